@@ -1,0 +1,1 @@
+"""Claims, kinds of evidence and computed verdicts."""

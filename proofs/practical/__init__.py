@@ -1,0 +1,1 @@
+"""The claims of Sapir, arXiv 2501.01836."""

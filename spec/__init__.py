@@ -1,0 +1,1 @@
+"""What each definition means: exact, literal, and allowed to be slow."""

@@ -1,0 +1,137 @@
+"""A pool's state: which points are labelled, and which of them are open or interior.
+
+A state lists the labels in pool order. Callers write it as a string over 0, 1 and ?, or as a
+sequence of 0, 1 and None. The predicates take what `read_state` returns, or a solver's terms.
+"""
+
+from collections.abc import Iterable
+from itertools import groupby
+from typing import TypeAlias
+
+from learnlaws.spec.arguments import InputError, integer, shown
+from learnlaws.spec.logic import (
+    Value,
+    Vector,
+    all_of,
+    any_of,
+    between,
+    choose,
+    count,
+    divide,
+    entry,
+    floor,
+    for_all,
+    in_range,
+    length,
+    negate,
+    tabulate,
+)
+
+UNLABELLED = -1
+
+State: TypeAlias = str | Iterable[int | None]
+
+
+def read_state(state: State) -> tuple[int, ...]:
+    """The state as a tuple of 0, 1 and `UNLABELLED`."""
+    if not isinstance(state, Iterable):
+        raise InputError(f"state must be a string or a sequence, not {shown(state)}")
+    symbols: list[object] = ["?", "0", "1"] if isinstance(state, str) else [None, 0, 1]
+    labels = []
+    for rank, symbol in enumerate(state):
+        if symbol not in symbols:
+            unlabelled = symbols[0]
+            raise InputError(f"state[{rank}] must be 0, 1 or {unlabelled}, not {shown(symbol)}")
+        labels.append(symbols.index(symbol) + UNLABELLED)
+    return tuple(labels)
+
+
+def is_state(state: Vector) -> Value:
+    return for_all(0, length(state), lambda rank: between(UNLABELLED, label(state, rank), 1))
+
+
+def label(state: Vector, rank: Value) -> Value:
+    """The known label at a rank. A rank off the pool has none."""
+    return entry(state, rank, UNLABELLED)
+
+
+def is_labelled(state: Vector, rank: Value) -> Value:
+    return label(state, rank) != UNLABELLED
+
+
+def is_unlabelled(state: Vector, rank: Value) -> Value:
+    """Whether the rank is in the pool and can still be queried."""
+    return all_of(in_range(rank, 0, length(state)), negate(is_labelled(state, rank)))
+
+
+def labelling(state: Vector, rank: Value, answer: Value) -> Vector:
+    """The state once the point at `rank` has got the label `answer`."""
+    return tabulate(length(state), lambda other: choose(other == rank, answer, label(state, other)))
+
+
+def is_open(state: Vector, rank: Value) -> Value:
+    """Definition 5.1: unlabelled, and next to a 0."""
+    return all_of(
+        is_unlabelled(state, rank), any_of(label(state, rank - 1) == 0, label(state, rank + 1) == 0)
+    )
+
+
+def majority(k: Value) -> Value:
+    """The paper's k′: the fewest 1s among k neighbours that win the vote."""
+    return floor(divide(k, 2)) + 1
+
+
+def is_open_for(state: Vector, rank: Value, k: Value) -> Value:
+    """Definition 8.1: unlabelled, with a labelled neighbour that starts no run of k′ ones."""
+
+    def unsealed(side: int) -> Value:
+        ones = for_all(1, majority(k) + 1, lambda away: label(state, rank + side * away) == 1)
+        return all_of(is_labelled(state, rank + side), negate(ones))
+
+    return all_of(is_unlabelled(state, rank), any_of(unsealed(-1), unsealed(+1)))
+
+
+def is_interior(state: Vector, rank: Value) -> Value:
+    """Definition 5.2: labelled, with both neighbours labelled. The pool's ends never are."""
+    return all_of(*(is_labelled(state, rank + side) for side in (-1, 0, +1)))
+
+
+def open_count(state: Vector) -> Value:
+    """The paper's O, for 1-NN."""
+    return count(0, length(state), lambda rank: is_open(state, rank))
+
+
+def open_points(state: State, k: int = 1) -> tuple[int, ...]:
+    """The ranks of the points that are open for k-NN.
+
+    >>> open_points("?0??1")
+    (0, 2)
+    >>> open_points("?0??1", k=3)
+    (0, 2, 3)
+    """
+    labels = read_state(state)
+    # No run is longer than the pool, so every larger k gives the same answer.
+    k = min(integer("k", k, at_least=1), 2 * len(labels) + 2)
+    return tuple(rank for rank in range(len(labels)) if is_open_for(labels, rank, k))
+
+
+def interior_points(state: State) -> tuple[int, ...]:
+    """The ranks of the interior points.
+
+    >>> interior_points("010?")
+    (1,)
+    """
+    labels = read_state(state)
+    return tuple(rank for rank in range(len(labels)) if is_interior(labels, rank))
+
+
+def intervals(state: State) -> tuple[range, ...]:
+    """Definition 5.3: the longest runs of labelled points, as ranges of ranks.
+
+    >>> intervals("01??1")
+    (range(0, 2), range(4, 5))
+    """
+    labels = read_state(state)
+    runs = groupby(range(len(labels)), lambda rank: is_labelled(labels, rank))
+    labelled_runs = (list(ranks) for labelled, ranks in runs if labelled)
+    return tuple(range(ranks[0], ranks[-1] + 1) for ranks in labelled_runs)

@@ -1,0 +1,1 @@
+"""Hypothesis strategies for the domains of the specs."""

@@ -1,0 +1,1 @@
+"""Each learner, defined once for both papers and the oracle."""

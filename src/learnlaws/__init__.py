@@ -1,0 +1,37 @@
+"""Executable, machine-checked laws for learning algorithms."""
+
+from typing import TYPE_CHECKING
+
+from learnlaws.support.lazy import exports
+
+if TYPE_CHECKING:
+    from learnlaws.oracle import contracts
+    from learnlaws.oracle.checking import check
+    from learnlaws.oracle.parametrize import parametrize_with_laws
+    from learnlaws.practice.advice import advise
+    from learnlaws.practice.augmentation import augment
+    from learnlaws.practice.stressing import stress
+    from learnlaws.spec.arguments import InputError
+
+__all__ = [
+    "InputError",
+    "advise",
+    "augment",
+    "check",
+    "contracts",
+    "parametrize_with_laws",
+    "stress",
+]
+
+__getattr__ = exports(
+    __name__,
+    {
+        "InputError": "learnlaws.spec.arguments",
+        "check": "learnlaws.oracle.checking",
+        "contracts": "learnlaws.oracle.contracts",
+        "parametrize_with_laws": "learnlaws.oracle.parametrize",
+        "augment": "learnlaws.practice.augmentation",
+        "stress": "learnlaws.practice.stressing",
+        "advise": "learnlaws.practice.advice",
+    },
+)

@@ -1,0 +1,63 @@
+"""Picks the command, and turns what stops it into one line and an exit status.
+
+A command is a module of this package with `configure(parser)` and `run(options) -> int`.
+"""
+
+import os
+import sys
+from argparse import ArgumentParser
+from collections.abc import Sequence
+from importlib import import_module
+from importlib.metadata import version
+from typing import NoReturn
+
+from learnlaws.cli import output
+from learnlaws.spec.arguments import InputError
+from learnlaws.support.extras import MissingExtra
+
+WRONG_CALL, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
+
+COMMANDS = {
+    "audit": "decide the papers' claims",
+    "explain": "show one claim: its statement, reading, evidence, witness and repair",
+    "simulate": "run Algorithm 1 with the adversary, and report the risk of k-NN",
+    "check": "hold estimators or query strategies to their laws",
+    "replay": "run a saved failure again",
+    "stress": "see whether a query strategy gets stuck",
+    "advise": "say what the active-learning paper promises for a set-up",
+}
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message} (see {self.prog} --help)")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    try:
+        return _run(sys.argv[1:] if arguments is None else list(arguments))
+    except BrokenPipeError:
+        # Python flushes standard output at exit, which would raise once more.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return PIPE_CLOSED
+    except (InputError, MissingExtra, OSError) as error:
+        print(f"learnlaws: {error}", file=sys.stderr)
+        return WRONG_CALL
+    except KeyboardInterrupt:
+        print("learnlaws: interrupted", file=sys.stderr)
+        return INTERRUPTED
+
+
+def _run(arguments: list[str]) -> int:
+    parser = _Parser(prog="learnlaws", description="Machine-checked laws for learning algorithms.")
+    parser.add_argument("--version", action="version", version=version("learnlaws"))
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        subparser = commands.add_parser(name, help=summary, description=summary)
+        if arguments[:1] == [name]:  # the other commands' imports would only slow this one
+            command = import_module(f"learnlaws.cli.{name}")
+            command.configure(subparser)
+            subparser.set_defaults(run=command.run)
+    options = parser.parse_args(arguments)
+    output.check_destination(options)
+    return int(options.run(options))

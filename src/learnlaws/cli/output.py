@@ -1,0 +1,37 @@
+"""The `--format` and `--output` options that every reporting command shares."""
+
+import json
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Mapping
+from typing import Any
+
+from learnlaws.support import files
+
+
+def add_options(parser: ArgumentParser, formats: tuple[str, ...] = ("text", "json")) -> None:
+    parser.add_argument("--format", choices=formats, default="text", help="default: text")
+    parser.add_argument(
+        "--output",
+        metavar="PATH",
+        type=str,
+        help="write the report to this file, not to standard output",
+    )
+
+
+def check_destination(options: Namespace) -> None:
+    if getattr(options, "output", None) is not None:
+        options.output = files.writable("--output", options.output)
+
+
+def write(options: Namespace, report: str | Mapping[str, Any]) -> None:
+    """Deliver a report: text as it is, and a document as JSON."""
+    if not isinstance(report, str):
+        report = json.dumps(report, indent=2, allow_nan=False)
+    report = report.rstrip("\n") + "\n"
+    if options.output is None:
+        encoding = sys.stdout.encoding or "utf-8"
+        sys.stdout.write(report.encode(encoding, "backslashreplace").decode(encoding))
+        sys.stdout.flush()
+    else:
+        files.replace(options.output, report)

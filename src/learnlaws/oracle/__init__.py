@@ -1,0 +1,1 @@
+"""Holds estimators and query strategies to the specs."""

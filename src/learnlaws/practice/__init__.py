@@ -1,0 +1,1 @@
+"""The active-learning paper put to use: augment, stress and advise."""

@@ -1,0 +1,51 @@
+"""Output files: refused before any work if they cannot be written, and replaced atomically."""
+
+import os
+import secrets
+import shutil
+from pathlib import Path
+
+from learnlaws.spec.arguments import InputError
+
+
+def writable(name: str, path: str | os.PathLike[str]) -> Path:
+    """The path, once it is clear that `replace` can write there."""
+    target = Path(path)
+    try:
+        if target.is_dir():
+            raise InputError(f"{name}: {str(path)!r} is a folder")
+        if target.exists() and not os.access(target, os.W_OK):
+            raise InputError(f"{name}: {str(path)!r} is read-only")
+        if not _is_stream(target):
+            draft = _draft_of(target.resolve())
+            draft.touch(exist_ok=False)
+            draft.unlink()
+    except OSError as error:
+        raise InputError(f"{name}: cannot write {str(path)!r}: {error.strerror}") from None
+    return target
+
+
+def replace(path: Path, content: str | bytes) -> None:
+    """Write the whole of `content`, or leave the old file as it was."""
+    data = content.encode(errors="backslashreplace") if isinstance(content, str) else content
+    if _is_stream(path):
+        path.write_bytes(data)
+        return
+    target = path.resolve()
+    draft = _draft_of(target)
+    try:
+        draft.write_bytes(data)
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _is_stream(path: Path) -> bool:
+    """A pipe or a device, which must be written to and never replaced."""
+    return path.exists() and not path.is_file()
+
+
+def _draft_of(target: Path) -> Path:
+    return target.with_name(f".learnlaws-{secrets.token_hex(4)}.tmp")
