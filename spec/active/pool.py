@@ -4,7 +4,7 @@ A state lists the labels in pool order. Callers write it as a string over 0, 1 a
 sequence of 0, 1 and None. The predicates take what `read_state` returns, or a solver's terms.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sized
 from itertools import groupby
 from typing import TypeAlias
 
@@ -44,6 +44,11 @@ def read_state(state: State) -> tuple[int, ...]:
             raise InputError(f"state[{rank}] must be 0, 1 or {unlabelled}, not {shown(symbol)}")
         labels.append(symbols.index(symbol) + UNLABELLED)
     return tuple(labels)
+
+
+def written(state: Iterable[int]) -> str:
+    """What `read_state` reads as this state."""
+    return "".join("?01"[known - UNLABELLED] for known in state)
 
 
 def is_state(state: Vector) -> Value:
@@ -101,6 +106,16 @@ def open_count(state: Vector) -> Value:
     return count(0, length(state), lambda rank: is_open(state, rank))
 
 
+def open_count_for(state: Vector, k: Value) -> Value:
+    """The paper's O, for k-NN."""
+    return count(0, length(state), lambda rank: is_open_for(state, rank, k))
+
+
+def within_pool(k: int, state: Sized) -> int:
+    """No run is longer than the pool, so every larger k has the same open points as this one."""
+    return min(k, 2 * len(state) + 2)
+
+
 def open_points(state: State, k: int = 1) -> tuple[int, ...]:
     """The ranks of the points that are open for k-NN.
 
@@ -110,8 +125,7 @@ def open_points(state: State, k: int = 1) -> tuple[int, ...]:
     (0, 2, 3)
     """
     labels = read_state(state)
-    # No run is longer than the pool, so every larger k gives the same answer.
-    k = min(integer("k", k, at_least=1), 2 * len(labels) + 2)
+    k = within_pool(integer("k", k, at_least=1), labels)
     return tuple(rank for rank in range(len(labels)) if is_open_for(labels, rank, k))
 
 

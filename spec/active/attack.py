@@ -1,0 +1,96 @@
+"""Algorithm 2: the base strategy that hides every 0 behind 1s."""
+
+from collections.abc import Iterable, Sequence
+
+from learnlaws.spec.active.areas import read_pool
+from learnlaws.spec.active.pool import (
+    State,
+    is_labelled,
+    is_open_for,
+    is_unlabelled,
+    read_state,
+    within_pool,
+)
+from learnlaws.spec.arguments import InputError, Number, integer
+from learnlaws.spec.logic import (
+    Value,
+    Vector,
+    all_of,
+    choose,
+    entry,
+    exists,
+    for_all,
+    implies,
+    length,
+    negate,
+)
+
+
+def has_open_point(state: Vector, k: Value = 1) -> Value:
+    return exists(0, length(state), lambda rank: is_open_for(state, rank, k))
+
+
+def is_leftmost_open(state: Vector, rank: Value, k: Value = 1) -> Value:
+    earlier = exists(0, rank, lambda other: is_open_for(state, other, k))
+    return all_of(is_open_for(state, rank, k), negate(earlier))
+
+
+def distance(pool: Vector, rank: Value, other: Value) -> Value:
+    return abs(entry(pool, rank) - entry(pool, other))
+
+
+def is_further(pool: Vector, state: Vector, rank: Value, other: Value) -> Value:
+    """Whether `rank` is further than `other` is from its nearest labelled point."""
+
+    def beats(near: Value) -> Value:
+        def clear(labelled: Value) -> Value:
+            further = distance(pool, rank, labelled) > distance(pool, other, near)
+            return implies(is_labelled(state, labelled), further)
+
+        return all_of(is_labelled(state, near), for_all(0, length(state), clear))
+
+    return exists(0, length(state), beats)
+
+
+def is_furthest(pool: Vector, state: Vector, rank: Value) -> Value:
+    """Whether no point is further from the labelled ones. With none labelled, all points tie."""
+    beaten = exists(0, length(state), lambda other: is_further(pool, state, other, rank))
+    return all_of(is_unlabelled(state, rank), negate(beaten))
+
+
+def may_choose(pool: Vector, state: Vector, rank: Value, k: Value = 1) -> Value:
+    """Algorithm 2 as the paper leaves it: any of several furthest points will do."""
+    return choose(
+        has_open_point(state, k), is_leftmost_open(state, rank, k), is_furthest(pool, state, rank)
+    )
+
+
+def choice(pool: Sequence[Value], state: Sequence[int], k: int = 1) -> int:
+    """The leftmost rank that `may_choose` allows, found without trying each rank against it."""
+    ranks = range(len(state))
+    for rank in ranks:
+        if is_open_for(state, rank, k):
+            return rank
+    labelled = [rank for rank in ranks if is_labelled(state, rank)]
+
+    def clearance(rank: int) -> Value:
+        return min((distance(pool, rank, other) for other in labelled), default=0)
+
+    return max(ranks, key=clearance)
+
+
+def adversary(pool: Iterable[Number], state: State, k: int = 1) -> int:
+    """The rank that Algorithm 2 queries: the leftmost open point, or else the furthest point.
+
+    Ties go left, so with nothing labelled it takes rank 0.
+
+    >>> pool = [0.0, 0.125, 0.5, 0.75, 1.0]
+    >>> adversary(pool, "??0??"), adversary(pool, "?1???")
+    (1, 4)
+    """
+    points, labels = read_pool(pool), read_state(state)
+    if len(labels) != len(points):
+        raise InputError(f"state must have the pool's {len(points)} entries, not {len(labels)}")
+    if not any(is_unlabelled(labels, rank) for rank in range(len(labels))):
+        raise InputError("state has no unlabelled point to query")
+    return choice(points, labels, within_pool(integer("k", k, at_least=1), labels))
