@@ -1,0 +1,158 @@
+"""The linear learners' convex programs, solved by clarabel, and certificates from its hints."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any, TypeAlias
+
+import clarabel
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from learnlaws.spec.arguments import InputError, Number, non_negative
+from learnlaws.spec.learners.certificates import Certificate, judge
+from learnlaws.spec.learners.linear import Linear, Problem
+from learnlaws.spec.learners.sample import dot
+
+Array: TypeAlias = NDArray[Any]
+
+ACCURACY = 1e-13
+
+
+@dataclass(frozen=True)
+class Hints:
+    """What the solver suggests. Nothing here is trusted, and its status is never read."""
+
+    function: Linear
+    multipliers: tuple[float, ...]
+
+
+def solve(problem: Problem) -> Hints:
+    """A function near the optimum, and multipliers near those that prove it."""
+    sample = problem.sample
+    counted = {sample.y(i) for i in range(sample.size) if sample.weight(i)}
+    if len(counted) == 1 and problem.intercept_scaling is None:
+        return Hints(Linear([0] * sample.dimension, *counted), (0.0,) * sample.size)
+    with np.errstate(all="ignore"):
+        program = _Program(problem)
+        hints, objective = program.solve(unit=program.objective_at_zero)
+        # The solver's tolerances are absolute below 1, so measure a small optimum in its own unit.
+        if 0 < objective < 1e-3 * program.objective_at_zero:
+            again, second_objective = program.solve(unit=objective)
+            return again if second_objective <= objective * (1 + 1e-9) else hints
+    return hints
+
+
+def certify(
+    problem: Problem,
+    f: Linear,
+    *,
+    tolerance: Number = 1e-6,
+    absolute: Number = 0,
+    hints: Hints | None = None,
+) -> Certificate:
+    """Decide exactly whether f's objective is at most (1 + tolerance)·optimum + absolute."""
+    non_negative("tolerance", tolerance)
+    non_negative("absolute", absolute)
+    hints = hints or solve(problem)
+    rivals = [hints.function]
+    return judge(problem, f, hints.multipliers, rivals, tolerance=tolerance, absolute=absolute)
+
+
+class _Program:
+    """The problem in well-scaled variables: the slopes, the intercept, and a slack for each row."""
+
+    def __init__(self, problem: Problem) -> None:
+        sample, self.problem = problem.sample, problem
+        try:
+            features = np.array(sample.features, dtype=float).reshape(sample.size, sample.dimension)
+            feedback = np.array(sample.feedback, dtype=float)
+            weights = np.array(np.ones(sample.size) if sample.weights is None else sample.weights)
+            costs = float(problem.cost) * weights.astype(float)
+            self.penalty, self.epsilon = float(problem.penalty), float(problem.epsilon or 0)
+            self.scaling = float(problem.intercept_scaling or 0)
+        except OverflowError:
+            raise InputError("the problem holds a number too large for a float") from None
+        self.rows = np.flatnonzero(costs)
+        if not self.rows.size:
+            raise InputError("the cost of the losses is too small for a float")
+        features, feedback, self.costs = features[self.rows], feedback[self.rows], costs[self.rows]
+
+        self.free, self.hinge = problem.intercept_scaling is None, problem.epsilon is None
+        self.centre = _middle(features) if self.free else np.zeros(sample.dimension)
+        self.level = float(_middle(feedback)) if self.free and not self.hinge else 0.0
+        self.y = feedback - self.level
+        constant = np.full(len(self.y), 1.0 if self.free else self.scaling)
+        self.design = np.column_stack([features - self.centre, constant])
+        self.penalties = np.r_[np.full(sample.dimension, 1.0), not self.free] * self.penalty
+        self.objective_at_zero = self.objective(np.zeros(sample.dimension + 1))
+
+    def objective(self, coefficients: Array) -> float:
+        outputs = self.design @ coefficients
+        excess = 1 - self.y * outputs if self.hinge else np.abs(self.y - outputs) - self.epsilon
+        losses = np.maximum(excess, 0) ** (2 if self.problem.squared else 1)
+        return float(self.penalties @ coefficients**2 + self.costs @ losses)
+
+    def solve(self, unit: float) -> tuple[Hints, float]:
+        size, width = self.design.shape
+        if not 0 < unit < np.inf:
+            return self._hints(np.zeros(width), np.zeros(size)), unit
+        height = float(np.abs(self.y).max())
+        # A step of 1 in a variable moves outputs by at most `height` and the penalty by `unit`.
+        steps = 1 / np.maximum(np.abs(self.design).max(0) / height, np.sqrt(self.penalties / unit))
+        steps[~np.isfinite(steps)] = 0
+        design = self.design * (steps / height)
+
+        # Each side s asks that s·(y − f(x)) − ε ≤ slack.
+        sides = [self.y] if self.hinge else [np.ones(size), -np.ones(size)]
+        minus_slack = -sparse.identity(size, format="csc")
+        blocks = [[sparse.csc_matrix(-side[:, None] * design), minus_slack] for side in sides]
+        bounds = [(self.epsilon - side * self.y) / height for side in sides]
+        if self.problem.squared:
+            curvature, price = 2 * self.costs * height**2 / unit, np.zeros(size)
+        else:
+            curvature, price = np.zeros(size), self.costs * height / unit
+            blocks.append([None, minus_slack])
+            bounds.append(np.zeros(size))
+
+        solution = clarabel.DefaultSolver(
+            sparse.diags(np.r_[2 * self.penalties * steps**2 / unit, curvature], format="csc"),
+            np.r_[np.zeros(width), price],
+            sparse.bmat(blocks, format="csc"),
+            np.concatenate(bounds),
+            [clarabel.NonnegativeConeT(len(bounds) * size)],
+            _settings(),
+        ).solve()
+        coefficients = _finite(np.array(solution.x[:width]) * steps)
+        duals = np.reshape(solution.z, (-1, size))[: len(sides)]
+        multipliers = _finite((duals * sides).sum(0) * (unit / height))
+        return self._hints(coefficients, multipliers), self.objective(coefficients)
+
+    def _hints(self, coefficients: Array, multipliers: Array) -> Hints:
+        f = Linear(coefficients[:-1])
+        constant = 1 if self.free else self.problem.intercept_scaling
+        shift = Fraction(self.level) - dot(f.slope, tuple(map(Fraction, self.centre)))
+        every_row = np.zeros(self.problem.sample.size)
+        every_row[self.rows] = multipliers
+        intercept = Fraction(coefficients[-1]) * constant + shift
+        return Hints(replace(f, intercept=intercept), tuple(every_row.tolist()))
+
+
+def _middle(values: Array) -> Array:
+    middle: Array = values.min(0) / 2 + values.max(0) / 2
+    return middle
+
+
+def _finite(values: Array) -> Array:
+    return np.where(np.isfinite(values), values, 0.0)
+
+
+def _settings() -> Any:
+    settings = clarabel.DefaultSettings()
+    settings.verbose = False
+    settings.max_threads = 1
+    settings.direct_solve_method = "qdldl"
+    settings.tol_gap_abs = settings.tol_gap_rel = settings.tol_feas = ACCURACY
+    # These programs are always feasible and bounded.
+    settings.tol_infeas_abs = settings.tol_infeas_rel = 0.0
+    return settings

@@ -1,0 +1,170 @@
+"""How far a linear function is from the optimum, by weak duality in exact arithmetic.
+
+Feasible multipliers, one for each row, bound the optimum from below, and any function bounds it
+from above. A solver only suggests them: bad suggestions leave the answer undecided, never wrong.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Literal
+
+from learnlaws.spec.arguments import InputError, Number, non_negative
+from learnlaws.spec.learners.linear import Linear, Problem
+from learnlaws.spec.learners.sample import dot, read_vector
+from learnlaws.spec.logic import (
+    Value,
+    Vector,
+    all_of,
+    divide,
+    entry,
+    for_all,
+    implies,
+    length,
+    total,
+)
+
+
+def is_in_box(problem: Problem, y: Value, cost: Value, multiplier: Value) -> Value:
+    """Whether a row with this feedback and cost can take the multiplier."""
+    bounded = implies(cost == 0, multiplier == 0) if problem.squared else abs(multiplier) <= cost
+    return all_of(bounded, problem.epsilon is not None or y * multiplier >= 0)
+
+
+def gain(problem: Problem, y: Value, cost: Value, multiplier: Value) -> Value:
+    """What a row adds to the bound: cost·loss ≥ gain − multiplier·f(x), whatever f(x) is."""
+    amount = multiplier * y
+    if problem.epsilon is not None:
+        amount = amount - problem.epsilon * abs(multiplier)
+    return amount - divide(multiplier * multiplier, 4 * cost) if problem.squared else amount
+
+
+def imbalance(problem: Problem, multipliers: Vector) -> Value:
+    return total(0, problem.sample.size, lambda i: entry(multipliers, i))
+
+
+def is_dual_feasible(problem: Problem, multipliers: Vector) -> Value:
+    """Each multiplier is in its box and, if the intercept is free, they sum to 0."""
+
+    def boxed(i: Value) -> Value:
+        return is_in_box(problem, problem.sample.y(i), problem.row_cost(i), entry(multipliers, i))
+
+    balanced = problem.intercept_scaling is not None or imbalance(problem, multipliers) == 0
+    return all_of(for_all(0, problem.sample.size, boxed), balanced)
+
+
+def total_gain(problem: Problem, multipliers: Vector) -> Value:
+    def row_gain(i: Value) -> Value:
+        return gain(problem, problem.sample.y(i), problem.row_cost(i), entry(multipliers, i))
+
+    return total(0, problem.sample.size, row_gain)
+
+
+def lower_bound(problem: Problem, multipliers: Vector) -> Value:
+    """The dual objective. For feasible multipliers no function's objective is below it."""
+    pull = problem.sample.combination(multipliers)
+    squared_pull = dot(pull, pull)
+    if problem.intercept_scaling is not None:
+        on_intercept = problem.intercept_scaling * imbalance(problem, multipliers)
+        squared_pull = squared_pull + on_intercept * on_intercept
+    return total_gain(problem, multipliers) - divide(squared_pull, 4 * problem.penalty)
+
+
+def made_feasible(problem: Problem, suggested: Vector) -> tuple[Fraction, ...]:
+    """Any numbers, clipped to their boxes and then shrunk until they balance."""
+    suggested, size = read_vector("multipliers", suggested), problem.sample.size
+    if length(suggested) != size:
+        raise InputError(f"multipliers has {length(suggested)} values for {size} rows")
+    multipliers = [_clipped(problem, i, entry(suggested, i)) for i in range(size)]
+    excess = sum(multipliers) if problem.intercept_scaling is None else 0
+    for i, multiplier in enumerate(multipliers):
+        if excess and multiplier * excess > 0:
+            cut = min(multiplier, excess, key=abs)
+            multipliers[i], excess = multiplier - cut, excess - cut
+    return tuple(multipliers)
+
+
+def _clipped(problem: Problem, i: int, multiplier: Value) -> Value:
+    cost = problem.row_cost(i)
+    if not cost or (problem.epsilon is None and (multiplier > 0) != (problem.sample.y(i) > 0)):
+        return 0
+    return multiplier if problem.squared else max(-cost, min(multiplier, cost))
+
+
+@dataclass(frozen=True)
+class Certificate:
+    """A function's objective, beside exact bounds on the optimum: lower ≤ optimum ≤ upper.
+
+    `certified` means that the function is within the tolerance of the optimum, and `refuted` that
+    it is not: `better` then shows it. `multipliers` give the lower bound.
+    """
+
+    outcome: Literal["certified", "refuted", "undecided"]
+    objective: Fraction
+    lower: Fraction
+    upper: Fraction
+    better: Linear | None
+    multipliers: tuple[Fraction, ...] = field(repr=False)
+
+    @property
+    def relative_gap(self) -> Fraction | float:
+        """At most this share of the optimum separates the function from it. May be infinite."""
+        return _excess(self.objective, self.lower)
+
+    @property
+    def relative_shortfall(self) -> Fraction | float:
+        """At least this share of the optimum separates the function from it."""
+        return _excess(self.objective, self.upper)
+
+    def __bool__(self) -> bool:
+        raise TypeError("a certificate has three outcomes: compare its .outcome")
+
+    def __str__(self) -> str:
+        low, high = (float(min(g, 1e300)) for g in (self.relative_shortfall, self.relative_gap))
+        return f"{self.outcome}: the relative gap lies between {low:.2g} and {high:.2g}"
+
+
+def _excess(objective: Fraction, optimum: Fraction) -> Fraction | float:
+    if optimum:
+        return objective / optimum - 1
+    return float("inf") if objective else Fraction(0)
+
+
+def judge(
+    problem: Problem,
+    f: Linear,
+    multipliers: Vector,
+    rivals: Iterable[Linear] = (),
+    *,
+    tolerance: Number = 1e-6,
+    absolute: Number = 0,
+) -> Certificate:
+    """Decide whether objective(f) ≤ (1 + tolerance)·optimum + absolute, from untrusted hints.
+
+    >>> from learnlaws.spec.learners.linear import Sample, svm
+    >>> problem = svm(Sample([[-1], [1]], [-1, 1]), w=1)
+    >>> judge(problem, Linear([0.5], 0.25), multipliers=[-0.5, 0.5], tolerance=0).outcome
+    'certified'
+    >>> judge(problem, Linear([1]), multipliers=[0, 0], rivals=[Linear([0.5])]).outcome
+    'refuted'
+    """
+    factor, extra = 1 + non_negative("tolerance", tolerance), non_negative("absolute", absolute)
+    if not problem.admits(f):
+        raise InputError("f has an intercept, and the problem has none")
+    objective = Fraction(problem.objective(f))
+    feasible = made_feasible(problem, multipliers)
+    if not is_dual_feasible(problem, feasible):
+        raise AssertionError("the repaired multipliers are not feasible")
+    if (lower := Fraction(lower_bound(problem, feasible))) < 0:
+        lower, feasible = Fraction(0), (Fraction(0),) * len(feasible)
+
+    upper, better = objective, None
+    for rival in rivals:
+        if rival != f and problem.admits(rival) and (value := problem.objective(rival)) < upper:
+            upper, better = Fraction(value), rival
+
+    if objective <= factor * lower + extra:
+        return Certificate("certified", objective, lower, upper, better, feasible)
+    if objective > factor * upper + extra:
+        return Certificate("refuted", objective, lower, upper, better, feasible)
+    return Certificate("undecided", objective, lower, upper, better, feasible)

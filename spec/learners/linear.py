@@ -1,0 +1,246 @@
+"""Linear functions, and what the SVM, SVM*, SVR and ERM ask of them.
+
+The first half is the paper's formulas. The second is the wider family that libraries solve.
+"""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from learnlaws.spec.arguments import InputError, non_negative, positive, shown
+from learnlaws.spec.learners.sample import Sample, dot, exact, read_vector
+from learnlaws.spec.logic import (
+    Value,
+    Vector,
+    all_of,
+    any_of,
+    choose,
+    divide,
+    entry,
+    for_all,
+    implies,
+    is_symbolic,
+    length,
+    tabulate,
+    total,
+)
+
+
+@dataclass(frozen=True)
+class Linear:
+    """The function f(x) = x·b + a, with slope b and intercept a, read exactly.
+
+    >>> Linear([2, 0.5], 1)([1, 4])
+    Fraction(5, 1)
+    """
+
+    slope: Vector
+    intercept: Value = 0
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "slope", read_vector("slope", self.slope))
+        object.__setattr__(self, "intercept", exact("intercept", self.intercept))
+
+    def __call__(self, x: Vector) -> Value:
+        x = read_vector("x", x)
+        _require_dimension(self, length(x))
+        return dot(self.slope, x) + self.intercept
+
+
+def _require_dimension(f: Linear, dimension: Value) -> None:
+    if not is_symbolic(length(f.slope), dimension) and length(f.slope) != dimension:
+        raise InputError(f"slope has {length(f.slope)} values for {dimension} features")
+
+
+def steepness(f: Linear) -> Value:
+    """The regulariser ‖b‖²."""
+    return dot(f.slope, f.slope)
+
+
+def margin(f: Linear, sample: Sample, i: Value) -> Value:
+    """y·f(x) for row i."""
+    return sample.y(i) * f(sample.x(i))
+
+
+def is_feasible_slack(margin: Value, slack: Value) -> Value:
+    """Constraints (2), on one row."""
+    return all_of(margin >= 1 - slack, slack >= 0)
+
+
+def is_optimal_slack(margin: Value, slack: Value) -> Value:
+    """Constraints (4), on one row."""
+    return slack == optimal_slack(margin)
+
+
+def optimal_slack(margin: Value) -> Value:
+    """The hinge: the one slack that constraints (4) allow."""
+    return choose(margin >= 1, 0, 1 - margin)
+
+
+def optimal_slacks(f: Linear, sample: Sample) -> Vector:
+    """The slacks ζ* that SVM* gives a function."""
+    return tabulate(sample.size, lambda i: optimal_slack(margin(f, sample, i)))
+
+
+def are_feasible(f: Linear, sample: Sample, slacks: Vector) -> Value:
+    """Whether the slacks meet the SVM's constraints (2) on every row."""
+    slacks = _read_slacks(sample, slacks)
+    return for_all(
+        0, sample.size, lambda i: is_feasible_slack(margin(f, sample, i), entry(slacks, i))
+    )
+
+
+def svm_objective(f: Linear, sample: Sample, slacks: Vector, w: Value) -> Value:
+    """The SVM's criterion (1): w‖b‖² plus the mean slack."""
+    slacks = _read_slacks(sample, slacks)
+    slack = total(0, sample.size, lambda i: sample.weighted(i, entry(slacks, i)))
+    return _parameter("w", w) * steepness(f) + divide(slack, sample.total_weight)
+
+
+def svm_star_objective(f: Linear, sample: Sample, w: Value) -> Value:
+    """The criterion (3) of SVM*, in which the function settles the slacks.
+
+    >>> svm_star_objective(Linear([0.5]), Sample([[-1], [1]], [-1, 1]), w=1)
+    Fraction(3, 4)
+    """
+    return svm_objective(f, sample, optimal_slacks(f, sample), w)
+
+
+def beyond_tube(residual: Value, epsilon: Value) -> Value:
+    """Section 9's V_ε."""
+    return choose(abs(residual) < epsilon, 0, abs(residual) - epsilon)
+
+
+def svr_objective(f: Linear, sample: Sample, epsilon: Value, lam: Value) -> Value:
+    """Section 9's criterion: the total of V_ε over the residuals, plus λ‖b‖²."""
+    epsilon = _parameter("epsilon", epsilon, non_negative)
+
+    def loss(i: Value) -> Value:
+        return sample.weighted(i, beyond_tube(sample.y(i) - f(sample.x(i)), epsilon))
+
+    return total(0, sample.size, loss) + _parameter("lam", lam) * steepness(f)
+
+
+def erm_objective(f: Linear, sample: Sample) -> Value:
+    """Section 3's empirical risk: the total absolute error."""
+    return total(0, sample.size, lambda i: sample.weighted(i, abs(sample.y(i) - f(sample.x(i)))))
+
+
+def _parameter(name: str, value: Any, read: Any = positive) -> Value:
+    return value if is_symbolic(value) else read(name, value)
+
+
+def _read_slacks(sample: Sample, slacks: Vector) -> Vector:
+    slacks = read_vector("slacks", slacks)
+    if not is_symbolic(length(slacks), sample.size) and length(slacks) != sample.size:
+        raise InputError(f"slacks has {length(slacks)} values for {sample.size} rows")
+    return slacks
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    """Minimise penalty·‖b‖² + cost·Σ weight·loss over linear functions. See `svm` and `svr`.
+
+    The loss is the hinge where `epsilon` is None, and V_ε otherwise. The intercept is free where
+    `intercept_scaling` is None. Otherwise it is the slope of one more feature, constant at that
+    value, and is penalised with the rest: so a scaling of 0 means no intercept.
+    """
+
+    sample: Sample
+    penalty: Value
+    cost: Value
+    epsilon: Value | None = None
+    squared: bool = False
+    intercept_scaling: Value | None = None
+
+    def loss(self, y: Value, output: Value) -> Value:
+        hinge = self.epsilon is None
+        excess = optimal_slack(y * output) if hinge else beyond_tube(y - output, self.epsilon)
+        return excess * excess if self.squared else excess
+
+    def row_cost(self, i: Value) -> Value:
+        return self.sample.weighted(i, self.cost)
+
+    def admits(self, f: Linear) -> Value:
+        scaling = self.intercept_scaling
+        return scaling is None or implies(scaling == 0, f.intercept == 0)
+
+    def regulariser(self, f: Linear) -> Value:
+        if self.intercept_scaling is None:
+            return steepness(f)
+        extra_slope = divide(f.intercept, self.intercept_scaling)
+        return steepness(f) + extra_slope * extra_slope
+
+    def total_loss(self, f: Linear) -> Value:
+        sample = self.sample
+        _require_dimension(f, sample.dimension)
+        products = sample.times(f.slope)
+
+        def loss(i: Value) -> Value:
+            return sample.weighted(i, self.loss(sample.y(i), entry(products, i) + f.intercept))
+
+        return total(0, sample.size, loss)
+
+    def objective(self, f: Linear) -> Value:
+        return self.penalty * self.regulariser(f) + self.cost * self.total_loss(f)
+
+
+def is_sign(y: Value) -> Value:
+    return any_of(y == -1, y == 1)
+
+
+def svm(
+    sample: Sample,
+    *,
+    w: Value = None,
+    C: Value = None,
+    squared: bool = False,
+    intercept_scaling: Value = None,
+) -> Problem:
+    """The problem SVM* for the paper's w, or ½‖b‖² + C·Σ hinge for scikit-learn's C."""
+    if isinstance(sample.feedback, tuple):
+        for i, y in enumerate(sample.feedback):
+            if not is_symbolic(y) and not is_sign(y):
+                raise InputError(f"feedback[{i}] must be -1 or 1, not {shown(y)}")
+    penalty, cost = _trade_off("w", w, C, divide(1, sample.total_weight))
+    return _problem(sample, penalty, cost, None, squared, intercept_scaling)
+
+
+def svr(
+    sample: Sample,
+    epsilon: Value,
+    *,
+    lam: Value = None,
+    C: Value = None,
+    squared: bool = False,
+    intercept_scaling: Value = None,
+) -> Problem:
+    """The SVR problem for the paper's λ, or ½‖b‖² + C·Σ V_ε for scikit-learn's C."""
+    penalty, cost = _trade_off("lam", lam, C, 1)
+    epsilon = _parameter("epsilon", epsilon, non_negative)
+    return _problem(sample, penalty, cost, epsilon, squared, intercept_scaling)
+
+
+def _trade_off(name: str, penalty: Value, C: Value, cost: Value) -> tuple[Value, Value]:
+    if (penalty is None) == (C is None):
+        raise InputError(f"give exactly one of {name} and C")
+    return (_parameter(name, penalty), cost) if C is None else (Fraction(1, 2), _parameter("C", C))
+
+
+def _problem(
+    sample: Sample, penalty: Value, cost: Value, epsilon: Value, squared: bool, scaling: Value
+) -> Problem:
+    sample.require_numbers()
+    if scaling is not None:
+        scaling = _parameter("intercept_scaling", scaling, non_negative)
+    return Problem(sample, penalty, cost, epsilon, squared, scaling)
+
+
+def svm_c(w: Value, size: Value) -> Value:
+    """The C at which scikit-learn's SVM has the minimisers of the paper's: 1/(2wm)."""
+    return divide(1, 2 * w * size)
+
+
+def svr_c(lam: Value) -> Value:
+    """The C at which scikit-learn's SVR has the minimisers of the paper's: 1/(2λ)."""
+    return divide(1, 2 * lam)

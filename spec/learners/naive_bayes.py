@@ -1,0 +1,138 @@
+"""Categorical Naive Bayes as textbooks have it, and section 7's learner, which differs."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+
+from learnlaws.spec.arguments import InputError, Number, non_negative, shown
+from learnlaws.spec.learners.sample import Sample, category, read_vector
+from learnlaws.spec.logic import (
+    Function,
+    Value,
+    Vector,
+    all_of,
+    choose,
+    divide,
+    entry,
+    length,
+    product,
+    total,
+)
+
+
+def mass(sample: Sample, condition: Function) -> Value:
+    """The weight of the rows that meet the condition."""
+    return total(0, sample.size, lambda i: choose(condition(i), sample.weight(i), 0))
+
+
+def class_mass(sample: Sample, label: Value) -> Value:
+    return mass(sample, lambda i: sample.y(i) == label)
+
+
+def value_mass(sample: Sample, x: Vector, j: Value) -> Value:
+    """The weight of the rows that share feature j with x."""
+    return mass(sample, lambda i: entry(sample.x(i), j) == entry(x, j))
+
+
+def shared_mass(sample: Sample, x: Vector, j: Value, label: Value) -> Value:
+    """The weight of the rows of one class that share feature j with x."""
+    return mass(
+        sample, lambda i: all_of(entry(sample.x(i), j) == entry(x, j), sample.y(i) == label)
+    )
+
+
+def prior(sample: Sample, label: Value) -> Value:
+    return divide(class_mass(sample, label), sample.total_weight)
+
+
+def likelihood(
+    sample: Sample, x: Vector, label: Value, alpha: Value = 0, categories: Vector = ()
+) -> Value:
+    """P(x | label), with `alpha` added to the count of each of feature j's `categories[j]`."""
+    in_class = class_mass(sample, label)
+    return product(
+        0,
+        length(x),
+        lambda j: divide(
+            shared_mass(sample, x, j, label) + alpha, in_class + alpha * entry(categories, j)
+        ),
+    )
+
+
+def joint(
+    sample: Sample, x: Vector, label: Value, alpha: Value = 0, categories: Vector = ()
+) -> Value:
+    """The score that Naive Bayes maximises."""
+    return prior(sample, label) * likelihood(sample, x, label, alpha, categories)
+
+
+def dissent(sample: Sample, x: Vector, j: Value, label: Value) -> Value:
+    """Section 7's μ: of the rows that share feature j with x, the share with another label."""
+    sharing = value_mass(sample, x, j)
+    return divide(sharing - shared_mass(sample, x, j, label), sharing)
+
+
+def total_dissent(sample: Sample, x: Vector, label: Value) -> Value:
+    """Section 7's Λ, which its learner minimises. An unseen value makes it 0 for every label."""
+    return product(0, length(x), lambda j: dissent(sample, x, j, label))
+
+
+def classes(sample: Sample) -> tuple[Value, ...]:
+    """The labels, in the order in which they first appear."""
+    return tuple(dict.fromkeys(map(sample.y, range(sample.size))))
+
+
+def seen_categories(sample: Sample) -> tuple[int, ...]:
+    """How many values each feature takes in the rows of positive weight."""
+    rows = [sample.x(i) for i in range(sample.size) if sample.weight(i)]
+    return tuple(len({entry(row, j) for row in rows}) for j in range(sample.dimension))
+
+
+def posterior(
+    sample: Sample,
+    x: Vector,
+    alpha: Number = 1,
+    *,
+    categories: Sequence[int] | None = None,
+    priors: Mapping[Value, Fraction] | None = None,
+) -> dict[Value, Fraction]:
+    """P(label | x) for each label. All are 0 if x is impossible in every class.
+
+    `categories` says how many values each feature has: by default, those seen.
+
+    >>> posterior(Sample([["a"], ["a"], ["b"]], [0, 1, 1]), ["b"], alpha=1)
+    {0: Fraction(1, 4), 1: Fraction(3, 4)}
+    """
+    x, alpha = read_query(sample, x), non_negative("alpha", alpha)
+    counts = (
+        seen_categories(sample) if categories is None else read_vector("categories", categories)
+    )
+    if length(counts) != sample.dimension:
+        raise InputError(f"categories must have one count for each feature: {shown(categories)}")
+    scores = {
+        label: (prior(sample, label) if priors is None else Fraction(priors[label]))
+        * likelihood(sample, x, label, alpha, counts)
+        for label in classes(sample)
+    }
+    return {label: divide(score, sum(scores.values())) for label, score in scores.items()}
+
+
+def bayes_answers(
+    sample: Sample, x: Vector, alpha: Number = 1, *, categories: Sequence[int] | None = None
+) -> frozenset[Value]:
+    """The labels that Naive Bayes may predict."""
+    scores = posterior(sample, x, alpha, categories=categories)
+    return frozenset(label for label in scores if scores[label] == max(scores.values()))
+
+
+def practical_answers(sample: Sample, x: Vector) -> frozenset[Value]:
+    """The labels that section 7's learner may predict."""
+    x = read_query(sample, x)
+    scores = {label: total_dissent(sample, x, label) for label in classes(sample)}
+    return frozenset(label for label in scores if scores[label] == min(scores.values()))
+
+
+def read_query(sample: Sample, x: Vector) -> Vector:
+    x = read_vector("x", x, category)
+    if length(x) != sample.dimension:
+        raise InputError(f"x has {length(x)} values for {sample.dimension} features")
+    return x

@@ -1,0 +1,119 @@
+"""A training set: rows of features, their feedback, and optional weights. Rows may repeat."""
+
+from collections.abc import Iterable, Mapping, Set
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from learnlaws.spec.arguments import InputError, non_negative, rational, shown
+from learnlaws.spec.logic import Table, Value, Vector, entry, is_symbolic, length, tabulate, total
+
+
+def exact(name: str, value: Any) -> Value:
+    """A number as an int or a `Fraction`. A solver's term passes unchanged."""
+    if type(value) in (int, Fraction) or is_symbolic(value):
+        return value
+    number = rational(name, value.item() if getattr(value, "shape", None) == () else value)
+    return number.numerator if number.denominator == 1 else number
+
+
+def category(name: str, value: Any) -> Value:
+    """A nominal value: a string, or an exact number."""
+    return str(value) if isinstance(value, str) else exact(name, value)
+
+
+def read_vector(name: str, values: Any, read: Any = exact) -> Vector:
+    """The values as a tuple, each through `read`. A data frame gives its rows."""
+    if isinstance(values, Table):
+        return values
+    if hasattr(values, "to_numpy"):
+        values = values.to_numpy()
+    if hasattr(values, "tolist"):
+        values = values.tolist()
+    if not isinstance(values, Iterable) or isinstance(values, str | bytes | Mapping | Set):
+        raise InputError(f"{name} must be a sequence, not {shown(values)}")
+    return tuple(read(f"{name}[{place}]", value) for place, value in enumerate(values))
+
+
+def dot(first: Vector, second: Vector) -> Value:
+    return total(0, length(first), lambda j: entry(first, j) * entry(second, j))
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    """The paper's T, read exactly. A row of weight 2 stands for two equal rows.
+
+    >>> Sample([[0.5], [2]], [-1, 1]).x(0)
+    (Fraction(1, 2),)
+    """
+
+    features: Vector
+    feedback: Vector
+    weights: Vector | None = None
+
+    def __post_init__(self) -> None:
+        rows = read_vector("features", self.features, lambda n, row: read_vector(n, row, category))
+        object.__setattr__(self, "features", rows)
+        object.__setattr__(self, "feedback", read_vector("feedback", self.feedback, category))
+        if self.weights is not None:
+            object.__setattr__(self, "weights", read_vector("weights", self.weights))
+        if not isinstance(rows, Table):
+            self._check_shape()
+
+    def _check_shape(self) -> None:
+        if not self.size:
+            raise InputError("features has no rows")
+        for i in range(self.size):
+            if length(self.x(i)) != self.dimension:
+                found = length(self.x(i))
+                raise InputError(f"features[{i}] has {found} values, not {self.dimension}")
+        for name, column in (("feedback", self.feedback), ("weights", self.weights)):
+            if column is not None and length(column) != self.size:
+                raise InputError(f"{name} has {length(column)} values for {self.size} rows")
+        if self.weights is not None and not is_symbolic(self.total_weight):
+            for i in range(self.size):
+                non_negative(f"weights[{i}]", self.weight(i))
+            if not self.total_weight:
+                raise InputError("weights are all zero")
+
+    @property
+    def size(self) -> Value:
+        return length(self.features)
+
+    @property
+    def dimension(self) -> Value:
+        return length(self.x(0))
+
+    @property
+    def total_weight(self) -> Value:
+        return self.size if self.weights is None else total(0, self.size, self.weight)
+
+    def x(self, i: Value) -> Vector:
+        row: Vector = entry(self.features, i, ())
+        return row
+
+    def y(self, i: Value) -> Value:
+        return entry(self.feedback, i)
+
+    def weight(self, i: Value) -> Value:
+        return 1 if self.weights is None else entry(self.weights, i)
+
+    def weighted(self, i: Value, amount: Value) -> Value:
+        return amount if self.weights is None else self.weight(i) * amount
+
+    def times(self, slope: Vector) -> Vector:
+        """The matrix product Xb."""
+        return tabulate(self.size, lambda i: dot(slope, self.x(i)))
+
+    def combination(self, multipliers: Vector) -> Vector:
+        """The matrix product Xᵀu."""
+        return tabulate(
+            self.dimension,
+            lambda j: total(0, self.size, lambda i: entry(multipliers, i) * entry(self.x(i), j)),
+        )
+
+    def require_numbers(self) -> None:
+        """Refuse nominal values, for a learner that does arithmetic on them."""
+        if isinstance(self.features, tuple):
+            read_vector("features", self.features, read_vector)
+            read_vector("feedback", self.feedback)
