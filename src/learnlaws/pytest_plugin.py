@@ -1,1 +1,77 @@
-"""The pytest plugin."""
+"""The pytest plugin: options for `parametrize_with_laws`, and a summary of laws and cases.
+
+Every pytest run loads this module, so it imports nothing until a law or an option needs it.
+"""
+
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from pathlib import Path
+
+    import pytest
+
+
+class Session:
+    """What one pytest run asks of its laws, and the outcomes that it has yet to be told of."""
+
+    def __init__(self) -> None:
+        self.overrides: dict[str, Any] = {}
+        self.save: Path | None = None
+        self.finished: list[tuple[str, int]] = []
+
+
+_sessions = [Session()]  # a stack, since one pytest run can start another
+
+
+def current() -> Session:
+    return _sessions[-1]
+
+
+def pytest_addoption(parser: "pytest.Parser") -> None:
+    add = parser.getgroup("learnlaws").addoption
+    add("--learnlaws-effort", type=float, metavar="X", help="run X times as many cases of each law")
+    add("--learnlaws-seed", type=int, metavar="N", help="draw the cases from this seed")
+    add("--learnlaws-strict", action="store_true", default=None, help="fail on a fragile law")
+    add("--learnlaws-save", metavar="FOLDER", help="save failures here, for `learnlaws replay`")
+
+
+def pytest_configure(config: "pytest.Config") -> None:
+    session = Session()
+    _sessions.append(session)
+    config.add_cleanup(lambda: _sessions.remove(session))
+    for name in ("effort", "seed", "strict"):
+        if (value := config.getoption(f"learnlaws_{name}")) is not None:
+            session.overrides[name] = value
+    folder = config.getoption("learnlaws_save")
+    if session.overrides or folder is not None:
+        from pytest import UsageError  # noqa: PT013
+
+        from learnlaws.oracle.engine import running, saved
+        from learnlaws.spec.arguments import InputError
+
+        try:
+            running.Options(**session.overrides)
+            if folder is not None:
+                session.save = saved.folder("save", config.invocation_params.dir / folder)
+        except InputError as error:
+            raise UsageError(f"--learnlaws-{error}") from None
+
+
+def pytest_runtest_teardown(item: "pytest.Item") -> None:
+    # A test's properties are what reaches the controller under pytest-xdist.
+    while current().finished:
+        item.user_properties.append(("learnlaws", current().finished.pop()))
+
+
+def pytest_terminal_summary(terminalreporter: Any) -> None:
+    runs = [
+        run
+        for report in terminalreporter.stats.get("", ())
+        if getattr(report, "when", None) == "teardown"
+        for name, run in report.user_properties
+        if name == "learnlaws"
+    ]
+    if runs:
+        from learnlaws.oracle.engine.results import tally
+
+        terminalreporter.write_line(f"learnlaws: {tally(runs)}")

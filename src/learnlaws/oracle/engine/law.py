@@ -1,0 +1,89 @@
+"""What a contract and a law are, and the ways in which a law can answer."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import MISSING, dataclass, fields
+from typing import Any, TypeAlias
+
+from hypothesis.strategies import SearchStrategy
+
+Case: TypeAlias = Any
+"""One input to a law, as JSON data, so that a failure can be saved."""
+
+
+class Violation(Exception):
+    """The subject broke the law on this case. `detail` is for the law's own snippet and hint."""
+
+    def __init__(
+        self, summary: str, *, observed: str = "", allowed: str = "", detail: Any = None
+    ) -> None:
+        super().__init__(summary)
+        self.summary, self.observed, self.allowed, self.detail = summary, observed, allowed, detail
+
+    shrinks = 400
+    """How many more calls of the subject it is worth spending on a smaller case."""
+
+
+class Crash(Violation):
+    """The subject gave no usable answer. Shrinking never trades a wrong answer for a crash."""
+
+    @classmethod
+    def of(cls, action: str, error: BaseException, *, detail: Any = None) -> "Crash":
+        text = " ".join(f"{type(error).__name__}: {error}".split())[:400]
+        crash = cls(f"{action} raised an exception", observed=text, detail=detail)
+        crash.__cause__ = error
+        return crash
+
+
+class Undecidable(Exception):
+    """This case settles nothing, for the reason given. It is not counted."""
+
+
+class Inapplicable(Exception):
+    """The law does not apply to this subject, for the reason given."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Law:
+    """One law, bound to one subject. Making it must be cheap, and must not run the subject."""
+
+    id: str
+    statement: str
+    cases: Callable[[], SearchStrategy[Case]]
+    """Called when the law runs, so it may probe the subject, and may raise `Inapplicable`."""
+    check: Callable[[Case], None]
+    """Returns if the law holds. Otherwise raises `Violation`, `Undecidable` or `Inapplicable`."""
+    snippet: Callable[[Case, Violation], str]
+    """A program that fails as the subject did."""
+    count: int = 50
+    """The number of cases at effort 1."""
+    main: bool = False
+    """A report is ok only if its main law passed."""
+    extreme: bool = False
+    """The inputs are badly scaled on purpose, so a violation means `fragile`."""
+    simpler: Callable[[Case], Iterable[Case]] | None = None
+    """Smaller cases to try, boldest first. Without it, Hypothesis shrinks."""
+    hint: Callable[[Case, Violation], str] | None = None
+    validate: Callable[[Case], object] | None = None
+    """Raises `InputError` if a case read from a file is not one of this law's."""
+    finish: Callable[[], None] | None = None
+    """Releases what the law's run has acquired."""
+
+
+@dataclass(frozen=True, repr=False)
+class Contract(ABC):
+    """What a subject claims to compute. Subclasses are dataclasses with `repr=False`."""
+
+    @abstractmethod
+    def laws(self, subject: Any) -> Sequence[Law]:
+        """The laws that this contract implies, or `InputError` for the wrong kind of subject."""
+
+    def __repr__(self) -> str:
+        """The call that makes this contract, without the arguments left at their defaults."""
+        values = ((field, getattr(self, field.name)) for field in fields(self) if field.repr)
+        arguments = (
+            f"{field.name}={getattr(value, '__name__', None) or repr(value)}"
+            for field, value in values
+            if field.default is MISSING or value != field.default
+        )
+        return f"{type(self).__name__}({', '.join(arguments)})"

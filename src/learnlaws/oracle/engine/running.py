@@ -1,0 +1,187 @@
+"""Runs one law: draws cases, shrinks the first that breaks it, and names the outcome."""
+
+import math
+import random
+import warnings
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from learnlaws.oracle.engine.law import Case, Inapplicable, Law, Undecidable, Violation
+from learnlaws.oracle.engine.results import Outcome, Result, counted
+from learnlaws.spec.arguments import InputError, integer, positive, shown
+from learnlaws.support.isolation import search
+
+MAX_EFFORT = 10_000
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    effort: float = 1
+    seed: int = 0
+    strict: bool = False
+    xfail: Mapping[str, str] = field(default_factory=dict)
+    strict_xfail: bool = True
+
+    def __post_init__(self) -> None:
+        if positive("effort", self.effort) > MAX_EFFORT:
+            raise InputError(f"effort must be at most {MAX_EFFORT:,}, not {shown(self.effort)}")
+        object.__setattr__(self, "seed", integer("seed", self.seed, at_most=2**64))
+        if not isinstance(self.xfail, Mapping):
+            raise InputError(f"xfail must map law ids to reasons, not {shown(self.xfail)}")
+
+
+def run(law: Law, options: Options) -> Result:
+    """Search for a case that breaks the law."""
+    with _contained(law):
+        try:
+            result = _search(law, options)
+        except Inapplicable as reason:
+            result = _result(law, Outcome.SKIPPED, str(reason))
+    return _as_expected(result, options)
+
+
+def rerun(law: Law, case: Case, options: Options) -> Result:
+    """Try the law on one case."""
+    with _contained(law):
+        if law.validate:
+            law.validate(case)
+        try:
+            if violation := _violation(law, case):
+                return _broken(law, case, violation, 1, options)
+        except Inapplicable as reason:
+            return _result(law, Outcome.SKIPPED, str(reason))
+        except Undecidable as reason:
+            return _result(law, Outcome.INCONCLUSIVE, str(reason))
+    return _result(law, Outcome.PASSED, "the saved case no longer breaks the law", 1)
+
+
+def reseed() -> None:
+    """Subjects that draw from the global generators then repeat themselves."""
+    random.seed(0)
+    np.random.seed(0)
+
+
+@contextmanager
+def _contained(law: Law) -> Iterator[None]:
+    """Keeps the subject's warnings in, and puts the global generators back afterwards."""
+    python_state, numpy_state = random.getstate(), np.random.get_state()
+    try:
+        with warnings.catch_warnings(), np.errstate(all="ignore"):
+            warnings.simplefilter("ignore")
+            reseed()
+            yield
+    finally:
+        random.setstate(python_state)
+        np.random.set_state(numpy_state)
+        if law.finish:
+            law.finish()
+
+
+def _violation(law: Law, case: Case) -> Violation | None:
+    reseed()
+    try:
+        law.check(case)
+    except Violation as violation:
+        return violation
+    return None
+
+
+def _search(law: Law, options: Options) -> Result:
+    undecided: Counter[str] = Counter()
+    first: Violation | None = None
+    shrinks = 0
+
+    def fault_of(case: Case) -> Violation | None:
+        nonlocal first, shrinks
+        if first:
+            shrinks += 1
+            return _again(law, case, first) if shrinks <= first.shrinks else None
+        try:
+            first = _violation(law, case)
+        except Undecidable as reason:
+            undecided[str(reason)] += 1
+        return first
+
+    found = search(
+        law.cases(),
+        fault_of,
+        seed=f"{options.seed} {law.id}",
+        cases=math.ceil(law.count * options.effort),
+        shrinks=0 if law.simpler else Violation.shrinks,
+    )
+    decided = found.cases - undecided.total()
+    if found.fault:
+        return _broken(law, *_simplify(law, found.case, found.fault), decided, options)
+    summary = counted(decided, "case")
+    if undecided:
+        summary += f", and {undecided.total()} undecided: {undecided.most_common(1)[0][0]}"
+    enough = decided > 0 and decided >= undecided.total()
+    return _result(law, Outcome.PASSED if enough else Outcome.INCONCLUSIVE, summary, decided)
+
+
+def _again(law: Law, case: Case, first: Violation) -> Violation | None:
+    """A violation of the same kind as the first, if this case gives one."""
+    try:
+        violation = _violation(law, case)
+    except (Undecidable, Inapplicable):
+        return None
+    return violation if type(violation) is type(first) else None
+
+
+def _simplify(law: Law, case: Case, violation: Violation) -> tuple[Case, Violation]:
+    """Take the first simpler case that still fails, until none does or the budget is spent."""
+    budget, resume = violation.shrinks, 0
+    while law.simpler and budget:
+        for place, candidate in enumerate(law.simpler(case)):
+            if place < resume:  # just refused, so not worth asking again until the next round
+                continue
+            budget -= 1
+            if smaller := _again(law, candidate, violation):
+                case, violation, resume = candidate, smaller, place
+                break
+            if not budget:
+                break
+        else:
+            if not resume:
+                break
+            resume = 0
+    return case, violation
+
+
+def _broken(law: Law, case: Case, violation: Violation, cases: int, options: Options) -> Result:
+    outcome = Outcome.FRAGILE if law.extreme and not options.strict else Outcome.FAILED
+    return replace(
+        _result(law, outcome, violation.summary, cases),
+        case=case,
+        observed=violation.observed,
+        allowed=violation.allowed,
+        hint=law.hint(case, violation) if law.hint else "",
+        snippet=law.snippet(case, violation),
+    )
+
+
+def _result(law: Law, outcome: Outcome, summary: str, cases: int = 0) -> Result:
+    return Result(
+        law=law.id,
+        outcome=outcome,
+        summary=summary,
+        cases=cases,
+        main=law.main,
+        statement=law.statement,
+    )
+
+
+def _as_expected(result: Result, options: Options) -> Result:
+    if result.law not in options.xfail:
+        return result
+    reason = options.xfail[result.law]
+    if result.outcome in (Outcome.FAILED, Outcome.FRAGILE):
+        return replace(result, outcome=Outcome.XFAIL, summary=f"{reason} ({result.summary})")
+    if result.outcome is Outcome.PASSED and options.strict_xfail:
+        summary = f"held on {result.summary}, but is declared to fail: {reason}"
+        return replace(result, outcome=Outcome.FAILED, summary=summary)
+    return result

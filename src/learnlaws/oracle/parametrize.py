@@ -1,0 +1,79 @@
+"""The pytest decorator: one test for each law of each subject."""
+
+import warnings
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+import pytest
+
+from learnlaws import pytest_plugin
+from learnlaws.oracle.checking import Trial, entries, require_known, save_in
+from learnlaws.oracle.engine.results import Outcome, Result
+from learnlaws.oracle.engine.running import Options
+
+
+class FragileWarning(UserWarning):
+    """A subject is right on well-scaled input, and wrong under an extreme offset or scale."""
+
+
+@dataclass(frozen=True, repr=False)
+class LawTest:
+    """Calling it runs one law, and ends the test as the outcome demands."""
+
+    trial: Trial
+    id: str
+    options: Options
+
+    def __call__(self) -> Result:
+        __tracebackhide__ = True
+        session = pytest_plugin.current()
+        result = self.trial.run(self.id, replace(self.options, **session.overrides))
+        session.finished.append((result.outcome.value, result.cases))
+        message = result.message
+        if session.save and result.case is not None and result.outcome is not Outcome.XFAIL:
+            path = save_in(session.save, result)
+            message += f"\n\n  Saved. To rerun: learnlaws replay {path} MODULE:NAME"
+        if result.outcome is Outcome.FAILED:
+            pytest.fail(message, pytrace=False)
+        if result.outcome is Outcome.XFAIL:
+            pytest.xfail(result.summary)
+        if result.outcome is Outcome.FRAGILE:
+            warnings.warn(message, FragileWarning, stacklevel=2)
+        elif result.outcome is not Outcome.PASSED:
+            if result.main:
+                pytest.fail(f"the main law was {result.outcome}: {message}", pytrace=False)
+            pytest.skip(f"{result.outcome}: {message}")
+        return result
+
+    def __repr__(self) -> str:
+        return f"{self.trial.subject}-{self.id}"
+
+
+def parametrize_with_laws(
+    subjects: Iterable[Any],
+    *,
+    effort: float = 1,
+    seed: int = 0,
+    strict: bool = False,
+    xfail: Mapping[str, str] | Callable[[Any], Mapping[str, str] | None] | None = None,
+    strict_xfail: bool = True,
+) -> pytest.MarkDecorator:
+    """Make a test of each law of each subject. The test takes `law`, and calls it.
+
+    Each entry is a subject or a (subject, contract) pair. The keywords are those of `check`, and
+    `xfail` may also be a function from a subject to its expected failures. pytest's
+    `--learnlaws-*` options take precedence.
+    """
+    options = Options(effort=effort, seed=seed, strict=strict, strict_xfail=strict_xfail)
+    tests, trials = [], []
+    for subject, contract in entries(subjects):
+        trial = Trial.of(subject, contract)
+        trials.append(trial)
+        own = replace(options, xfail=(xfail(subject) if callable(xfail) else xfail) or {})
+        if callable(xfail):
+            require_known("xfail", own.xfail, [trial])
+        tests += [LawTest(trial, law, own) for law in trial.laws]
+    if xfail and not callable(xfail):
+        require_known("xfail", xfail, trials)
+    return pytest.mark.parametrize("law", tests, ids=repr)
