@@ -1,7 +1,7 @@
 """Exact expectations over a run of Algorithm 1, by following every draw that can happen."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import partial
 from math import comb
@@ -19,7 +19,9 @@ from learnlaws.spec.active.sampling import (
     unlabelled_ranks,
 )
 from learnlaws.spec.arguments import InputError, Number, integer, probability
+from learnlaws.spec.enclosure import Enclosure
 from learnlaws.spec.logic import Value
+from learnlaws.spec.schedules import Probabilities, ScheduleLike
 
 MOST_ENTRIES = 200_000
 """The limit on (states that n queries can reach) × (pool size). A pool of 9 fits for every n."""
@@ -70,16 +72,17 @@ def expected_risk(
     pool: Iterable[Number],
     n: int,
     eta: Number,
-    p: Callable[[int], Number],
+    p: ScheduleLike,
     k: int = 1,
     *,
     strategy: Strategy | None = None,
-) -> Fraction:
+) -> Fraction | Enclosure:
     """The exact expected risk of k-NN after n steps of Algorithm 1 on a fixed pool.
 
     Labels are 1 with probability η, and step i is random with probability p(i). The base strategy
-    is Algorithm 2 unless another is given, which must then depend on its arguments alone. The work
-    is exponential: a pool of 9 is allowed for every n, one of 20 up to n = 3.
+    is Algorithm 2 unless another is given, which must then depend on its arguments alone. An
+    irrational p(i) gives an enclosure. The work is exponential: a pool of 9 is allowed for every n,
+    and one of 20 up to n = 3.
 
     >>> pool = [Fraction(x, 32) for x in (1, 3, 7, 12, 20, 30)]
     >>> expected_risk(pool, n=3, eta=Fraction(1, 4), p=lambda i: Fraction(1, i))
@@ -90,12 +93,9 @@ def expected_risk(
     k = read_neighbours(k, n)
     base = attack_on(k) if strategy is None else read_strategy(strategy)
     check_size(len(points), n)
-    law = state_law(points, read_chances(p, n), noise, base)
+    law = state_law(points, list(map(Probabilities(p), range(1, n + 1))), noise, base)
     risks = (
         mass * error_probability(*training_set(points, s), noise, k) for s, mass in law.items()
     )
-    return sum(risks, Fraction(0))
-
-
-def read_chances(p: Callable[[int], Number], n: int) -> list[Fraction]:
-    return [probability(f"p({i})", p(i) if callable(p) else p) for i in range(1, n + 1)]
+    expected: Fraction | Enclosure = sum(risks, Fraction(0))
+    return expected

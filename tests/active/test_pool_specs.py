@@ -77,6 +77,12 @@ def test_expected_risk(n, k, value):
     assert active.expected_risk(POOL, n=n, eta=F(1, 4), p=harmonic, k=k) == value
 
 
+def test_an_irrational_schedule_gives_a_tight_enclosure():
+    risk = active.expected_risk(POOL, 3, 0.25, "1/sqrt(i)")
+    assert 0 < risk.width < 1e-30
+    assert float(risk) == pytest.approx(fast.expected_risk(POOL, 3, 0.25, "1/sqrt(i)"))
+
+
 def test_a_strategy_blind_to_labels_has_the_passive_risk():
     eta = F(1, 4)
     risk = active.expected_risk(POOL, 4, eta, harmonic, strategy=lambda _, state: state.rindex("?"))
@@ -120,7 +126,7 @@ def test_generated_states_reach_long_seals():
         ("risk", ([0.5], [], 0.25), "labels must number 1"),
         ("risk", ([0.5], [1], -1), "eta must lie in"),
         ("expected_risk", (POOL, 7, 0.25, harmonic), "n must be at most 6"),
-        ("expected_risk", (POOL, 2, 0.25, lambda i: 2), "p"),
+        ("expected_risk", (POOL, 2, 0.25, lambda i: -1), "p = .* is negative"),
         ("expected_risk", (np.linspace(0, 1, 500), 400, 0.25, harmonic), "too many to enumerate"),
     ],
 )
