@@ -1,0 +1,190 @@
+"""The answers that an averaging learner may give at one query.
+
+Tied distances and tied votes leave a choice, and every choice is legal. The functions here decide
+what is legal by counting, and never list the ways to break a tie. Where weights are irrational, an
+answer is legal unless their enclosures rule it out.
+
+>>> near = Neighbourhood({0: 1}, tied=(1, 2, 3), places=2)
+>>> sorted(legal_votes(near, "abbc")), sorted(legal_votes(near, "abbb"))
+(['a', 'b', 'c'], ['b'])
+>>> allows_mean(near, (0, 3, 6, 9), 4), allows_mean(near, (0, 3, 6, 9), 2)
+(True, False)
+"""
+
+import math
+from collections import Counter
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import accumulate
+from typing import Any, TypeVar
+
+from learnlaws.spec.arguments import Number, non_negative, rational
+from learnlaws.spec.enclosure import Enclosure, enclose
+from learnlaws.spec.learners.averaging import decide, normalised, weighted_mean
+from learnlaws.spec.learners.metrics import Real
+from learnlaws.spec.logic import divide
+
+Label = TypeVar("Label", bound=Hashable)
+
+
+@dataclass(frozen=True)
+class Neighbourhood:
+    """The rows that count at one query, with their weights before normalising.
+
+    The rows in `sure` count under every tie-break. Any `places` of the `tied` rows count too, each
+    with `tied_weight`. A row that stands for several is listed in `tied` once for each.
+    """
+
+    sure: Mapping[int, Real]
+    tied: tuple[int, ...] = ()
+    places: int = 0
+    tied_weight: Real = 1
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.sure and not self.places
+
+    @property
+    def total(self) -> Real:
+        return _sum([*self.sure.values(), self.places * self.tied_weight])
+
+    def settled(self, chosen: Iterable[int] | None = None) -> dict[int, Real]:
+        """Each row's weight once `chosen` fill the places: by default, the earliest tied rows."""
+        weights = dict(self.sure)
+        for row in self.tied[: self.places] if chosen is None else chosen:
+            weights[row] = weights.get(row, 0) + self.tied_weight
+        return weights
+
+    def weights(self, size: int) -> tuple[Real, ...]:
+        """The paper's W for a sample of `size` rows, with ties going to the earliest."""
+        settled = self.settled()
+        return tuple(normalised([settled.get(row, 0) for row in range(size)]))  # type: ignore[arg-type]
+
+
+def mean(near: Neighbourhood, targets: Sequence[Any]) -> Real:
+    """The regression estimate when ties go to the earliest rows, and 0 if there is no row."""
+    return _mean(near.settled(), targets)
+
+
+def prediction(near: Neighbourhood, labels: Sequence[int]) -> int:
+    """The paper's classifier on labels 0 and 1, when ties go to the earliest rows."""
+    return int(decide(mean(near, labels)))
+
+
+def legal_predictions(near: Neighbourhood, labels: Sequence[int]) -> set[int]:
+    """What the paper's classifier gives under some tie-break of the distances."""
+    return {int(decide(vote)) for vote in extreme_means(near, labels)}
+
+
+def shares(near: Neighbourhood, labels: Sequence[Label]) -> dict[Label, Real]:
+    """Each class's share of the weight when ties go to the earliest rows."""
+    whole = near.total
+    return {label: divide(part, whole) for label, part in _tally(near.settled(), labels).items()}
+
+
+def legal_votes(near: Neighbourhood, labels: Sequence[Label]) -> set[Label]:
+    """The classes that get the most weight, or as much as any, under some tie-break.
+
+    An empty neighbourhood has none.
+    """
+    sure, tied = _tally(near.sure, labels), Counter(labels[row] for row in near.tied)
+    step, classes = enclose(near.tied_weight), sure.keys() | tied.keys()
+
+    def can_win(label: Label) -> bool:
+        """Give it every place that it can take. Its rivals must fill the rest and not pass it."""
+        taken = min(tied[label], near.places)
+        best = (sure.get(label, 0) + taken * step).upper
+        leads = {rival: best - enclose(sure.get(rival, 0)).lower for rival in classes - {label}}
+        room = sum(min(tied[rival], lead // step.lower) for rival, lead in leads.items())
+        return all(lead >= 0 for lead in leads.values()) and taken + room >= near.places
+
+    return set(filter(can_win, classes))
+
+
+def allows_shares(
+    near: Neighbourhood,
+    labels: Sequence[Label],
+    observed: Mapping[Label, Number],
+    tolerance: Number = 0,
+) -> bool:
+    """Whether one tie-break gives every class its observed share. A class left out has share 0."""
+    sure, tied = _tally(near.sure, labels), Counter(labels[row] for row in near.tied)
+    fewest = most = 0
+    for label in sure.keys() | tied.keys() | observed.keys():
+        if near.is_empty:
+            if 0 not in _around(observed[label], tolerance):
+                return False
+            continue
+        share = _around(observed.get(label, 0), tolerance)
+        places = (share * near.total - sure.get(label, 0)) / near.tied_weight
+        low, high = max(math.ceil(places.lower), 0), min(math.floor(places.upper), tied[label])
+        if low > high:
+            return False
+        fewest, most = fewest + low, most + high
+    return fewest <= near.places <= most
+
+
+def extreme_means(near: Neighbourhood, targets: Sequence[Any]) -> tuple[Real, Real]:
+    """The least and the greatest regression estimate that a tie-break gives."""
+    rising = sorted(near.tied, key=lambda row: targets[row])
+    low, high = (near.settled(rows[: near.places]) for rows in (rising, rising[::-1]))
+    return _mean(low, targets), _mean(high, targets)
+
+
+def allows_mean(
+    near: Neighbourhood, targets: Sequence[Any], observed: Number, tolerance: Number = 0
+) -> bool:
+    """Whether some tie-break gives the observed regression estimate."""
+    if near.is_empty:
+        return 0 in _around(observed, tolerance)
+    sure = _sum(weight * rational("targets", targets[row]) for row, weight in near.sure.items())
+    wanted = (_around(observed, tolerance) * near.total - sure) / near.tied_weight
+    return _has_sum([rational("targets", targets[row]) for row in near.tied], near.places, wanted)
+
+
+def _has_sum(values: list[Fraction], size: int, wanted: Enclosure) -> bool:
+    """Whether some `size` of the values have a sum in `wanted`.
+
+    This is the subset-sum problem. Each distinct partial sum that can still succeed is kept once,
+    so the work is polynomial for values on a grid.
+    """
+    scale = math.lcm(*(value.denominator for value in values))
+    rising = sorted(int(value * scale) for value in values)
+    low, high = math.ceil(wanted.lower * scale), math.floor(wanted.upper * scale)
+    before = [0, *accumulate(rising)]
+    pending, seen = [(0, size, 0)], set()
+    while pending:
+        state = start, left, so_far = pending.pop()
+        if state in seen or start + left > len(rising):
+            continue
+        seen.add(state)
+        least = so_far + before[start + left] - before[start]
+        greatest = so_far + before[-1] - before[-1 - left]
+        if low <= least <= high or low <= greatest <= high:
+            return True
+        if least < low and high < greatest:
+            pending += [(start + 1, left, so_far), (start + 1, left - 1, so_far + rising[start])]
+    return False
+
+
+def _around(observed: Number, tolerance: Number) -> Enclosure:
+    centre, slack = rational("observed", observed), non_negative("tolerance", tolerance)
+    return Enclosure(centre - slack, centre + slack)
+
+
+def _mean(weights: Mapping[int, Real], targets: Sequence[Any]) -> Real:
+    values = [rational("targets", targets[row]) for row in weights]
+    estimate: Real = weighted_mean(list(weights.values()), values)
+    return estimate
+
+
+def _tally(weights: Mapping[int, Real], labels: Sequence[Label]) -> dict[Label, Real]:
+    parts: dict[Label, list[Real]] = {}
+    for row, weight in weights.items():
+        parts.setdefault(labels[row], []).append(weight)
+    return {label: _sum(weights) for label, weights in parts.items()}
+
+
+def _sum(numbers: Iterable[Real]) -> Real:
+    return sum(numbers, start=0)

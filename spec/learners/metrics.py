@@ -1,0 +1,162 @@
+"""Distances between points, exactly.
+
+A distance is often irrational, but its power Σ|a − b|^p is not, and that *gauge* orders pairs of
+points in the same way. So neighbours, ties and boundaries are all settled in exact arithmetic.
+
+>>> distances = Sample([(3, 4), (1, 1)]).distances((0, 0))
+>>> distances.length(0), distances.within(5, closed=False)
+(Fraction(5, 1), [1])
+"""
+
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any, TypeAlias
+
+from learnlaws.spec import enclosure
+from learnlaws.spec.arguments import InputError, integer, non_negative, rational, shown
+from learnlaws.spec.enclosure import Enclosure
+from learnlaws.spec.logic import Value, Vector, entry, fold, length, maximum, power, total
+
+Point: TypeAlias = tuple[Fraction, ...]
+
+Real: TypeAlias = Fraction | int | Enclosure
+"""A number: exact where it is rational, and enclosed where it is not."""
+
+Metric: TypeAlias = str | int | float
+"""A metric's name, or Minkowski's p: a whole number or infinity."""
+
+ORDERS = {"euclidean": 2, "manhattan": 1, "chebyshev": None}
+LARGEST_ORDER = 64
+
+
+def order(metric: Metric) -> int | None:
+    """Minkowski's p, and None for the largest difference."""
+    if not isinstance(metric, str):
+        if metric == math.inf:
+            return None
+        return integer("metric", metric, at_least=1, at_most=LARGEST_ORDER)
+    if metric not in ORDERS:
+        raise InputError(f"metric must be {', '.join(ORDERS)} or a whole p, not {shown(metric)}")
+    return ORDERS[metric]
+
+
+def gauge(a: Vector, b: Vector, metric: Metric = "euclidean") -> Value:
+    """The distance to the power p, and for "chebyshev" the distance itself."""
+
+    def gap(axis: Value) -> Value:
+        return abs(entry(a, axis) - entry(b, axis))
+
+    if (p := order(metric)) is None:
+        return fold(0, length(a), 0, lambda widest, axis: maximum(widest, gap(axis)))
+    return total(0, length(a), lambda axis: power(gap(axis), p))
+
+
+def in_ball(point: Vector, centre: Vector, r: Value, metric: Metric = "euclidean") -> Value:
+    """Whether the point lies in the closed ball of radius r ≥ 0."""
+    return gauge(point, centre, metric) <= power(r, order(metric) or 1)
+
+
+def distance(a: Vector, b: Vector, metric: Metric = "euclidean") -> Real:
+    return root(Fraction(gauge(a, b, metric)), order(metric) or 1)
+
+
+@lru_cache(maxsize=1 << 14)
+def root(number: Fraction, degree: int) -> Real:
+    """The `degree`-th root of a number that is not negative: exact when it is rational."""
+    top, bottom = (_whole_root(part, degree) for part in number.as_integer_ratio())
+    if Fraction(top, bottom) ** degree == number:
+        return Fraction(top, bottom)
+    # A power of two for the denominator keeps sums of many roots short.
+    unit = 1 << (4 * enclosure.DIGITS + max(bottom.bit_length() - top.bit_length(), 0))
+    below = _whole_root(math.floor(number * unit**degree), degree)
+    return Enclosure(Fraction(below, unit), Fraction(below + 1, unit))
+
+
+def _whole_root(number: int, degree: int) -> int:
+    """The root rounded down, by Newton's method from above."""
+    if degree == 2 or number == 0:
+        return math.isqrt(number)
+    guess = 1 << -(-number.bit_length() // degree)
+    while (better := ((degree - 1) * guess + number // guess ** (degree - 1)) // degree) < guess:
+        guess = better
+    return guess
+
+
+def read_point(name: str, point: Any, dimension: int | None = None) -> Point:
+    """A point's exact coordinates. A bare number is a point on the line."""
+    several = isinstance(point, Iterable) and not isinstance(point, str)
+    read = tuple(rational(name, coordinate) for coordinate in (point if several else [point]))
+    if not read:
+        raise InputError(f"{name} has no coordinates")
+    if dimension is not None and len(read) != dimension:
+        raise InputError(f"{name} has {len(read)} coordinates, not {dimension}")
+    return read
+
+
+def read_points(name: str, points: Any) -> tuple[Point, ...]:
+    if not isinstance(points, Iterable) or isinstance(points, str):
+        raise InputError(f"{name} must be a sequence of points, not {shown(points)}")
+    read: list[Point] = []
+    for row, point in enumerate(points):
+        read.append(read_point(f"{name}[{row}]", point, len(read[0]) if read else None))
+    return tuple(read)
+
+
+@dataclass(frozen=True)
+class Distances:
+    """From one query to each row of a sample: the gauge of a row is `keys[row] * unit`."""
+
+    keys: Mapping[int, int]
+    unit: Fraction
+    degree: int
+    masses: Mapping[int, Fraction | int]
+
+    def length(self, row: int) -> Real:
+        return root(self.keys[row] * self.unit, self.degree)
+
+    def squared(self, row: int) -> Real:
+        return root((self.keys[row] * self.unit) ** 2, self.degree)
+
+    def within(self, r: Fraction | int, *, closed: bool = True) -> list[int]:
+        """The rows in the ball of radius r."""
+        limit = r**self.degree / self.unit
+        last = math.floor(limit) if closed else math.ceil(limit) - 1
+        return [row for row, key in self.keys.items() if key <= last]
+
+
+class Sample:
+    """Training points, read once for many queries. A row of weight 0 counts as deleted."""
+
+    def __init__(self, points: Any, sample_weight: Iterable[Any] | None = None) -> None:
+        self.points = read_points("points", points)
+        weights: list[Fraction | int] = [1] * len(self.points)
+        if sample_weight is not None:
+            weights = [non_negative("sample_weight", weight) for weight in sample_weight]
+        if len(weights) != len(self.points):
+            raise InputError(f"sample_weight has {len(weights)} entries for {len(self)} points")
+        self.masses = {row: weight for row, weight in enumerate(weights) if weight}
+        # On a common denominator the distances take integer arithmetic, which is far quicker.
+        self._scale = math.lcm(*(x.denominator for point in self.points for x in point))
+        self._whole = {row: [int(x * self._scale) for x in self.points[row]] for row in self.masses}
+
+    def __len__(self) -> int:
+        return len(self.points)
+
+    def read_query(self, query: Any) -> Point:
+        return read_point("query", query, len(self.points[0]) if self.points else None)
+
+    def distances(self, query: Any, metric: Metric = "euclidean") -> Distances:
+        """The `gauge` from the query to every row."""
+        point, p = self.read_query(query), order(metric)
+        scale = math.lcm(self._scale, *(x.denominator for x in point))
+        finer, centre = scale // self._scale, [int(x * scale) for x in point]
+
+        def key(row: list[int]) -> int:
+            gaps = [abs(x * finer - c) for x, c in zip(row, centre, strict=True)]
+            return max(gaps) if p is None else sum([gap**p for gap in gaps])
+
+        keys = {row: key(whole) for row, whole in self._whole.items()}
+        return Distances(keys, Fraction(1, scale ** (p or 1)), p or 1, self.masses)
