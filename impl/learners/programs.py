@@ -2,19 +2,17 @@
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Any, TypeAlias
+from typing import Any
 
 import clarabel
 import numpy as np
-from numpy.typing import NDArray
 from scipy import sparse
 
+from learnlaws.impl.learners.arrays import Array
 from learnlaws.spec.arguments import InputError, Number, non_negative
 from learnlaws.spec.learners.certificates import Certificate, judge
 from learnlaws.spec.learners.linear import Linear, Problem
 from learnlaws.spec.learners.sample import dot
-
-Array: TypeAlias = NDArray[Any]
 
 ACCURACY = 1e-13
 
@@ -68,15 +66,21 @@ class _Program:
             features = np.array(sample.features, dtype=float).reshape(sample.size, sample.dimension)
             feedback = np.array(sample.feedback, dtype=float)
             weights = np.array(np.ones(sample.size) if sample.weights is None else sample.weights)
-            costs = float(problem.cost) * weights.astype(float)
+            weights, cost = weights.astype(float), float(problem.cost)
             self.penalty, self.epsilon = float(problem.penalty), float(problem.epsilon or 0)
             self.scaling = float(problem.intercept_scaling or 0)
         except OverflowError:
             raise InputError("the problem holds a number too large for a float") from None
-        self.rows = np.flatnonzero(costs)
+        self.rows = np.flatnonzero(cost * weights)
         if not self.rows.size:
             raise InputError("the cost of the losses is too small for a float")
-        features, feedback, self.costs = features[self.rows], feedback[self.rows], costs[self.rows]
+        # Equal rows are merged and the rest sorted, so order and repetition change nothing.
+        table, weights = np.column_stack([features, feedback])[self.rows], weights[self.rows]
+        table, self.merged_into = np.unique(table, axis=0, return_inverse=True)
+        self.merged_into = self.merged_into.ravel()
+        merged = np.bincount(self.merged_into, weights)
+        self.shares = weights / merged[self.merged_into]
+        features, feedback, self.costs = table[:, :-1], table[:, -1], cost * merged
 
         self.free, self.hinge = problem.intercept_scaling is None, problem.epsilon is None
         self.centre = _middle(features) if self.free else np.zeros(sample.dimension)
@@ -133,7 +137,7 @@ class _Program:
         constant = 1 if self.free else self.problem.intercept_scaling
         shift = Fraction(self.level) - dot(f.slope, tuple(map(Fraction, self.centre)))
         every_row = np.zeros(self.problem.sample.size)
-        every_row[self.rows] = multipliers
+        every_row[self.rows] = multipliers[self.merged_into] * self.shares
         intercept = Fraction(coefficients[-1]) * constant + shift
         return Hints(replace(f, intercept=intercept), tuple(every_row.tolist()))
 
@@ -151,6 +155,7 @@ def _settings() -> Any:
     settings = clarabel.DefaultSettings()
     settings.verbose = False
     settings.max_threads = 1
+    settings.max_step_fraction = 0.9  # longer steps can stall on squared losses
     settings.direct_solve_method = "qdldl"
     settings.tol_gap_abs = settings.tol_gap_rel = settings.tol_feas = ACCURACY
     # These programs are always feasible and bounded.

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal
 
-from learnlaws.spec.arguments import InputError, Number, non_negative
+from learnlaws.spec.arguments import InputError, Number, non_negative, shown
 from learnlaws.spec.learners.linear import Linear, Problem
 from learnlaws.spec.learners.sample import dot, read_vector
 from learnlaws.spec.logic import (
@@ -149,6 +149,10 @@ def judge(
     'refuted'
     """
     factor, extra = 1 + non_negative("tolerance", tolerance), non_negative("absolute", absolute)
+    if not isinstance(f, Linear):
+        raise InputError(f"f must be a Linear, not {shown(f)}")
+    if not problem.penalty:
+        raise InputError("the problem has no penalty, and the lower bound needs one")
     if not problem.admits(f):
         raise InputError("f has an intercept, and the problem has none")
     objective = Fraction(problem.objective(f))

@@ -5,10 +5,9 @@ The first half is the paper's formulas. The second is the wider family that libr
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
 
-from learnlaws.spec.arguments import InputError, non_negative, positive, shown
-from learnlaws.spec.learners.sample import Sample, dot, exact, read_vector
+from learnlaws.spec.arguments import InputError, non_negative, shown
+from learnlaws.spec.learners.sample import Sample, dot, exact, parameter, read_vector
 from learnlaws.spec.logic import (
     Value,
     Vector,
@@ -94,7 +93,7 @@ def svm_objective(f: Linear, sample: Sample, slacks: Vector, w: Value) -> Value:
     """The SVM's criterion (1): w‖b‖² plus the mean slack."""
     slacks = _read_slacks(sample, slacks)
     slack = total(0, sample.size, lambda i: sample.weighted(i, entry(slacks, i)))
-    return _parameter("w", w) * steepness(f) + divide(slack, sample.total_weight)
+    return parameter("w", w) * steepness(f) + divide(slack, sample.total_weight)
 
 
 def svm_star_objective(f: Linear, sample: Sample, w: Value) -> Value:
@@ -113,21 +112,17 @@ def beyond_tube(residual: Value, epsilon: Value) -> Value:
 
 def svr_objective(f: Linear, sample: Sample, epsilon: Value, lam: Value) -> Value:
     """Section 9's criterion: the total of V_ε over the residuals, plus λ‖b‖²."""
-    epsilon = _parameter("epsilon", epsilon, non_negative)
+    epsilon = parameter("epsilon", epsilon, non_negative)
 
     def loss(i: Value) -> Value:
         return sample.weighted(i, beyond_tube(sample.y(i) - f(sample.x(i)), epsilon))
 
-    return total(0, sample.size, loss) + _parameter("lam", lam) * steepness(f)
+    return total(0, sample.size, loss) + parameter("lam", lam) * steepness(f)
 
 
 def erm_objective(f: Linear, sample: Sample) -> Value:
     """Section 3's empirical risk: the total absolute error."""
     return total(0, sample.size, lambda i: sample.weighted(i, abs(sample.y(i) - f(sample.x(i)))))
-
-
-def _parameter(name: str, value: Any, read: Any = positive) -> Value:
-    return value if is_symbolic(value) else read(name, value)
 
 
 def _read_slacks(sample: Sample, slacks: Vector) -> Vector:
@@ -152,6 +147,17 @@ class Problem:
     epsilon: Value | None = None
     squared: bool = False
     intercept_scaling: Value | None = None
+
+    def __post_init__(self) -> None:
+        for name in ("penalty", "epsilon", "intercept_scaling"):
+            if (value := getattr(self, name)) is not None:
+                object.__setattr__(self, name, parameter(name, value, non_negative))
+        object.__setattr__(self, "cost", parameter("cost", self.cost))
+        self.sample.require_numbers()
+        if self.epsilon is None and isinstance(self.sample.feedback, tuple):
+            for i, y in enumerate(self.sample.feedback):
+                if not is_symbolic(y) and not is_sign(y):
+                    raise InputError(f"feedback[{i}] must be -1 or 1, not {shown(y)}")
 
     def loss(self, y: Value, output: Value) -> Value:
         hinge = self.epsilon is None
@@ -198,12 +204,8 @@ def svm(
     intercept_scaling: Value = None,
 ) -> Problem:
     """The problem SVM* for the paper's w, or ½‖b‖² + C·Σ hinge for scikit-learn's C."""
-    if isinstance(sample.feedback, tuple):
-        for i, y in enumerate(sample.feedback):
-            if not is_symbolic(y) and not is_sign(y):
-                raise InputError(f"feedback[{i}] must be -1 or 1, not {shown(y)}")
     penalty, cost = _trade_off("w", w, C, divide(1, sample.total_weight))
-    return _problem(sample, penalty, cost, None, squared, intercept_scaling)
+    return Problem(sample, penalty, cost, None, squared, intercept_scaling)
 
 
 def svr(
@@ -217,23 +219,19 @@ def svr(
 ) -> Problem:
     """The SVR problem for the paper's λ, or ½‖b‖² + C·Σ V_ε for scikit-learn's C."""
     penalty, cost = _trade_off("lam", lam, C, 1)
-    epsilon = _parameter("epsilon", epsilon, non_negative)
-    return _problem(sample, penalty, cost, epsilon, squared, intercept_scaling)
+    epsilon = parameter("epsilon", epsilon, non_negative)
+    return Problem(sample, penalty, cost, epsilon, squared, intercept_scaling)
 
 
 def _trade_off(name: str, penalty: Value, C: Value, cost: Value) -> tuple[Value, Value]:
     if (penalty is None) == (C is None):
         raise InputError(f"give exactly one of {name} and C")
-    return (_parameter(name, penalty), cost) if C is None else (Fraction(1, 2), _parameter("C", C))
+    return (parameter(name, penalty), cost) if C is None else (Fraction(1, 2), parameter("C", C))
 
 
-def _problem(
-    sample: Sample, penalty: Value, cost: Value, epsilon: Value, squared: bool, scaling: Value
-) -> Problem:
-    sample.require_numbers()
-    if scaling is not None:
-        scaling = _parameter("intercept_scaling", scaling, non_negative)
-    return Problem(sample, penalty, cost, epsilon, squared, scaling)
+def erm(sample: Sample) -> Problem:
+    """Least absolute errors, with no penalty."""
+    return Problem(sample, penalty=0, cost=1, epsilon=0)
 
 
 def svm_c(w: Value, size: Value) -> Value:

@@ -13,6 +13,7 @@ from learnlaws.spec.logic import (
     choose,
     divide,
     entry,
+    is_symbolic,
     length,
     product,
     total,
@@ -133,6 +134,6 @@ def practical_answers(sample: Sample, x: Vector) -> frozenset[Value]:
 
 def read_query(sample: Sample, x: Vector) -> Vector:
     x = read_vector("x", x, category)
-    if length(x) != sample.dimension:
+    if not is_symbolic(length(x), sample.dimension) and length(x) != sample.dimension:
         raise InputError(f"x has {length(x)} values for {sample.dimension} features")
     return x

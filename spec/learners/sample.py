@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from learnlaws.spec.arguments import InputError, non_negative, rational, shown
+from learnlaws.spec.arguments import InputError, non_negative, positive, rational, shown
 from learnlaws.spec.logic import Table, Value, Vector, entry, is_symbolic, length, tabulate, total
 
 
@@ -15,6 +15,11 @@ def exact(name: str, value: Any) -> Value:
         return value
     number = rational(name, value.item() if getattr(value, "shape", None) == () else value)
     return number.numerator if number.denominator == 1 else number
+
+
+def parameter(name: str, value: Any, read: Any = positive) -> Value:
+    """A learner's parameter, checked by `read` unless it is a solver's term."""
+    return value if is_symbolic(value) else read(name, value)
 
 
 def category(name: str, value: Any) -> Value:

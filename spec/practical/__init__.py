@@ -1,1 +1,67 @@
 """The definitions of the practical-learning paper."""
+
+from learnlaws.spec.learners.certificates import Certificate, judge
+from learnlaws.spec.learners.linear import (
+    Linear,
+    Problem,
+    are_feasible,
+    erm_objective,
+    optimal_slacks,
+    svm_objective,
+    svm_star_objective,
+    svr_objective,
+)
+from learnlaws.spec.learners.linear import svm as svm_problem
+from learnlaws.spec.learners.linear import svr as svr_problem
+from learnlaws.spec.learners.sample import Sample
+from learnlaws.spec.learners.tree import Rules
+from learnlaws.spec.practical.cases import Case, Cases, Constant, hypothetical, observations
+from learnlaws.spec.practical.conformance import Violation, violations
+from learnlaws.spec.practical.explanation import Assessment, Explanation
+from learnlaws.spec.practical.instances import (
+    erm,
+    k_nearest,
+    practical_bayes,
+    smoothing,
+    svm,
+    svr,
+    textbook_bayes,
+    tree,
+)
+from learnlaws.spec.practical.paradigm import PracticalLearner, ProblemStatement
+
+__all__ = [
+    "Assessment",
+    "Case",
+    "Cases",
+    "Certificate",
+    "Constant",
+    "Explanation",
+    "Linear",
+    "PracticalLearner",
+    "Problem",
+    "ProblemStatement",
+    "Rules",
+    "Sample",
+    "Violation",
+    "are_feasible",
+    "erm",
+    "erm_objective",
+    "hypothetical",
+    "judge",
+    "k_nearest",
+    "observations",
+    "optimal_slacks",
+    "practical_bayes",
+    "smoothing",
+    "svm",
+    "svm_objective",
+    "svm_problem",
+    "svm_star_objective",
+    "svr",
+    "svr_objective",
+    "svr_problem",
+    "textbook_bayes",
+    "tree",
+    "violations",
+]

@@ -1,0 +1,222 @@
+"""The paper's seven learners, each as the few terms that fill in the paradigm."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from typing import TypeAlias
+
+from learnlaws.spec.arguments import InputError, integer, non_negative
+from learnlaws.spec.learners import linear, metrics, naive_bayes, neighbours
+from learnlaws.spec.learners.linear import Linear
+from learnlaws.spec.learners.sample import Sample, category, parameter, read_vector
+from learnlaws.spec.learners.tree import GreedyTrees, Rules
+from learnlaws.spec.logic import (
+    Function,
+    Value,
+    Vector,
+    any_of,
+    divide,
+    entry,
+    indicator,
+    is_symbolic,
+    length,
+    maximum,
+    product,
+    total,
+)
+from learnlaws.spec.practical.cases import (
+    Case,
+    Cases,
+    Constant,
+    hypothetical,
+    listed,
+    observations,
+    observations_in,
+)
+from learnlaws.spec.practical.paradigm import PracticalLearner, ProblemStatement
+
+Selection: TypeAlias = Callable[[Sample], Iterable[Case]]
+"""Picks the observations that count as close to the query."""
+
+
+def is_number(y: Value) -> bool:
+    return not isinstance(y, str)
+
+
+def is_point(x: Vector) -> bool:
+    return all(is_number(entry(x, j)) for j in range(length(x)))
+
+
+def is_bit(y: Value) -> Value:
+    return any_of(y == 0, y == 1)
+
+
+def _is_linear(f: Function) -> bool:
+    return isinstance(f, Linear)
+
+
+def _labels(labels: Sequence[Value], **parameters: Value) -> ProblemStatement:
+    """F holds one constant function for each label."""
+    labels = tuple(category("labels", label) for label in labels)
+    return ProblemStatement(
+        tuple(map(Constant, labels)), feedback=labels.__contains__, parameters=parameters
+    )
+
+
+# The baseline cases are the observations, and each has the hypothetical case at its own features.
+
+
+def _fitting(statement: ProblemStatement, loss: Function, overall: Function) -> PracticalLearner:
+    return PracticalLearner(
+        statement,
+        baseline=lambda f, sample: observations(sample),
+        counterparts=lambda case, f, sample: [hypothetical(f, case.x)],
+        inconsistency=lambda case, counterparts: loss(case.y, counterparts.at(0).y),
+        total=overall,
+    )
+
+
+def _sum(mu: Vector, sample: Sample) -> Value:
+    return total(0, sample.size, lambda i: sample.weighted(i, entry(mu, i)))
+
+
+def erm() -> PracticalLearner:
+    """Section 3: empirical risk minimisation, with the absolute loss, over any functions."""
+    return _fitting(
+        ProblemStatement(feedback=is_number),
+        loss=lambda y, output: abs(y - output),
+        overall=lambda mu, f, sample: _sum(mu, sample),
+    )
+
+
+def svm(w: Value) -> PracticalLearner:
+    """Section 8, repaired: the one counterpart is ⟨x, f(x)⟩, and μ is the hinge."""
+    return _fitting(
+        ProblemStatement(_is_linear, is_point, linear.is_sign, {"w": parameter("w", w)}),
+        loss=lambda y, output: linear.optimal_slack(y * output),
+        overall=lambda mu, f, sample: linear.svm_objective(f, sample, mu, w),
+    )
+
+
+def svr(epsilon: Value, lam: Value) -> PracticalLearner:
+    """Section 9: linear support vector regression."""
+    epsilon, lam = parameter("epsilon", epsilon, non_negative), parameter("lam", lam)
+    return _fitting(
+        ProblemStatement(_is_linear, is_point, is_number, {"epsilon": epsilon, "lam": lam}),
+        loss=lambda y, output: linear.beyond_tube(abs(y - output), epsilon),
+        overall=lambda mu, f, sample: _sum(mu, sample) + lam * linear.steepness(f),
+    )
+
+
+# The one baseline case is the hypothetical case at the query, and its counterparts lie near it.
+
+
+def mean_feedback(cases: Iterable[Case]) -> Value:
+    return listed(cases).mean(lambda case: case.y)
+
+
+def distance_from_mean(case: Case, counterparts: Cases) -> Value:
+    return abs(case.y - mean_feedback(counterparts))
+
+
+def dissent(case: Case, counterparts: Cases) -> Value:
+    """The share of the counterparts with other feedback."""
+    return counterparts.mean(lambda other: indicator(other.y != case.y))
+
+
+def _local(statement: ProblemStatement, x0: Vector, near: Selection) -> PracticalLearner:
+    x0 = read_vector("x0", x0, category)
+    return PracticalLearner(
+        replace(statement, parameters={"x0": x0, **statement.parameters}),
+        baseline=lambda h, sample: [hypothetical(h, naive_bayes.read_query(sample, x0))],
+        counterparts=lambda case, h, sample: near(sample),
+        inconsistency=distance_from_mean,
+    )
+
+
+def smoothing(x0: Vector, near: Selection) -> PracticalLearner:
+    """Section 4: local smoothing at x0, over the observations that `near(sample)` picks."""
+    statement = ProblemStatement(lambda h: isinstance(h, Constant), feedback=is_number)
+    learner = _local(statement, x0, near)
+    return replace(learner, search=lambda sample: [Constant(mean_feedback(near(sample)))])
+
+
+def k_nearest(x0: Vector, k: Value, chosen: Function | None = None) -> PracticalLearner:
+    """Section 5: k-NN on labels 0 and 1. Ties go to the earliest rows, or to those `chosen`."""
+    k = k if is_symbolic(k) else integer("k", k, at_least=1)
+
+    def nearest(sample: Sample) -> Cases:
+        if chosen:
+            return observations(sample, chosen)
+        if k > sample.total_weight:
+            raise InputError(f"k is {k:,}, above the {sample.total_weight} rows")
+        rows = range(sample.size)
+        points = metrics.Sample(map(sample.x, rows), map(sample.weight, rows))
+        copies = neighbours.k_nearest(points.distances(x0), k).settled()
+        cases = observations_in(sample, sorted(copies))
+        return listed(replace(case, weight=copies[case.row]) for case in cases)
+
+    return _local(_labels((0, 1), k=k), x0, nearest)
+
+
+def tree(x0: Vector, rules: Rules | None = None, leaf: Vector | None = None) -> PracticalLearner:
+    """Section 6: a tree on labels 0 and 1. The rows in x0's `leaf` default to a greedy tree's."""
+
+    def in_leaf(sample: Sample) -> Cases:
+        rows = min(GreedyTrees(sample, rules).leaves(x0)) if leaf is None else leaf
+        return observations_in(sample, rows)
+
+    return _local(_labels((0, 1), rules=rules), x0, in_leaf)
+
+
+def vote(x0: Vector, near: Selection, labels: Sequence[Value]) -> PracticalLearner:
+    """Sections 5 and 6 for any labels: μ is the `dissent`, which on 0 and 1 is the paper's μ."""
+    return replace(_local(_labels(labels), x0, near), inconsistency=dissent)
+
+
+# There is a baseline case for each feature of the query.
+
+
+def _each_feature(x0: Vector) -> Callable[[Function, Sample], Cases]:
+    def baseline(h: Function, sample: Sample) -> Cases:
+        x = naive_bayes.read_query(sample, x0)
+        return Cases(length(x), lambda j: hypothetical(h, x, j))
+
+    return baseline
+
+
+def practical_bayes(x0: Vector, labels: Sequence[Value] = (0, 1)) -> PracticalLearner:
+    """Section 7's learner, which the paper calls Naive Bayes."""
+
+    def sharing_the_value(case: Case, h: Function, sample: Sample) -> Cases:
+        j = case.feature
+        return observations(sample, lambda i: entry(sample.x(i), j) == entry(case.x, 0), j)
+
+    return PracticalLearner(
+        _labels(labels, x0=x0),
+        baseline=_each_feature(x0),
+        counterparts=sharing_the_value,
+        inconsistency=dissent,
+        total=lambda mu, h, sample: product(0, length(mu), lambda j: entry(mu, j)),
+    )
+
+
+def textbook_bayes(
+    x0: Vector, labels: Sequence[Value] = (0, 1), alpha: Value = 0, categories: Vector = ()
+) -> PracticalLearner:
+    """Naive Bayes itself, which the paper lacks: μ is 1 − P(value | label), Λ is 1 − P(x0, label)."""
+    alpha = parameter("alpha", alpha, non_negative)
+
+    def in_the_class(case: Case, h: Function, sample: Sample) -> Cases:
+        return observations(sample, lambda i: sample.y(i) == case.y, case.feature)
+
+    def rarity(case: Case, counterparts: Cases) -> Value:
+        same = counterparts.total(lambda other: indicator(entry(other.x, 0) == entry(case.x, 0)))
+        unseen = alpha * maximum(entry(categories, case.feature), 1)
+        return 1 - divide(same + alpha, counterparts.total(lambda _: 1) + unseen)
+
+    def overall(mu: Vector, h: Function, sample: Sample) -> Value:
+        likelihood = product(0, length(mu), lambda j: maximum(1 - entry(mu, j), 0))
+        return 1 - naive_bayes.prior(sample, h(x0)) * likelihood
+
+    statement = _labels(labels, x0=x0, alpha=alpha)
+    return PracticalLearner(statement, _each_feature(x0), in_the_class, rarity, overall)
