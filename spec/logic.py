@@ -19,6 +19,8 @@ from fractions import Fraction
 from functools import reduce
 from typing import Any, Protocol, TypeAlias
 
+from learnlaws.spec.enclosure import Enclosure
+
 Value: TypeAlias = Any
 """An exact number or truth value, or a solver's term for one."""
 
@@ -219,21 +221,28 @@ class Characterised:
     law: Function
 
     def __call__(self, *arguments: Value) -> Value:
-        theory = _theory(*(_sample(argument) for argument in arguments))
+        theory = _theory(*(part for argument in arguments for part in _parts(argument)))
         return theory.apply(self, arguments) if theory else self.compute(*arguments)
 
 
-def _sample(argument: Value) -> Value:
-    """A part of the argument that is symbolic if the argument is."""
+def _parts(argument: Value) -> Sequence[Value]:
+    """Pieces of the argument, of which one is symbolic if the argument is."""
     if isinstance(argument, Table):
-        return argument.size
-    return argument(1) if callable(argument) else argument
+        return [argument.size]
+    if isinstance(argument, tuple | list):
+        return argument
+    return [argument(1) if callable(argument) else argument]
 
 
 def characterised_by(law: Function) -> Callable[[Function], Characterised]:
     """Define a quantity by `law`, which takes the same arguments and says what holds at them.
 
-    An argument is a number, a vector, or a function of one integer from 1 up. Proofs trust the
-    law as they trust any definition, and name it in their evidence.
+    An argument is a number, a vector, or a function of one integer from 1 up.
     """
     return lambda compute: Characterised(compute, law)
+
+
+def agrees(first: Value, second: Value) -> Value:
+    """Equality, for a law. Enclosures can never show it, so they need only allow it."""
+    difference = first - second
+    return 0 in difference if isinstance(difference, Enclosure) else difference == 0

@@ -1,0 +1,82 @@
+"""Every claim that the package makes, found by importing the modules that state them."""
+
+import difflib
+import pkgutil
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from fnmatch import fnmatchcase
+from functools import cache
+from importlib import import_module
+from types import ModuleType
+
+from learnlaws.proofs.kernel import Claim
+from learnlaws.spec.arguments import InputError, shown
+
+TOPICS = ("active", "practical", "lemmas", "textbook")
+
+
+@cache
+def catalogue() -> Mapping[str, Claim]:
+    """The claims by id: each paper's in the order of its numbers, then what they draw on."""
+    claims = claims_in(module for topic in TOPICS for module in _modules(topic))
+    return dict(sorted(claims.items(), key=lambda item: _place(item[0])))
+
+
+def claims_in(modules: Iterable[ModuleType]) -> dict[str, Claim]:
+    found: dict[str, Claim] = {}
+    for module in modules:
+        for value in vars(module).values():
+            if isinstance(value, Claim) and found.setdefault(value.id, value) is not value:
+                raise InputError(f"two claims have the id {value.id}")
+    return found
+
+
+def _modules(topic: str) -> list[ModuleType]:
+    root = import_module(f"learnlaws.proofs.{topic}")
+    inside = pkgutil.walk_packages(getattr(root, "__path__", []), f"{root.__name__}.")
+    return [root, *(import_module(module.name) for module in inside)]
+
+
+def _place(id: str) -> tuple[object, ...]:
+    topic, name, *rest = id.split("/")
+    numbers = [int(digits) for digits in re.findall(r"\d+", name)]
+    return TOPICS.index(topic), len(numbers) < 2, numbers if len(numbers) > 1 else [], name, rest
+
+
+def select(patterns: Sequence[str], claims: Mapping[str, Claim]) -> list[Claim]:
+    """The claims that match any pattern, with those under them. No pattern means all."""
+    for pattern in patterns:
+        if not any(_matches(id, pattern) for id in claims):
+            raise _unknown(pattern, claims)
+    wanted = patterns or ["*"]
+    return [each for id, each in claims.items() if any(_matches(id, p) for p in wanted)]
+
+
+def find(id: str, claims: Mapping[str, Claim]) -> Claim:
+    """The claim with this id. The paper's name may be left out, where that leaves no doubt."""
+    named = [each for full, each in claims.items() if _tidy(id) in _spellings(full)]
+    if len(named) != 1:
+        raise _unknown(id, claims)
+    return named[0]
+
+
+def _tidy(text: str) -> str:
+    return text.strip().strip("/").lower()
+
+
+def _spellings(id: str) -> tuple[str, str]:
+    return id.lower(), id.lower().split("/", 1)[-1]
+
+
+def _matches(id: str, pattern: str) -> bool:
+    globs = _tidy(pattern), f"{_tidy(pattern)}/*"
+    return any(fnmatchcase(spelling, glob) for spelling in _spellings(id) for glob in globs)
+
+
+def _unknown(text: str, claims: Mapping[str, Claim]) -> InputError:
+    def likeness(id: str) -> float:
+        typed = _tidy(text)[:100]
+        return max(difflib.SequenceMatcher(None, typed, each).ratio() for each in _spellings(id))
+
+    nearest = sorted(claims, key=likeness, reverse=True)[:3]
+    return InputError(f"no claim matches {shown(text)}; the nearest are {', '.join(nearest)}")

@@ -1,0 +1,133 @@
+"""A claim: what it says, how we read it, and the evidence offered for or against it."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import wraps
+from typing import Any, Literal, Protocol, TypeAlias, TypedDict, Unpack, get_args
+
+from learnlaws.proofs.kernel.statements import Proposition, Statement, given
+from learnlaws.proofs.kernel.verdicts import Verdict
+from learnlaws.spec.arguments import InputError, one_of
+from learnlaws.spec.logic import Characterised
+
+Finding: TypeAlias = Literal["none", "misprint", "gap", "false"]
+Kind: TypeAlias = Literal["result", "definition", "unfolding", "textbook", "informal"]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What one piece of evidence showed, supposing that the claims it `uses` are true."""
+
+    method: str
+    verdict: Verdict
+    summary: str
+    facts: Mapping[str, Any] = field(default_factory=dict)
+    witness: Mapping[str, Any] | None = None
+    uses: tuple["Claim", ...] = ()
+    error: bool = False
+
+
+class Unsound(Exception):
+    """The evidence breaks one of the kernel's rules."""
+
+
+class Evidence(Protocol):
+    @property
+    def method(self) -> str: ...
+
+    def examine(self, claim: "Claim", thorough: bool) -> Outcome: ...
+
+
+@dataclass(frozen=True, eq=False)
+class Claim:
+    """A statement with an id and evidence. Its verdict is computed, never stored.
+
+    `claim`, `definition` and `textbook` build one around a formal statement. Build one directly
+    when it has none: a result made of `parts`, or a limit that is only simulated.
+    """
+
+    id: str
+    says: str
+    statement: Proposition | None = None
+    kind: Kind = "result"
+    reading: str = ""
+    evidence: Sequence[Evidence] = ()
+    parts: Sequence["Claim"] = ()
+    missing: str = ""
+    limit: bool = False
+    bound: bool = False
+    headline: bool = False
+    finding: Finding = "none"
+    shown_by: Sequence[str] = ()
+    repairs: Sequence[str] = ()
+    expected: Verdict = Verdict.PROVED
+
+    def __post_init__(self) -> None:
+        if not re.fullmatch(r"[\w.-]+(/[\w.-]+)*", self.id):
+            raise InputError(f"id must be words joined by '/', not {self.id!r}")
+        one_of("finding", self.finding, get_args(Finding))
+        if self.finding == "gap" and not self.shown_by:
+            raise InputError(f"shown_by must cite the claim that shows the gap in {self.id}")
+        if isinstance(self.repairs, str) or isinstance(self.shown_by, str):
+            raise InputError(f"repairs and shown_by must be lists of ids, in {self.id}")
+
+    def by(self, evidence: Evidence) -> None:
+        """Add evidence that is written after the claim, as a proof follows its statement."""
+        object.__setattr__(self, "evidence", (*self.evidence, evidence))
+
+    @property
+    def formal(self) -> Proposition:
+        if self.statement is None:
+            raise Unsound(f"{self.id} has no formal statement")
+        return self.statement
+
+    def __repr__(self) -> str:
+        return f"Claim({self.id!r})"
+
+
+class Details(TypedDict, total=False):
+    reading: str
+    evidence: Sequence[Evidence]
+    parts: Sequence[Claim]
+    missing: str
+    limit: bool
+    bound: bool
+    headline: bool
+    finding: Finding
+    shown_by: Sequence[str]
+    repairs: Sequence[str]
+    expected: Verdict
+
+
+def claim(id: str, says: str, **details: Unpack[Details]) -> Callable[[Proposition], Claim]:
+    """Make a claim of the decorated statement."""
+    return lambda statement: Claim(id, says, statement, **details)
+
+
+def definition(id: str, says: str, **details: Unpack[Details]) -> Callable[[Proposition], Claim]:
+    """A definition or an algorithm. The decorated statement says that `impl` agrees with it."""
+    details.setdefault("expected", Verdict.DEFINED)
+    return lambda statement: Claim(id, says, statement, "definition", **details)
+
+
+def textbook(id: str, says: str, **details: Unpack[Details]) -> Callable[[Proposition], Claim]:
+    """A standard result that proofs may take on trust, once it has survived tests."""
+    details.setdefault("expected", Verdict.SUPPORTED)
+    return lambda statement: Claim(id, says, statement, "textbook", **details)
+
+
+def unfolding(id: str, says: str, of: Characterised, **details: Unpack[Details]) -> Claim:
+    """The law that defines a spec's quantity. It is a premise once computed values obey it."""
+
+    @wraps(of.law)
+    def statement(*values: Any, **named: Any) -> Statement:
+        return given().then(of.law(*values, **named))
+
+    details.setdefault("expected", Verdict.DEFINED)
+    return Claim(id, says, statement, "unfolding", **details)
+
+
+def informal(id: str, says: str, reading: str = "") -> Claim:
+    """A passage that is not a mathematical statement."""
+    return Claim(id, says, kind="informal", reading=reading, expected=Verdict.INFORMAL)

@@ -1,0 +1,74 @@
+"""Proof by sympy that an equation between rational functions is an identity."""
+
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+import z3
+
+from learnlaws.proofs.kernel.claims import Claim, Outcome
+from learnlaws.proofs.kernel.derivation import Fact, NotProved, Obligation
+from learnlaws.proofs.kernel.evidence.smt import arbitrary
+from learnlaws.proofs.kernel.statements import Instance, membership
+from learnlaws.proofs.kernel.symbolic import solvers
+from learnlaws.proofs.kernel.symbolic.arithmetic import OPERATORS, Atoms
+from learnlaws.proofs.kernel.symbolic.terms import Expression, condition
+from learnlaws.proofs.kernel.twins import Twin, guard
+from learnlaws.proofs.kernel.verdicts import Verdict
+from learnlaws.spec.logic import all_of
+
+
+@dataclass(frozen=True)
+class Algebra:
+    """A proof by sympy of one or more equations.
+
+    The hypotheses serve to settle each case distinction, and so to show no denominator is 0.
+    """
+
+    twin: Twin
+    example: Instance | None = None
+    method: ClassVar[str] = "algebra"
+
+    def examine(self, claim: Claim, thorough: bool) -> Outcome:
+        import sympy
+
+        said = claim.formal
+        at = arbitrary(said)
+        statement = said(**at)
+        premises = (Fact(condition(all_of(membership(said, at), statement.premise))),)
+        atoms = Atoms()
+
+        def follows(goal: Expression) -> bool:
+            return solvers.ask_z3(Obligation(premises, goal, unfoldings=0).script()) == "unsat"
+
+        def translated(node: Expression) -> Any:
+            if z3.is_int_value(node) or z3.is_rational_value(node):
+                return sympy.Rational(node.as_string())
+            if node.decl().kind() in OPERATORS:
+                return OPERATORS[node.decl().kind()](*map(translated, node.children()))
+            if z3.is_app_of(node, z3.Z3_OP_ITE):
+                test, then, otherwise = node.children()
+                for case, branch in ((test, then), (z3.Not(test), otherwise)):
+                    if follows(case):
+                        return translated(branch)
+            return sympy.Symbol(atoms.name(node))
+
+        equations = _conjuncts(condition(statement.conclusion))
+        for equation in equations:
+            if not z3.is_eq(equation) or not z3.is_arith(equation.arg(0)):
+                raise TypeError("algebra proves only equations between numbers")
+            left, right = map(translated, equation.children())
+            if (difference := sympy.cancel(left - right)) != 0:
+                raise NotProved(f"the two sides differ by {difference}")
+        facts = {"solvers": ["sympy"], "equations": len(equations)}
+        return Outcome(
+            self.method,
+            Verdict.PROVED,
+            "an identity of rational functions, by sympy",
+            facts | guard(said, self.twin, self.example),
+        )
+
+
+def _conjuncts(formula: Expression) -> list[Expression]:
+    if not z3.is_and(formula):
+        return [formula]
+    return [part for child in formula.children() for part in _conjuncts(child)]

@@ -1,0 +1,66 @@
+"""Proof by z3, for every value of the variables."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+from learnlaws.proofs.kernel.claims import Claim, Outcome
+from learnlaws.proofs.kernel.derivation import Record, derive
+from learnlaws.proofs.kernel.statements import Instance, Proposition, membership, variables
+from learnlaws.proofs.kernel.twins import Twin, guard
+from learnlaws.proofs.kernel.verdicts import Verdict
+from learnlaws.spec.logic import Function, all_of
+
+
+def arbitrary(said: Proposition) -> Instance:
+    # The underscore keeps a variable clear of the solvers' own words, such as `exp`.
+    return {name: sort.variable(f"{name}_") for name, sort in variables(said).items()}
+
+
+@dataclass(frozen=True)
+class Smt:
+    """A proof by z3, which cvc5 re-checks when it is installed.
+
+    `steps(by, ...)` takes a `Proof` and any of the statement's variables, by name. So does
+    `decreasing`, the integer measure of an induction. Folds are unfolded `unfoldings` deep, and
+    `effort` scales the solver's limit. A proof only `for_each` of some listed values is `checked`.
+    """
+
+    twin: Twin
+    steps: Function | None = None
+    decreasing: Function | None = None
+    example: Instance | None = None
+    for_each: tuple[Instance, ...] | None = None
+    unfoldings: int = 1
+    effort: float = 1
+    method: ClassVar[str] = "smt"
+
+    def proves(self, claim: Claim) -> Callable[[Function], None]:
+        """As a decorator: give `claim` this proof, with the decorated function as its steps."""
+        return lambda steps: claim.by(replace(self, steps=steps))
+
+    def examine(self, claim: Claim, thorough: bool) -> Outcome:
+        if self.for_each is None:
+            return self._prove(claim, {})
+        if self.decreasing is not None or not self.for_each:
+            raise ValueError("for_each needs at least one case, and allows no induction")
+        cases = [self._prove(claim, fixed) for fixed in self.for_each]
+        listed = "; ".join(", ".join(f"{k} = {v}" for k, v in c.items()) for c in self.for_each)
+        return replace(
+            min(cases, key=lambda case: len(case.facts["solvers"])),
+            verdict=Verdict.CHECKED,
+            summary=f"proved only for {listed}",
+            uses=tuple(dict.fromkeys(lemma for case in cases for lemma in case.uses)),
+        )
+
+    def _prove(self, claim: Claim, fixed: Instance) -> Outcome:
+        said = claim.formal
+        at = {**arbitrary(said), **fixed}
+        statement = said(**at)
+        record = Record(claim, at, self.decreasing, self.unfoldings, self.effort)
+        premise = all_of(membership(said, at), statement.premise)
+        facts = derive(record, premise, statement.conclusion, self.steps)
+        facts |= guard(said, self.twin, self.example)
+        how = "" if self.decreasing is None else ", by induction"
+        summary = f"derived by {' and '.join(facts['solvers'])}{how}"
+        return Outcome(self.method, Verdict.PROVED, summary, facts, uses=tuple(record.uses))

@@ -1,0 +1,61 @@
+"""Refutation by one stored instance."""
+
+import dataclasses
+from collections.abc import Callable, Mapping
+from types import FunctionType
+from typing import Any, ClassVar
+
+from learnlaws.proofs.kernel.claims import Claim, Outcome, Unsound
+from learnlaws.proofs.kernel.derivation import Record, derive
+from learnlaws.proofs.kernel.instances import broken_hypothesis, is_true, witness_data
+from learnlaws.proofs.kernel.statements import check_sorts, instance_of
+from learnlaws.proofs.kernel.verdicts import Verdict
+from learnlaws.spec.logic import Function, all_of, negate
+
+
+class Witness:
+    """Exact data that meet every hypothesis, and on which the conclusion fails."""
+
+    method: ClassVar[str] = "witness"
+
+    def __init__(self, **instance: Any) -> None:
+        self._instance = instance
+        self._steps: Function | None = None
+
+    def refutes(self, claim: Claim) -> Callable[[Function], None]:
+        """As a decorator, for a conclusion about all n: the steps prove that it fails here."""
+
+        def attach(steps: Function) -> None:
+            self._steps = steps
+            claim.by(self)
+
+        return attach
+
+    def examine(self, claim: Claim, thorough: bool) -> Outcome:
+        instance = instance_of(claim.formal, **self._instance)
+        _require_exact_data(instance)
+        check_sorts(claim.formal, instance)
+        statement = claim.formal(**instance)
+        record, facts = Record(claim, instance), {}
+        if self._steps is not None:
+            fails_here = all_of(statement.premise, negate(statement.conclusion))
+            facts = derive(record, True, fails_here, self._steps)
+        elif (name := broken_hypothesis(statement)) is not None:
+            raise Unsound(f"the witness breaks the hypothesis {name!r}")
+        elif is_true(statement.conclusion):
+            raise Unsound("the witness does not replay: the conclusion holds on it")
+        summary = "every hypothesis holds on the witness, and the conclusion fails"
+        witness = witness_data(instance, statement)
+        return Outcome(self.method, Verdict.REFUTED, summary, facts, witness, tuple(record.uses))
+
+
+def _require_exact_data(value: Any) -> None:
+    if isinstance(value, float | FunctionType):
+        raise Unsound(f"a witness is exact data, so it holds no {type(value).__name__}")
+    if isinstance(value, Mapping):
+        value = list(value.values())
+    elif dataclasses.is_dataclass(value):
+        value = [getattr(value, part.name) for part in dataclasses.fields(value)]
+    if isinstance(value, tuple | list):
+        for item in value:
+            _require_exact_data(item)

@@ -1,0 +1,62 @@
+"""Runs a statement at values, through the spec, and records the values as data."""
+
+import dataclasses
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import z3
+
+from learnlaws.proofs.kernel.derivation import Obligation
+from learnlaws.proofs.kernel.statements import Instance, Statement
+from learnlaws.proofs.kernel.symbolic import solvers
+from learnlaws.proofs.kernel.symbolic.terms import Term, condition
+from learnlaws.spec.enclosure import Undecided
+from learnlaws.spec.logic import Value
+
+
+def is_true(value: Value) -> bool:
+    """Decide a condition that has no variables. An endless range leaves one for the solver."""
+    if isinstance(value, bool | np.bool_):
+        return bool(value)
+    if not isinstance(value, Term):
+        raise TypeError(f"a hypothesis or conclusion must be true or false, not {value!r}")
+    for truth, goal in ((True, condition(value)), (False, z3.Not(condition(value)))):
+        if solvers.ask_z3(Obligation((), goal, unfoldings=1).script()) == "unsat":
+            return truth
+    raise Undecided(f"the solver cannot decide {str(value)[:200]}")
+
+
+def broken_hypothesis(statement: Statement) -> str | None:
+    return next((name for name, value in statement.hypotheses.items() if not is_true(value)), None)
+
+
+def is_counterexample(statement: Statement) -> bool:
+    return broken_hypothesis(statement) is None and not is_true(statement.conclusion)
+
+
+def witness_data(instance: Instance, statement: Statement) -> dict[str, Any]:
+    return {"instance": as_data(instance), "computed": as_data(statement.shown)}
+
+
+def as_data(value: Any) -> Any:
+    """The value as JSON, with rationals as strings."""
+    if isinstance(value, np.ndarray | np.generic):
+        return as_data(value.tolist())
+    if value is None or isinstance(value, bool | int | str):
+        return value
+    if isinstance(value, Mapping):
+        return {str(key): as_data(item) for key, item in value.items()}
+    if isinstance(value, set | frozenset):
+        return sorted(map(as_data, value), key=str)
+    if isinstance(value, tuple | list | range):
+        return list(map(as_data, value))
+    if isinstance(value, float) or _prints_itself(value):
+        return str(value)
+    if dataclasses.is_dataclass(value):
+        return {part.name: as_data(getattr(value, part.name)) for part in dataclasses.fields(value)}
+    return getattr(value, "__name__", type(value).__name__)
+
+
+def _prints_itself(value: Any) -> bool:
+    return any("__str__" in vars(kind) for kind in type(value).__mro__[:-1])

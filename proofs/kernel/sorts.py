@@ -1,0 +1,126 @@
+"""What a statement's variables range over, written as their type annotations.
+
+There is no sort of propositions, so a statement cannot hide one in an opaque Boolean.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated, Any, TypeAlias
+
+import z3
+
+from learnlaws.proofs.kernel.symbolic.terms import Term, number, real, whole
+from learnlaws.spec.logic import Table, Value, Vector, all_of, entry, for_all, length
+
+Supply: TypeAlias = Callable[["Number"], Value]
+
+
+class Sort(ABC):
+    @abstractmethod
+    def variable(self, name: str) -> Value:
+        """An arbitrary member."""
+
+    @abstractmethod
+    def small(self, supply: Supply, size: int) -> Value:
+        """A member made of a few numbers, for the search for examples."""
+
+    @abstractmethod
+    def admits(self, value: Value) -> Value:
+        """The condition under which `value` is a member. Raises if its type is wrong."""
+
+
+@dataclass(frozen=True)
+class Number(Sort):
+    integer: bool
+
+    @property
+    def solver_sort(self) -> Any:
+        return z3.IntSort() if self.integer else z3.RealSort()
+
+    def variable(self, name: str) -> Value:
+        return Term(z3.Const(name, self.solver_sort))
+
+    def small(self, supply: Supply, size: int) -> Value:
+        return supply(self)
+
+    def admits(self, value: Value) -> Value:
+        (whole if self.integer else number)(value)
+        return True
+
+
+INTEGER, REAL = Number(integer=True), Number(integer=False)
+
+
+@dataclass(frozen=True)
+class Map(Sort):
+    """Total functions, as in `Annotated[Any, Map((REAL, INTEGER), to=REAL)]`."""
+
+    domain: tuple[Number, ...]
+    to: Number
+
+    def variable(self, name: str) -> Value:
+        function = z3.Function(name, *(sort.solver_sort for sort in (*self.domain, self.to)))
+        readers = [whole if sort.integer else real for sort in self.domain]
+        return lambda *at: Term(function(*(read(x) for read, x in zip(readers, at, strict=True))))
+
+    def small(self, supply: Supply, size: int) -> Value:
+        constant = supply(self.to)
+        if self.domain == (INTEGER,):
+            table = tuple(supply(self.to) for _ in range(size + 1))
+            return lambda index: entry(table, index, constant)
+        slopes = [supply(self.to) if s.integer or not self.to.integer else 0 for s in self.domain]
+        return lambda *at: (
+            constant + sum(a * x for a, x in zip(slopes, at, strict=True) if _used(a))
+        )
+
+    def admits(self, value: Value) -> Value:
+        return self.to.admits(value(*(sort.variable("probe!") for sort in self.domain)))
+
+
+def _used(slope: Value) -> bool:
+    return isinstance(slope, Term) or slope != 0
+
+
+@dataclass(frozen=True)
+class Vectors(Sort):
+    """Finite sequences of every length."""
+
+    of: Number
+
+    def variable(self, name: str) -> Value:
+        return Table(INTEGER.variable(f"{name}.size"), Map((INTEGER,), self.of).variable(name))
+
+    def small(self, supply: Supply, size: int) -> Value:
+        return tuple(supply(self.of) for _ in range(size))
+
+    def admits(self, value: Vector) -> Value:
+        self.of.admits(entry(value, INTEGER.variable("probe!")))
+        return length(value) >= 0
+
+
+@dataclass(frozen=True)
+class Matrices(Sort):
+    """Any number of real rows, all of one length."""
+
+    def variable(self, name: str) -> Value:
+        rows, columns = (INTEGER.variable(f"{name}.{side}") for side in ("rows", "columns"))
+        cell = Map((INTEGER, INTEGER), REAL).variable(name)
+        return Table(rows, lambda i: Table(columns, lambda j: cell(i, j)))
+
+    def small(self, supply: Supply, size: int) -> Value:
+        return tuple(Vectors(REAL).small(supply, size) for _ in range(size))
+
+    def admits(self, value: Vector) -> Value:
+        columns = length(entry(value, 0, ()))
+        even = for_all(0, length(value), lambda i: length(entry(value, i, ())) == columns)
+        return all_of(length(value) >= 0, columns >= 0, even)
+
+
+Int: TypeAlias = Annotated[Any, INTEGER]
+Real: TypeAlias = Annotated[Any, REAL]
+Ints: TypeAlias = Annotated[Any, Vectors(INTEGER)]
+Reals: TypeAlias = Annotated[Any, Vectors(REAL)]
+Matrix: TypeAlias = Annotated[Any, Matrices()]
+IntSeries: TypeAlias = Annotated[Any, Map((INTEGER,), INTEGER)]
+Series: TypeAlias = Annotated[Any, Map((INTEGER,), REAL)]

@@ -1,0 +1,1 @@
+"""From specs to formulas, and from formulas to the solvers."""

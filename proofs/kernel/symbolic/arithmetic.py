@@ -1,0 +1,56 @@
+"""Sees a formula as plain real arithmetic, which the solvers decide completely."""
+
+import operator
+from collections.abc import Callable
+from functools import reduce
+from typing import Any
+
+import z3
+
+from learnlaws.proofs.kernel.symbolic.terms import Expression
+
+OPERATORS: dict[int, Callable[..., Any]] = {
+    z3.Z3_OP_ADD: lambda *terms: reduce(operator.add, terms),
+    z3.Z3_OP_SUB: lambda *terms: reduce(operator.sub, terms),
+    z3.Z3_OP_MUL: lambda *terms: reduce(operator.mul, terms),
+    z3.Z3_OP_DIV: operator.truediv,
+    z3.Z3_OP_UMINUS: operator.neg,
+    z3.Z3_OP_TO_REAL: lambda term: term,
+}
+
+_CONNECTIVES: dict[int, Callable[..., Any]] = {
+    z3.Z3_OP_EQ: operator.eq,
+    z3.Z3_OP_LE: operator.le,
+    z3.Z3_OP_LT: operator.lt,
+    z3.Z3_OP_GE: operator.ge,
+    z3.Z3_OP_GT: operator.gt,
+    z3.Z3_OP_ITE: z3.If,
+    z3.Z3_OP_AND: z3.And,
+    z3.Z3_OP_OR: z3.Or,
+    z3.Z3_OP_NOT: z3.Not,
+}
+
+
+class Atoms:
+    """Numbers the terms that arithmetic cannot look into, so that f(n + 1 − 1) and f(n) match."""
+
+    def __init__(self) -> None:
+        self._seen: list[Expression] = []
+
+    def name(self, node: Expression) -> str:
+        plain = z3.simplify(node)
+        if not any(plain.eq(other) for other in self._seen):
+            self._seen.append(plain)
+        return f"atom!{[plain.eq(other) for other in self._seen].index(True)}"
+
+
+def generalised(node: Expression, atoms: Atoms) -> Expression:
+    """The formula with a real unknown for each atom. If this is valid, so is the original."""
+    if z3.is_true(node) or z3.is_false(node) or z3.is_rational_value(node):
+        return node
+    if z3.is_int_value(node):
+        return z3.RealVal(node.as_long())
+    kind = node.decl().kind() if z3.is_app(node) else None
+    if rebuild := (OPERATORS | _CONNECTIVES).get(kind):  # type: ignore[arg-type]
+        return rebuild(*(generalised(child, atoms) for child in node.children()))
+    return (z3.Bool if z3.is_bool(node) else z3.Real)(atoms.name(node))

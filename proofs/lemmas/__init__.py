@@ -1,0 +1,1 @@
+"""General lemmas that mention neither paper. Each is proved, not trusted."""

@@ -1,0 +1,21 @@
+"""One test for each claim, named by its id."""
+
+from functools import cache
+
+import pytest
+
+from learnlaws.proofs.auditing import Audit
+from learnlaws.proofs.catalogue import catalogue
+from learnlaws.proofs.kernel.judging import examine, judge_all
+from learnlaws.proofs.ledger import expected_verdicts
+
+examine_once = cache(examine)
+
+
+@pytest.mark.parametrize("id", catalogue())
+def test_claim(id):
+    claim = catalogue()[id]
+    cited = [catalogue()[other] for other in claim.shown_by]
+    judged = judge_all([claim, *cited], lambda claims: list(map(examine_once, claims)))
+    audit = Audit((id,), {each.id: judged[each] for each in judged}, expected_verdicts())
+    assert audit.problems(id) == [], judged[claim].missing
