@@ -9,7 +9,7 @@ import numpy as np
 from scipy import sparse
 
 from learnlaws.impl.learners.arrays import Array
-from learnlaws.spec.arguments import InputError, Number, non_negative
+from learnlaws.spec.arguments import InputError, Number, non_negative, shown
 from learnlaws.spec.learners.certificates import Certificate, judge
 from learnlaws.spec.learners.linear import Linear, Problem
 from learnlaws.spec.learners.sample import dot
@@ -43,18 +43,31 @@ def solve(problem: Problem) -> Hints:
 
 def certify(
     problem: Problem,
-    f: Linear,
+    f: Any,
     *,
     tolerance: Number = 1e-6,
     absolute: Number = 0,
     hints: Hints | None = None,
 ) -> Certificate:
-    """Decide exactly whether f's objective is at most (1 + tolerance)·optimum + absolute."""
+    """Decide exactly whether f's objective is at most (1 + tolerance)·optimum + absolute.
+
+    f is a `Linear`, or any fitted model with `coef_` and `intercept_`.
+    """
+    if not isinstance(problem, Problem):
+        raise InputError(f"problem must be a Problem, not {shown(problem)}")
+    f = f if isinstance(f, Linear) else _fitted_function(f)
     non_negative("tolerance", tolerance)
     non_negative("absolute", absolute)
     hints = hints or solve(problem)
     rivals = [hints.function]
     return judge(problem, f, hints.multipliers, rivals, tolerance=tolerance, absolute=absolute)
+
+
+def _fitted_function(model: Any) -> Linear:
+    if not hasattr(model, "coef_") or np.size(getattr(model, "intercept_", ())) != 1:
+        raise InputError(f"f must be a Linear, or fitted with one linear output: {shown(model)}")
+    slope = model.coef_.toarray() if sparse.issparse(model.coef_) else model.coef_
+    return Linear(np.ravel(slope).tolist(), np.ravel(model.intercept_)[0])
 
 
 class _Program:

@@ -37,7 +37,7 @@ class Assessment:
 
 @dataclass(frozen=True)
 class Explanation:
-    """A prediction, and the assessment of each hypothesis weighed for it. The chosen one is first."""
+    """A prediction, and an assessment of each hypothesis weighed for it, the chosen one first."""
 
     prediction: Value
     assessments: tuple[Assessment, ...]

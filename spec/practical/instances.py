@@ -203,7 +203,7 @@ def practical_bayes(x0: Vector, labels: Sequence[Value] = (0, 1)) -> PracticalLe
 def textbook_bayes(
     x0: Vector, labels: Sequence[Value] = (0, 1), alpha: Value = 0, categories: Vector = ()
 ) -> PracticalLearner:
-    """Naive Bayes itself, which the paper lacks: μ is 1 − P(value | label), Λ is 1 − P(x0, label)."""
+    """Naive Bayes itself, for any labels: μ is 1 − P(value | label), Λ is 1 − P(x0, label)."""
     alpha = parameter("alpha", alpha, non_negative)
 
     def in_the_class(case: Case, h: Function, sample: Sample) -> Cases:

@@ -55,7 +55,7 @@ class PracticalLearner:
     - `baseline(f, sample)` is H, and `counterparts(case, f, sample)` is ξ. Each gives cases.
     - `inconsistency(case, counterparts)` is μ.
     - `total(inconsistencies, f, sample)` is Λ, from the μ of each baseline case in turn.
-    - `search(sample)`, for an infinite F, gives finitely many hypotheses, the minimisers among them.
+    - `search(sample)`, for an infinite F, lists some hypotheses, with all the minimisers.
     """
 
     statement: ProblemStatement

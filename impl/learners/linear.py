@@ -1,0 +1,151 @@
+"""The linear SVM, SVR and ERM, each solved as the convex program that its spec states."""
+
+from typing import Any, Self
+
+import numpy as np
+from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
+from sklearn.utils.validation import check_is_fitted
+
+from learnlaws.impl.learners.arrays import Array
+from learnlaws.impl.learners.explaining import one_row
+from learnlaws.impl.learners.programs import Hints, certify, solve
+from learnlaws.impl.learners.training import as_sample, read_queries, read_training
+from learnlaws.spec.arguments import InputError, Number
+from learnlaws.spec.learners import linear
+from learnlaws.spec.learners.certificates import Certificate
+from learnlaws.spec.learners.linear import Linear, Problem
+from learnlaws.spec.learners.sample import Sample
+from learnlaws.spec.practical import instances
+from learnlaws.spec.practical.explanation import Explanation
+
+
+def _middle_intercept(problem: Problem, outputs: Array, y: Array, weights: Array) -> float:
+    """The middle of the intercepts that are best for a slope, which often form an interval.
+
+    As the intercept grows, the slope of the total loss steps up by a row's weight at each kink.
+    """
+    kinks, weights = y - outputs, weights / weights.max()
+    if problem.epsilon is None:
+        falling = weights[y > 0].sum()
+    else:
+        falling, epsilon = weights.sum(), float(problem.epsilon)
+        kinks, weights = np.r_[kinks - epsilon, kinks + epsilon], np.r_[weights, weights]
+    order = np.argsort(kinks)
+    risen, rounding = np.cumsum(weights[order]), 1e-12 * falling
+    ends = np.searchsorted(risen, [falling - rounding, falling + rounding])
+    return float((kinks[order][np.minimum(ends, len(kinks) - 1)] / 2).sum())
+
+
+class _Linear(BaseEstimator):  # type: ignore[misc]
+    def _problem(self, sample: Sample) -> Problem:
+        raise NotImplementedError
+
+    def _solve(self, X: Array, targets: list[Array], weights: Array) -> tuple[Array, Array]:
+        """The slopes and the intercept for each vector of targets."""
+        self._solved: list[tuple[Problem, Hints]] = []
+        slopes, intercepts, kept = [], [], weights > 0
+        for y in targets:
+            problem = self._problem(as_sample(X, y, weights))
+            self._solved.append((problem, hints := solve(problem)))
+            slopes.append(slope := np.array(hints.function.slope, dtype=float))
+            intercepts.append(_middle_intercept(problem, X[kept] @ slope, y[kept], weights[kept]))
+        return np.array(slopes), np.array(intercepts)
+
+    def _outputs(self, X: Any) -> Array:
+        return np.asarray(read_queries(self, X) @ self.coef_.T + self.intercept_)
+
+    def _function(self, number: int) -> Linear:
+        return Linear(np.atleast_2d(self.coef_)[number], np.atleast_1d(self.intercept_)[number])
+
+    def explain(self, x: Any) -> Explanation:
+        """The prediction at x in the paper's terms: every training row is a baseline case.
+
+        Λ is the paper's criterion, whichever parameter set the trade-off.
+        """
+        outputs = self._outputs(row := one_row(x))
+        number = int(np.argmax(outputs))
+        problem, _ = self._solved[number]
+        weight = problem.penalty / problem.cost
+        if problem.epsilon is None:
+            learner = instances.svm(weight / problem.sample.total_weight)
+        else:
+            learner = instances.svr(problem.epsilon, weight) if weight else instances.erm()
+        assessment = learner.assess(self._function(number), problem.sample)
+        return Explanation(self.predict(row).tolist()[0], (assessment,))
+
+
+class _Certified(_Linear):
+    def certify(
+        self, other: Any = None, *, tolerance: Number = 1e-6, absolute: Number = 0
+    ) -> Certificate:
+        """Bound exactly how far this fit is from the optimum of its problem, or how far `other`
+        is: a `Linear`, or any fitted model with `coef_` and `intercept_`."""
+        check_is_fitted(self)
+        if len(self._solved) > 1:
+            raise InputError(f"a certificate needs two classes, not {len(self._solved)}")
+        problem, hints = self._solved[0]
+        f = self if other is None else other
+        return certify(problem, f, tolerance=tolerance, absolute=absolute, hints=hints)
+
+
+class LinearSVM(ClassifierMixin, _Certified):  # type: ignore[misc]
+    """The linear SVM, for the paper's `w` or scikit-learn's `C`. With neither, C is 1.
+
+    Of the optimal intercepts it takes the middle one. An output of 0 predicts the first class, and
+    more than two classes are fitted each against the rest.
+    """
+
+    def __init__(self, *, w: float | None = None, C: float | None = None) -> None:
+        self.w, self.C = w, C
+
+    def _problem(self, sample: Sample) -> Problem:
+        return linear.svm(sample, w=self.w, C=1 if self.w is None and self.C is None else self.C)
+
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        X, y, weights = read_training(self, X, y, sample_weight)
+        positives = range(len(self.classes_)) if len(self.classes_) > 2 else [1]
+        targets = [np.where(y == number, 1, -1) for number in positives]
+        self.coef_, self.intercept_ = self._solve(X, targets, weights)
+        return self
+
+    def decision_function(self, X: Any) -> Array:
+        outputs = self._outputs(X)
+        return outputs[:, 0] if outputs.shape[1] == 1 else outputs
+
+    def predict(self, X: Any) -> Array:
+        outputs = self.decision_function(X)
+        numbers = (outputs > 0).astype(int) if outputs.ndim == 1 else outputs.argmax(1)
+        return np.asarray(self.classes_[numbers])
+
+
+class _Regressor(RegressorMixin, _Linear):  # type: ignore[misc]
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        X, y, weights = read_training(self, X, y, sample_weight)
+        (self.coef_,), (self.intercept_,) = self._solve(X, [y], weights)
+        return self
+
+    def predict(self, X: Any) -> Array:
+        return self._outputs(X)
+
+
+class LinearSVR(_Regressor, _Certified):
+    """Linear support vector regression, for the paper's `lam` or scikit-learn's `C`.
+
+    With neither, C is 1. Of the optimal intercepts it takes the middle one.
+    """
+
+    def __init__(
+        self, epsilon: float = 0.1, *, lam: float | None = None, C: float | None = None
+    ) -> None:
+        self.epsilon, self.lam, self.C = epsilon, lam, C
+
+    def _problem(self, sample: Sample) -> Problem:
+        C = 1 if self.lam is None and self.C is None else self.C
+        return linear.svr(sample, self.epsilon, lam=self.lam, C=C)
+
+
+class LinearERM(_Regressor):
+    """Empirical risk minimisation over linear functions: least absolute errors."""
+
+    def _problem(self, sample: Sample) -> Problem:
+        return linear.erm(sample)
