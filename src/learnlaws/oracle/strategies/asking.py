@@ -1,0 +1,34 @@
+"""Asks a strategy on a law's behalf, and sorts out whose fault an exception is."""
+
+from typing import Any
+
+from learnlaws.oracle.engine.law import Crash, Undecidable
+from learnlaws.oracle.strategies.adapter import Adapter, Call
+from learnlaws.oracle.strategies.questions import Answer, Question
+from learnlaws.oracle.strategies.seeding import global_seed, seeded
+
+
+class RowsRefused(Undecidable):
+    """scikit-activeml documents that some strategies take candidates only as indices."""
+
+
+def answer_to(
+    adapter: Adapter,
+    question: Question,
+    *,
+    call: Call | None = None,
+    strategy: Any = None,
+    globally: int | None = None,
+) -> Answer:
+    """The answer of `strategy`, by default a fresh copy, with the global generators seeded."""
+    call = adapter.call(question) if call is None else call
+    strategy = seeded(adapter.strategy, question.seed) if strategy is None else strategy
+    with global_seed(question.seed if globally is None else globally):
+        try:
+            return call.put_to(strategy)
+        except (Exception, SystemExit) as error:
+            if question.as_rows and type(error).__name__ == "MappingError":
+                raise RowsRefused("it takes candidates only as indices") from None
+            if not adapter.model_copes(question):
+                raise Undecidable("the model alone fails on these labels") from None
+            raise Crash.of("the query", error) from error

@@ -1,0 +1,214 @@
+"""The laws of every pool query strategy."""
+
+from collections.abc import Callable, Iterator
+from copy import deepcopy
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from typing import Any
+
+import numpy as np
+
+from learnlaws.oracle.engine.law import Case, Crash, Inapplicable, Law, Undecidable, Violation
+from learnlaws.oracle.strategies import cases
+from learnlaws.oracle.strategies.adapter import Adapter, Call, Trained
+from learnlaws.oracle.strategies.asking import RowsRefused, answer_to
+from learnlaws.oracle.strategies.interfaces import Interface
+from learnlaws.oracle.strategies.questions import Answer, NotIndices, Question
+from learnlaws.oracle.strategies.seeding import seeded
+from learnlaws.oracle.strategies.snippets import Script
+from learnlaws.oracle.strategies.utilities import disagreement
+from learnlaws.spec.active.pool import UNLABELLED
+
+
+@dataclass(frozen=True)
+class _Evidence:
+    """What a snippet needs: whether the reply was a pair, and the assertion that fails."""
+
+    is_pair: bool
+    assertion: str
+
+
+def _broken(summary: str, answer: Answer, allowed: str, assertion: str) -> Violation:
+    evidence = _Evidence(answer.utilities is not None, assertion)
+    return Violation(summary, observed=str(answer.indices), allowed=allowed, detail=evidence)
+
+
+class BatchLaws:
+    """The laws, bound to one strategy."""
+
+    def __init__(self, adapter: Adapter, *, cold_start: bool, batches: bool) -> None:
+        self._adapter, self._cold_start, self._batches = adapter, cold_start, batches
+
+    def __iter__(self) -> Iterator[Law]:
+        law = self._law
+        yield law("answers", "Every fair question gets a batch of indices.", self._answers, 60)
+        yield replace(law("batch-size", "A batch has the size asked for.", self._size), main=True)
+        yield law("batch-distinct", "No index occurs twice in a batch.", self._distinct, 120)
+        yield law("batch-in-pool", "Each index is one of the caller's pool.", self._in_pool, 20)
+        yield law("batch-unlabelled", "No pick has a label already.", self._unlabelled)
+        yield law("batch-in-candidates", "Each pick is one of the candidates.", self._candidates)
+        yield law("seed-honoured", "The same seed gives the same batch.", self._seed, 25)
+        yield law("inputs-unchanged", "The caller's arrays stay as they were.", self._inputs, 15)
+        yield law("utilities-agree", "The utilities account for the choice.", self._utilities)
+
+    def _law(
+        self, name: str, statement: str, check: Callable[[Question], None], count: int = 40
+    ) -> Law:
+        return Law(
+            id=name,
+            statement=statement,
+            cases=lambda: cases.cases(self._scope),
+            check=lambda case: check(cases.question_of(case)),
+            snippet=partial(self._snippet, name),
+            count=count,
+            simpler=lambda case: cases.simpler(case, self._scope),
+            validate=partial(cases.validate, classes=len(self._adapter.classes)),
+        )
+
+    @cached_property
+    def _scope(self) -> cases.Scope:
+        adapter = self._adapter
+        return cases.Scope(
+            classes=len(adapter.classes),
+            cold_start=self._cold_start,
+            batches=self._batches and adapter.takes_batches,
+            candidates=adapter.takes_candidates,
+            rows=adapter.interface is Interface.SKACTIVEML and self._takes_rows(),
+        )
+
+    def _takes_rows(self) -> bool:
+        labels = np.array([*range(len(self._adapter.classes)), *[UNLABELLED] * 4])
+        X = np.arange(len(labels), dtype=float).reshape(-1, 1)
+        try:
+            answer_to(self._adapter, Question(X, labels, as_rows=True))
+        except (Undecidable, Crash) as reason:
+            return not isinstance(reason, RowsRefused)
+        return True
+
+    def _ask(self, question: Question, **how: Any) -> Answer:
+        """A crash is the business of the law `answers`, so that it hides no wrong batch."""
+        try:
+            return answer_to(self._adapter, question, **how)
+        except Crash:
+            raise Undecidable("there was no answer (see the law answers)") from None
+
+    def _answers(self, question: Question) -> None:
+        answer_to(self._adapter, question)
+
+    def _size(self, question: Question) -> None:
+        answer, size = self._ask(question), question.batch_size
+        if len(answer.indices) != size:
+            summary = f"asked for {size}, it gave {len(answer.indices)}"
+            raise _broken(summary, answer, f"a batch of {size}", f"len(batch) == {size}")
+
+    def _distinct(self, question: Question) -> None:
+        answer = self._ask(question)
+        if len(set(answer.indices)) < len(answer.indices):
+            assertion = "len(set(batch)) == len(batch)"
+            raise _broken("an index occurs twice", answer, "distinct indices", assertion)
+
+    def _in_pool(self, question: Question) -> None:
+        if (answer := self._ask(question)).strays:
+            size = len(answer.rows)
+            summary = f"{answer.strays[0]} is no index into {size} rows"
+            assertion = f"all(0 <= index < {size} for index in batch)"
+            raise _broken(summary, answer, f"indices from 0 to {size - 1}", assertion)
+
+    def _unlabelled(self, question: Question) -> None:
+        answer, labelled = self._ask(question), question.labelled.tolist()
+        if again := [row for row in answer.picks if row in labelled]:
+            summary, assertion = f"row {again[0]} has a label", f"not set(batch) & {set(labelled)}"
+            raise _broken(summary, answer, f"none of {labelled}", assertion)
+
+    def _candidates(self, question: Question) -> None:
+        if not self._adapter.takes_candidates:
+            raise Inapplicable("it takes no candidates")
+        question = replace(question, candidates=question.offered)
+        answer, offered = self._ask(question), question.offered.tolist()
+        if outside := [row for row in answer.picks if row not in offered]:
+            summary, assertion = (
+                f"row {outside[0]} is no candidate",
+                f"set(batch) <= {set(offered)}",
+            )
+            raise _broken(summary, answer, f"some of {offered}", assertion)
+
+    def _seed(self, question: Question) -> None:
+        """With a seed of its own, one object is asked twice while the global generators differ."""
+        own = self._adapter.takes_seed
+        strategy = seeded(self._adapter.strategy, question.seed) if own else None
+        first = self._ask(question, strategy=strategy)
+        second = self._ask(question, strategy=strategy, globally=question.seed + own)
+        if first.indices != second.indices:
+            cause = "with the same seed" if own else "though it takes no seed to fix"
+            raise _broken(f"two batches, {cause}", second, f"{first.indices} again", "")
+
+    def _inputs(self, question: Question) -> None:
+        call = self._adapter.call(question)
+        before = deepcopy(_arrays(call))
+        answer = self._ask(question, call=call)
+        for old, new in zip(before, _arrays(call), strict=True):
+            if repr(old.tolist()) != repr(new.tolist()):  # so that NaN equals NaN
+                evidence = _Evidence(answer.utilities is not None, "")
+                observed, allowed = str(new.tolist()), str(old.tolist())
+                summary = "an argument was changed"
+                raise Violation(summary, observed=observed, allowed=allowed, detail=evidence)
+
+    def _utilities(self, question: Question) -> None:
+        if "return_utilities" not in self._adapter.parameters:
+            raise Inapplicable("it has no return_utilities")
+        plain = self._ask(question)
+        call = self._adapter.call(question, utilities=True)
+        answer = answer_to(self._adapter, question, call=call)
+        if answer.strays or len(set(answer.indices)) < len(answer.indices):
+            raise Undecidable("the batch itself is wrong (see the other laws)")
+        if found := disagreement(question, answer):
+            summary, observed, assertion = found
+            allowed = "the best of a row, or a point with a chance if the row sums to 1"
+            detail = _Evidence(answer.utilities is not None, assertion)
+            raise Violation(summary, observed=observed, allowed=allowed, detail=detail)
+        if answer.indices != plain.indices and self._ask(question).indices == plain.indices:
+            summary, assertion = (
+                "asking for utilities changes the batch",
+                f"batch == {plain.indices}",
+            )
+            raise _broken(summary, answer, str(plain.indices), assertion)
+
+    def _snippet(self, law: str, case: Case, violation: Violation) -> str:
+        question = cases.question_of(case)
+        if law == "batch-in-candidates":
+            question = replace(question, candidates=question.offered)
+        script = Script(self._adapter, question, utilities=law == "utilities-agree")
+        if isinstance(violation, Crash):
+            return script.program(crashing(script, violation))
+        evidence: _Evidence = violation.detail
+        batch = script.batch(evidence.is_pair)
+        if law == "seed-honoured":
+            lines = []
+            for name, shift in (("first", 0), ("second", self._adapter.takes_seed)):
+                lines += [*script.seeding(question.seed + shift), f"{name} = {batch}"]
+            lines.append("assert first == second, (first, second)")
+            return script.program(lines, seeds_itself=True)
+        if law == "inputs-unchanged":
+            arrays = f"[{', '.join(script.arrays)}]"
+            lines = [f"before = [array.copy() for array in {arrays}]", script.call()]
+            return script.program([*lines, f"np.testing.assert_equal({arrays}, before)"])
+        lines = [f"batch = {batch}"]
+        if law == "utilities-agree" and evidence.is_pair:
+            lines = [f"batch, utilities = {script.call()}", "batch = np.ravel(batch).tolist()"]
+        return script.program([*lines, f"assert {evidence.assertion}, batch"])
+
+
+def crashing(script: Script, crash: Violation) -> list[str]:
+    if not isinstance(crash.__cause__, NotIndices):
+        return [script.call()]
+    return [
+        f"reply = {script.call()}",
+        "batch = np.asarray(reply[0] if isinstance(reply, tuple) else reply)",
+        'assert batch.ndim <= 1 and batch.dtype.kind in "iu", reply',
+    ]
+
+
+def _arrays(call: Call) -> list[Any]:
+    values = [*call.arguments, *call.keywords.values()]
+    taught = [part for value in values if isinstance(value, Trained) for part in (value.X, value.y)]
+    return [value for value in [*values, *taught] if isinstance(value, np.ndarray)]

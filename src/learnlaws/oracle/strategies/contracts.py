@@ -1,0 +1,89 @@
+"""The contracts of query strategies. Their laws load on first use."""
+
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Any
+
+from learnlaws.oracle.engine.law import Contract, Law
+from learnlaws.oracle.strategies.interfaces import is_strategy, reads_state
+from learnlaws.spec.arguments import InputError, integer, shown
+from learnlaws.spec.schedules import Probabilities, ScheduleLike
+
+
+@dataclass(frozen=True, repr=False)
+class PoolQuery(Contract):
+    """A pool query strategy: of scikit-activeml, of modAL, or a function of (X, y).
+
+    Without a `model` it is asked with one that suits it. `classes` is their number: by default
+    the strategy's or the model's, or else 2. `cold_start=False` declares that it needs a label of
+    every class, and `batches=False` that it picks one point at a time.
+    """
+
+    model: Any = None
+    _: KW_ONLY
+    classes: int | None = None
+    cold_start: bool = True
+    batches: bool = True
+
+    def __post_init__(self) -> None:
+        if self.classes is not None:
+            object.__setattr__(
+                self, "classes", integer("classes", self.classes, at_least=2, at_most=20)
+            )
+        for name in ("cold_start", "batches"):
+            if not isinstance(value := getattr(self, name), bool):
+                raise InputError(f"{name} must be True or False, not {shown(value)}")
+
+    def laws(self, subject: Any) -> Sequence[Law]:
+        from learnlaws.oracle.strategies.adapter import Adapter
+        from learnlaws.oracle.strategies.batch_laws import BatchLaws
+
+        adapter = Adapter(subject, self.model, self.classes)
+        return list(BatchLaws(adapter, cold_start=self.cold_start, batches=self.batches))
+
+
+@dataclass(frozen=True, repr=False)
+class Adversary(Contract):
+    """Algorithm 2 against k-NN, on a line: the leftmost open point, or else a furthest one."""
+
+    k: int = 1
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "k", integer("k", self.k, at_least=1, at_most=25))
+
+    def laws(self, subject: Any) -> Sequence[Law]:
+        from learnlaws.oracle.strategies.adapter import Adapter
+        from learnlaws.oracle.strategies.adversary_law import adversary_law
+        from learnlaws.oracle.strategies.paper import ByRank
+
+        strategy = ByRank(subject) if reads_state(subject) else subject
+        return [adversary_law(Adapter(strategy, classes=2), self.k)]
+
+
+@dataclass(frozen=True, repr=False)
+class RandomSteps(Contract):
+    """Algorithm 1: with i − 1 rows labelled, the pick is uniform with chance p_i.
+
+    The other picks must not depend on the seed. Each of five steps is asked with `trials` seeds.
+    """
+
+    p: ScheduleLike
+    _: KW_ONLY
+    model: Any = None
+    trials: int = 400
+
+    def __post_init__(self) -> None:
+        Probabilities(self.p)
+        trials = integer("trials", self.trials, at_least=100, at_most=10**6)
+        object.__setattr__(self, "trials", trials)
+
+    def laws(self, subject: Any) -> Sequence[Law]:
+        from learnlaws.oracle.strategies.adapter import Adapter
+        from learnlaws.oracle.strategies.rate_law import rate_law
+
+        return [rate_law(Adapter(subject, self.model), Probabilities(self.p), self.trials)]
+
+
+def infer(subject: Any) -> Contract | None:
+    """`PoolQuery` for a strategy of scikit-activeml, of modAL or from `augment`."""
+    return PoolQuery() if is_strategy(subject) else None

@@ -1,0 +1,46 @@
+"""Whether the utilities that came with a batch account for it.
+
+Row j ranks the points for pick j. The pick must be a best of the candidates that are left. A row
+that sums to 1 may instead be a distribution that the pick was drawn from.
+"""
+
+import numpy as np
+
+from learnlaws.oracle.strategies.questions import Answer, Question
+
+TOLERANCE = 1e-9
+
+
+def disagreement(question: Question, answer: Answer) -> tuple[str, str, str] | None:
+    """What is wrong, the utilities that show it, and an assertion that fails; or None."""
+    if answer.utilities is None:
+        return "no utilities came with the batch", "none", "isinstance(batch, tuple)"
+    shape = len(answer.indices), len(answer.rows)
+    try:
+        utilities = np.asarray(answer.utilities, dtype=float)
+    except (TypeError, ValueError):
+        return "the utilities are no table of numbers", "", "np.asarray(utilities, float).size"
+    if utilities.shape != shape:
+        summary = f"the utilities have the shape {utilities.shape}, not {shape}"
+        return summary, str(utilities.tolist()), f"np.shape(utilities) == {shape}"
+    left = np.isin(answer.rows, question.offered)
+    for place, (index, row) in enumerate(zip(answer.indices, utilities, strict=True)):
+        own, observed = f"utilities[{place}][{index}]", f"{answer.indices}, {row.tolist()}"
+        if np.isnan(row[index]):
+            return f"pick {place} has the utility NaN", observed, f"not np.isnan({own})"
+        rivals = np.where(left & ~np.isnan(row), row, -np.inf)
+        best = int(rivals.argmax())
+        is_best = row[index] >= rivals[best] or np.isclose(row[index], rivals[best], TOLERANCE, 0)
+        is_drawn = row[index] > 0 and np.nanmin(row) >= 0 and np.nansum(row) <= 1 + TOLERANCE
+        if not (is_best or (is_drawn and _is_distribution(utilities, place))):
+            summary = f"pick {place} is index {index}, but index {best} has a higher utility"
+            return summary, observed, f"{own} >= utilities[{place}][{best}]"
+        left[index] = False
+    return None
+
+
+def _is_distribution(utilities: np.typing.NDArray[np.float64], place: int) -> bool:
+    """The row sums to 1, with the mass that earlier rows gave to what has since been taken."""
+    row = utilities[place]
+    whole = np.where(np.isnan(row), utilities[0], row)
+    return bool(np.isclose([np.nansum(row), np.nansum(whole)], 1, TOLERANCE).any())

@@ -1,0 +1,62 @@
+"""Algorithm 1 as a drop-in: a query strategy that now and then picks at random."""
+
+import warnings
+from typing import Any
+
+from learnlaws.oracle.strategies.interfaces import Interface, interface_of
+from learnlaws.practice.augmentation.functions import AugmentedFunction, AugmentedModAL
+from learnlaws.spec.arguments import integer
+from learnlaws.spec.schedules import Probabilities, ScheduleLike, falls_to_zero, sum_diverges
+
+DEFAULT_RATE = "1/sqrt(i)"
+
+
+class ScheduleWarning(UserWarning):
+    """The rate of random steps is outside the theorems, or cannot be shown to be inside them."""
+
+
+def augment(strategy: Any, p: ScheduleLike = DEFAULT_RATE, *, seed: int | None = None) -> Any:
+    """The same kind of query strategy, whose step i is a uniform random pick with chance p_i.
+
+    The step is the number of labelled rows plus the place in the batch. Without a `seed` it takes
+    the strategy's `random_state`, or else draws one. Its `picks` record which steps were random.
+
+    >>> import numpy as np
+    >>> def leftmost(X, y):
+    ...     return int(np.flatnonzero(np.isnan(y))[0])
+    >>> safe = augment(leftmost, seed=0)
+    >>> X, y = np.arange(100.0).reshape(-1, 1), np.full(100, np.nan)
+    >>> for _ in range(20):
+    ...     y[safe(X, y)] = 0
+    >>> safe.picks[0].random, len(safe.picks)
+    (True, 20)
+    """
+    safe = augmented(strategy, p, seed)
+    if (doubt := doubt_about(p)) is not None:
+        warnings.warn(doubt, ScheduleWarning, stacklevel=2)
+    return safe
+
+
+def augmented(strategy: Any, p: ScheduleLike, seed: int | None) -> Any:
+    """`augment`, without its warning."""
+    interface = interface_of(strategy)
+    Probabilities(p).approximate(1)
+    kind: Any = AugmentedModAL if interface is Interface.MODAL else AugmentedFunction
+    if interface is Interface.SKACTIVEML:
+        from learnlaws.practice.augmentation.pool_strategy import AugmentedStrategy
+
+        kind = AugmentedStrategy
+    return kind(strategy, p, None if seed is None else integer("seed", seed, at_most=2**128))
+
+
+def doubt_about(p: ScheduleLike) -> str | None:
+    """Why the theorems may not cover this rate, or None if they do."""
+    answers = {
+        "p_i must fall to 0": falls_to_zero(p),
+        "the sum of p_i must diverge": sum_diverges(p),
+    }
+    for outcome, finding in (("no", "is outside"), ("undecided", "may be outside")):
+        for need, answer in answers.items():
+            if answer.outcome == outcome:
+                return f"p = {Probabilities(p)} {finding} the theorems: {need} ({answer.reason})"
+    return None

@@ -1,0 +1,145 @@
+"""What the augmented strategies of every interface share: parameters, the record and the batch."""
+
+import secrets
+import warnings
+from collections.abc import Sequence
+from copy import deepcopy
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.base import BaseEstimator
+
+from learnlaws.oracle.engine.source import name_of
+from learnlaws.oracle.strategies.questions import Indices
+from learnlaws.oracle.strategies.seeding import SEED_LIMIT
+from learnlaws.practice.augmentation.request import Request
+from learnlaws.practice.augmentation.steps import Pick, mixed_batch
+from learnlaws.spec.arguments import InputError, shown
+from learnlaws.spec.schedules import Probabilities, ScheduleLike
+
+
+class Augmented(BaseEstimator):  # type: ignore[misc]
+    """A `query_strategy` under Algorithm 1. A clone has the same seed and an empty record."""
+
+    def __init__(self, query_strategy: Any, p: ScheduleLike, random_state: Any = None) -> None:
+        self.query_strategy = query_strategy
+        self.p = p
+        self.random_state = random_state
+        self._picks: list[Pick] = []
+        self._rate: tuple[object, Probabilities] | None = None
+        self._spare_seed = secrets.randbelow(SEED_LIMIT)
+        self._stalled: tuple[int, int] | None = None
+
+    def __repr__(self) -> str:
+        seed = "" if self.random_state is None else f", seed={self.random_state!r}"
+        rate = name_of(self.p) if callable(self.p) else repr(self.p)
+        return f"augment({name_of(self.query_strategy)}, p={rate}{seed})"
+
+    def __sklearn_clone__(self) -> Any:
+        copy = super().__sklearn_clone__()
+        copy._spare_seed = self._spare_seed
+        return copy
+
+    @property
+    def seed(self) -> int:
+        """The seed given, or else the base strategy's, or else one that was drawn."""
+        seed = self.random_state
+        if seed is None:
+            seed = getattr(self.query_strategy, "random_state", None)
+        if isinstance(seed, int | np.integer):
+            return int(seed)
+        if isinstance(seed, np.random.RandomState):
+            return int(deepcopy(seed).randint(SEED_LIMIT))
+        return self._spare_seed
+
+    @property
+    def picks(self) -> tuple[Pick, ...]:
+        """Every pick of the run, in step order. Asking for a step again replaces it."""
+        return tuple(self._picks)
+
+    @property
+    def random_steps(self) -> tuple[int, ...]:
+        return tuple(pick.step for pick in self._picks if pick.random)
+
+    def _choose(self, request: Request, labelled: int, offered: Indices, size: int) -> list[Pick]:
+        if self._rate is None or self._rate[0] is not self.p:
+            self._rate = self.p, Probabilities(self.p)
+        steps = range(labelled + 1, labelled + 1 + size)
+        batch = mixed_batch(steps, offered, self._rate[1].approximate, self.seed, request.ask)
+        request.check()
+        if self._stalled == (labelled, len(offered)):
+            warnings.warn(
+                f"the last batch left the pool, but there are still {labelled} labelled rows, so "
+                "the step stands still and its coin is tossed no more",
+                RuntimeWarning,
+                stacklevel=3,
+            )
+        self._stalled = labelled, len(offered) - size
+        while self._picks and self._picks[-1].step > labelled:
+            self._picks.pop()
+        self._picks += batch
+        return batch
+
+    def _choose_rows(
+        self, request: Request, unlabelled: NDArray[np.bool_], size: int
+    ) -> tuple[list[Pick], Indices]:
+        """A batch for a call with (X, y, candidates), and the indices that it was chosen from."""
+        if unlabelled.ndim != 1 or len(unlabelled) != row_count(request.leading[0]):
+            raise InputError("y must have one label for each row of X")
+        offered = _offered(request["candidates"], unlabelled, size)
+        labelled = len(unlabelled) - int(np.count_nonzero(unlabelled))
+        if not len(offered):
+            raise InputError("there is no candidate to query: every row of y has a label")
+        if size > len(offered):
+            message = f"batch_size={size} is cut to the {len(offered)} candidates that are left"
+            warnings.warn(message, stacklevel=3)
+        return self._choose(request, labelled, offered, min(size, len(offered))), offered
+
+
+def row_count(rows: Any) -> int:
+    if isinstance(rows, dict) and rows:  # modAL's inputs for a network with several
+        return row_count(next(iter(rows.values())))
+    try:
+        return int(rows.shape[0]) if hasattr(rows, "shape") else len(rows)
+    except (TypeError, IndexError):
+        raise InputError(f"X must be an array of rows, not {shown(rows)}") from None
+
+
+def unlabelled_mask(y: Any, missing: Any = np.nan) -> NDArray[np.bool_]:
+    labels = np.asarray(y)
+    if labels.ndim == 2 and labels.shape[1] == 1:
+        labels = labels[:, 0]
+    if missing is not None and missing == missing:
+        return np.asarray(labels == missing)
+    if labels.dtype == object:
+        return np.array([label is None or label != label for label in labels.tolist()], bool)
+    return np.asarray(labels != labels)
+
+
+def utility_rows(request: Request, batch: Sequence[Pick], offered: Indices) -> NDArray[np.float64]:
+    """One row for each pick: the base strategy's, or level for a random step. Taken is NaN."""
+    as_rows = np.ndim(request["candidates"]) > 1
+    rows = np.full((len(batch), len(offered) if as_rows else row_count(request.leading[0])), np.nan)
+    for place, pick in enumerate(batch):
+        if pick.random:
+            rows[place, offered] = 1 / (len(offered) - place)
+        else:
+            rows[place] = request.utility_of(pick.index)
+        rows[place, [earlier.index for earlier in batch[:place]]] = np.nan
+    return rows
+
+
+def _offered(candidates: Any, unlabelled: NDArray[np.bool_], size: int) -> Indices:
+    if candidates is None:
+        return unlabelled.nonzero()[0]
+    if np.ndim(candidates) > 1:
+        return np.arange(row_count(candidates))
+    indices = np.unique(candidates)
+    if not indices.size:
+        raise InputError("candidates must not be empty")
+    if indices.dtype.kind not in "iu" or indices[0] < 0 or indices[-1] >= len(unlabelled):
+        raise InputError(f"candidates must be indices of rows of X, not {shown(candidates)}")
+    # A caller may offer labelled rows too, for a second opinion. Chance prefers the others.
+    fresh: Indices = indices[unlabelled[indices]]
+    return fresh if len(fresh) >= size else indices

@@ -1,0 +1,57 @@
+"""Algorithm 1 over one batch. Its chance is a function of the seed and the step alone."""
+
+import warnings
+from collections.abc import Callable, Sequence
+from hashlib import blake2b
+from typing import NamedTuple
+
+import numpy as np
+
+from learnlaws.oracle.strategies.questions import Indices
+
+_BITS = 64
+
+
+class Pick(NamedTuple):
+    """One point of a batch: its step, the index that was returned, and whether it was random."""
+
+    step: int
+    index: int  # type: ignore[assignment]  # hides tuple.index, which no reader of a record needs
+    random: bool
+
+
+def uniform(purpose: str, seed: int, step: int) -> int:
+    """An integer below 2**64. A hash costs a hundredth of what a new generator does."""
+    digest = blake2b(f"{purpose} {seed} {step}".encode(), digest_size=_BITS // 8).digest()
+    return int.from_bytes(digest)
+
+
+def mixed_batch(
+    steps: range,
+    offered: Indices,
+    rate: Callable[[int], float],
+    seed: int,
+    ask: Callable[[int], Sequence[int]],
+) -> list[Pick]:
+    """A pick for each step: uniform over what is left, or the next that the base strategy offers.
+
+    `ask(size)` is the base strategy's batch of that size. It sees the caller's own candidates, so
+    it is asked again, for a full batch, if a random step took one of its picks first.
+    """
+    coins = [uniform("coin", seed, step) / 2**_BITS < rate(step) for step in steps]
+    active = coins.count(False)
+    sizes = [active] if active == len(steps) else [active, len(steps)]
+    proposals = (index for size in sizes for index in ask(size))
+    taken: dict[int, Pick] = {}
+    for step, random in zip(steps, coins, strict=True):
+        index = None if random else next(proposals, None)
+        while index in taken:
+            index = next(proposals, None)
+        if index is None:
+            if not random:
+                message = f"step {step} is random: the strategy offered too few distinct points"
+                warnings.warn(message, RuntimeWarning, stacklevel=5)
+            left = offered[~np.isin(offered, list(taken))] if taken else offered
+            index, random = int(left[uniform("pick", seed, step) * len(left) >> _BITS]), True
+        taken[index] = Pick(step, index, random)
+    return list(taken.values())
