@@ -51,6 +51,13 @@ BOUNDED_PROFILES: dict[str, Function] = {
 KERNELS = ("gaussian", *BOUNDED_PROFILES)
 
 
+def profile(kernel: Kernel) -> Function:
+    """K as a function of an exact or enclosed u."""
+    if callable(kernel):
+        return lambda u: non_negative("the kernel's value", kernel(float(u)))
+    return BOUNDED_PROFILES.get(one_of("kernel", kernel, KERNELS), gaussian)
+
+
 def window(distances: Distances, h: Number, kernel: Kernel = "gaussian") -> Neighbourhood:
     """The rows to which the kernel gives weight.
 
@@ -61,9 +68,8 @@ def window(distances: Distances, h: Number, kernel: Kernel = "gaussian") -> Neig
     unit = distances.unit / h**degree
     weights: dict[int, Real]
     if callable(kernel):
-        values = {row: kernel(float(root(key * unit, degree))) for row, key in keys.items()}
-        read = {row: non_negative("the kernel's value", value) for row, value in values.items()}
-        weights = {row: weight for row, weight in read.items() if weight}
+        values = {row: profile(kernel)(root(key * unit, degree)) for row, key in keys.items()}
+        weights = {row: weight for row, weight in values.items() if weight}
     elif one_of("kernel", kernel, KERNELS) == "gaussian":
         nearest = min(keys.values(), default=0)
         weights = {row: _relative(key, nearest, unit, degree) for row, key in keys.items()}

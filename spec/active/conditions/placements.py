@@ -1,0 +1,125 @@
+"""Condition 1: the weight that stays in a ball, wherever an adversary puts the other points.
+
+The paper's g_n(x, r, X, E) keeps the points with E_i = 1, and takes the infimum over placements of
+the rest in the support. Here a sample lists the kept points, with None for each of the rest.
+
+>>> from learnlaws.spec.active.conditions.weights import nearest
+>>> worst = guarantee(nearest(k=2), x=0, r=1, sample=[0.5, None, None], support=[0, 0.5, 2])
+>>> worst.weight, [float(point) for (point,) in worst.points]
+(Fraction(1, 2), [0.5, 2.0, 2.0])
+"""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import product
+from typing import Any, NamedTuple
+
+from learnlaws.spec.active.areas import listed
+from learnlaws.spec.active.conditions.weights import Weights, weights_at
+from learnlaws.spec.arguments import InputError, Number, integer, positive, shown
+from learnlaws.spec.enclosure import enclose
+from learnlaws.spec.learners.averaging import weight_in_ball
+from learnlaws.spec.learners.metrics import Point, Real, in_ball, read_point, read_points
+from learnlaws.spec.schedules import Probabilities, ScheduleLike
+
+MOST_SAMPLES = 200_000
+
+
+class Placement(NamedTuple):
+    """A whole sample, as `points`, and the `weight` that it leaves in the ball."""
+
+    weight: Real
+    points: tuple[Point, ...]
+
+
+@dataclass(frozen=True)
+class Game:
+    """What the adversary faces: a weight function, a ball, the kept points and the support."""
+
+    weights: Weights
+    x: Point
+    r: Fraction
+    sample: tuple[Point | None, ...]
+    support: tuple[Point, ...]
+
+    @classmethod
+    def read(cls, weights: Weights, x: Any, r: Number, sample: Any, support: Any) -> "Game":
+        if not callable(weights):
+            raise InputError(f"weights must be a function of x and points, not {shown(weights)}")
+        points = read_support(support)
+        dimension = len(points[0])
+        kept = tuple(
+            None if point is None else read_point(f"sample[{row}]", point, dimension)
+            for row, point in enumerate(listed("sample", sample))
+        )
+        if not kept:
+            raise InputError("sample is empty")
+        return cls(weights, read_point("x", x, dimension), positive("r", r), kept, points)
+
+    @property
+    def free(self) -> int:
+        return self.sample.count(None)
+
+    def play(self, placed: Iterable[Point]) -> Placement:
+        """The outcome when the free places get these points, in order."""
+        moves = iter(placed)
+        points = tuple(next(moves) if point is None else point for point in self.sample)
+        weights = weights_at(self.weights, self.x, points)
+        inside = weight_in_ball(weights, lambda row: in_ball(points[row], self.x, self.r))
+        return Placement(inside, points)
+
+    def worst(self) -> Placement:
+        return lightest(map(self.play, product(self.support, repeat=self.free)))
+
+
+def lightest(placements: Iterable[Placement]) -> Placement:
+    """The first with the least weight in the ball. Enclosures are ranked by their upper ends."""
+    return min(placements, key=lambda placement: enclose(placement.weight).upper)
+
+
+def read_support(support: Any) -> tuple[Point, ...]:
+    if not (points := read_points("support", support)):
+        raise InputError("support is empty")
+    return points
+
+
+def require_few(choices: int, places: int, remedy: str) -> None:
+    if places * math.log(choices) > math.log(MOST_SAMPLES):
+        raise InputError(f"{choices}^{places} samples are more than {MOST_SAMPLES:,}: {remedy}")
+
+
+def guarantee(
+    weights: Weights, *, x: Any, r: Number, sample: Sequence[Any], support: Iterable[Any]
+) -> Placement:
+    """Condition 1's g_n on a finite support, as the worst of all placements."""
+    game = Game.read(weights, x, r, sample, support)
+    require_few(len(game.support), game.free, "use learnlaws.impl.active.worst_placement")
+    return game.worst()
+
+
+def expected_guarantee(
+    weights: Weights, *, r: Number, p: ScheduleLike, n: int, support: Iterable[Any], x: Any = None
+) -> Real:
+    """E g_n, exactly, when X and the random points are uniform on a finite support.
+
+    Condition 1 asks that this tend to 1 for every r. With `x`, the query is fixed.
+    """
+    points, n, r = read_support(support), integer("n", n, at_least=1), positive("r", r)
+    require_few(2 * len(points), n, "take a smaller n or support")
+    chances = list(map(Probabilities(p), range(1, n + 1)))
+    queries = points if x is None else (read_point("x", x, len(points[0])),)
+    mean: Any = Fraction(0)
+    for query in queries:
+        ball = [point for point in points if in_ball(point, query, r)]
+        # E_i is the event that step i is random and lands in the ball.
+        laws = [
+            [(None, 1 - chance * Fraction(len(ball), len(points)))]
+            + [(point, chance / len(points)) for point in ball]
+            for chance in chances
+        ]
+        for outcome in product(*laws):
+            sample, odds = zip(*outcome, strict=True)
+            mean += math.prod(odds) * Game(weights, query, r, sample, points).worst().weight
+    return mean / len(queries)  # type: ignore[no-any-return]

@@ -1,0 +1,98 @@
+"""Condition 2 for any pairwise weight, item by item, as n grows.
+
+No finite table proves a limit. An item is "supported" if its quantity moves the right way over the
+sizes tried, "doubtful" if it does not, and "unresolved" if the support is too coarse to tell.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import accumulate, pairwise
+from typing import Any, Literal
+
+from learnlaws.spec.active.areas import listed
+from learnlaws.spec.active.conditions.locality import Window
+from learnlaws.spec.active.conditions.placements import read_support
+from learnlaws.spec.active.conditions.weights import Pairwise
+from learnlaws.spec.arguments import InputError, integer, shown
+from learnlaws.spec.learners.metrics import Point, read_point
+from learnlaws.spec.schedules import Probabilities, ScheduleLike
+
+LARGEST_SIZE = 10**6
+QUERIES = 5
+FACTOR = 1.5
+"""The change, from the first size to the last, that counts as a rise or a fall."""
+
+
+@dataclass(frozen=True)
+class Trend:
+    """An item's `outcome`, from the `values` of its `quantity` at each size at the worst `x`."""
+
+    outcome: Literal["supported", "doubtful", "unresolved"]
+    quantity: str
+    values: tuple[float, ...]
+    x: Point
+
+    def __str__(self) -> str:
+        values, x = (", ".join(f"{float(v):.3g}" for v in row) for row in (self.values, self.x))
+        return f"{self.outcome}: {self.quantity} is {values} at x = {x}"
+
+
+def locality_trends(
+    w: Pairwise,
+    *,
+    p: ScheduleLike,
+    support: Iterable[Any],
+    sizes: Sequence[int] = (100, 1_000, 10_000),
+    queries: Iterable[Any] | None = None,
+) -> dict[str, Trend]:
+    """Items "2", "2 repaired", "3" and "4" of Condition 2, with P_X uniform on `support`.
+
+    Item 1 holds of `from_pairwise(w)` by its form. By default, five points are queries.
+    """
+    if not callable(w):
+        raise InputError(f"w must be a function of n, x and y, not {shown(w)}")
+    points, ns = read_support(support), _read_sizes(sizes)
+    spread = sorted({(2 * j + 1) * len(points) // (2 * QUERIES) for j in range(QUERIES)})
+    given = [points[j] for j in spread] if queries is None else listed("queries", queries)
+    if not (xs := [read_point("queries", x, len(points[0])) for x in given]):
+        raise InputError("queries is empty")
+    sums = list(accumulate(map(Probabilities(p).approximate, range(1, ns[-1] + 1))))
+    windows = {x: [Window.of(w, n, x, points) for n in ns] for x in xs}
+
+    def trend(quantity: str, of: Callable[[Window, int], Any], holds: _Test) -> Trend:
+        rows = {x: tuple(map(float, map(of, row, ns))) for x, row in windows.items()}
+        x = min(rows, key=lambda x: holds(rows[x]))
+        return Trend("supported" if holds(rows[x]) else "doubtful", quantity, rows[x], x)
+
+    growth = trend("s_n·E w", lambda window, n: sums[n - 1] * float(window.mean_weight), _rises)
+    # A window of one point has stopped shrinking only because the support has run out of points.
+    if growth.outcome == "supported" and any(len(row[-1].members) == 1 for row in windows.values()):
+        growth = Trend("unresolved", growth.quantity, growth.values, growth.x)
+    return {
+        "2": trend("diam supp", lambda window, _: window.diameter, _falls),
+        "2 repaired": trend("diam (supp ∪ {x})", lambda at, _: at.diameter_with_query, _falls),
+        "3": trend("max w", lambda window, _: window.largest_weight, _levels_off),
+        "4": growth,
+    }
+
+
+_Test = Callable[[Sequence[float]], bool]
+
+
+def _rises(values: Sequence[float]) -> bool:
+    return values[-1] > FACTOR * values[0] and values[-1] > max(values[:-1])
+
+
+def _falls(values: Sequence[float]) -> bool:
+    return values[-1] == 0 or _rises([1 / value if value else 0 for value in values])
+
+
+def _levels_off(values: Sequence[float]) -> bool:
+    return values[-1] <= FACTOR * values[0]
+
+
+def _read_sizes(sizes: Sequence[int]) -> list[int]:
+    ns = [integer("sizes", n, at_least=1, at_most=LARGEST_SIZE) for n in listed("sizes", sizes)]
+    if len(ns) < 2 or any(a >= b for a, b in pairwise(ns)):
+        raise InputError(f"sizes must be two or more rising numbers, not {shown(sizes)}")
+    return ns
