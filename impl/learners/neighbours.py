@@ -1,0 +1,62 @@
+"""k nearest neighbours. Tied distances go to the earliest training rows.
+
+>>> KNearestClassifier("sqrt(n)").fit([[0], [1], [2], [9]], list("aabb")).predict([[1], [6]])
+array(['a', 'b'], dtype='<U1')
+"""
+
+from collections.abc import Iterator
+from typing import Any, Self
+
+import numpy as np
+
+from learnlaws.impl.learners.arrays import Array
+from learnlaws.impl.learners.averaging import Averaging, Block, Mean, Vote
+from learnlaws.impl.learners.space import PAIRS, Space, first_copies
+from learnlaws.spec.arguments import one_of
+from learnlaws.spec.learners.metrics import Metric
+from learnlaws.spec.learners.neighbours import WEIGHTS
+from learnlaws.spec.schedules import Counts, ScheduleLike
+
+
+class _KNearest(Averaging):
+    def __init__(
+        self, k: ScheduleLike = 5, *, metric: Metric = "euclidean", weights: str = "uniform"
+    ) -> None:
+        self.k = k
+        self.metric = metric
+        self.weights = weights
+
+    def fit(self, X: Any, y: Any) -> Self:
+        counts = Counts(self.k)
+        self._by_distance = one_of("weights", self.weights, WEIGHTS) == "distance"
+        n = self._keep(X, y)
+        self.k_ = min(counts(n), n)
+        # No later copy of a point is ever chosen, and thousands of them would slow every query.
+        self._rows = first_copies(self._points, self.k_)
+        self._space = Space(self._points[self._rows], self.metric)
+        self._space.prepare()
+        return self
+
+    def _blocks(self, queries: Array) -> Iterator[Block]:
+        for start in range(0, len(queries), step := max(PAIRS // self.k_, 1)):
+            rows, lengths = self._space.nearest(queries[start : start + step], self.k_)
+            weights = _inverses(lengths) if self._by_distance else np.ones(rows.shape)
+            places = np.arange(len(rows))
+            yield Block(
+                start + places, places.repeat(self.k_), self._rows[rows.ravel()], weights.ravel()
+            )
+
+
+def _inverses(lengths: Array) -> Array:
+    """1/d, where exact matches take all of the weight."""
+    matches = lengths == 0
+    with np.errstate(divide="ignore"):
+        return np.where(matches.any(axis=1, keepdims=True), matches, 1 / lengths)
+
+
+class KNearestClassifier(_KNearest, Vote):
+    """A vote among the k nearest rows, where k is a number or a schedule such as "sqrt(n)"."""
+
+
+class KNearestRegressor(_KNearest, Mean):
+    """The mean of the k nearest rows, where k is a number or a schedule such as "sqrt(n)"."""

@@ -1,0 +1,169 @@
+"""Finds the training rows near a query, without a matrix of all distances.
+
+A tree or a matrix product only proposes rows. Ties and boundaries are then settled on Σ|a − b|^p,
+summed from the coordinates' differences, which is exact for coordinates with few binary digits.
+"""
+
+import math
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import chain
+from typing import Any
+
+import numpy as np
+from scipy.spatial import KDTree
+
+from learnlaws.impl.learners.arrays import Array
+from learnlaws.spec.arguments import InputError
+from learnlaws.spec.learners.metrics import Metric, order
+
+MARGIN = 1e-9
+"""Distances this close, relatively, may be in the wrong order and are looked at again."""
+
+PAIRS = 1 << 20
+"""About how many (query, row) pairs are held at once."""
+
+TREE_DIMENSIONS = 12
+"""Beyond this a tree prunes little, and Euclidean neighbours come from a matrix product."""
+
+
+def row_keys(rows: Array) -> list[bytes]:
+    """A hashable key for each row. Adding 0 turns −0 into 0."""
+    packed = np.ascontiguousarray(rows + 0.0).view(f"V{rows.itemsize * rows.shape[1]}")
+    keys: list[bytes] = packed.ravel().tolist()
+    return keys
+
+
+def _place_in_group(groups: Array) -> Array:
+    """0, 1, 2... along each run of a sorted array of small whole numbers."""
+    sizes = np.bincount(groups)
+    return np.asarray(np.arange(len(groups)) - (np.cumsum(sizes) - sizes)[groups])
+
+
+def first_copies(points: Array, most: int) -> Array:
+    """The rows, without those that repeat a point which has already come `most` times."""
+    # Equal points have equal sums, so the sums show cheaply that none comes too often.
+    with np.errstate(all="ignore"):
+        sums = np.sort(sum(column * math.sqrt(2 + axis) for axis, column in enumerate(points.T)))
+    if not (sums[most:] == sums[:-most]).any():
+        return np.arange(len(points))
+    numbers: dict[bytes, int] = {}
+    groups = np.array([numbers.setdefault(key, len(numbers)) for key in row_keys(points)])
+    by_group = np.argsort(groups, kind="stable")
+    return np.sort(by_group[_place_in_group(groups[by_group]) < most])
+
+
+class Space:
+    """Points under a metric. They are scaled by a power of two, so no power of a gap overflows."""
+
+    def __init__(self, points: Array, metric: Metric) -> None:
+        self.p: float = order(metric) or math.inf
+        low, high = float(points.min()), float(points.max())
+        self.scale = 2.0 ** -max(math.frexp(high / 2 - low / 2 or abs(high))[1], -1000)
+        self.points = points * self.scale
+
+    @cached_property
+    def tree(self) -> Any:
+        return KDTree(self.points, leafsize=16, balanced_tree=False)
+
+    @property
+    def _suits_a_product(self) -> bool:
+        return bool(self.p == 2 and self.points.shape[1] > TREE_DIMENSIONS)
+
+    def prepare(self) -> None:
+        """Build now what `nearest` would build at its first call."""
+        _ = self._lifted if self._suits_a_product else self.tree
+
+    def _scaled(self, queries: Array) -> Array:
+        limit = 2.0 ** (900 / (2 if self.p == math.inf else self.p))
+        if float(np.abs(queries - self.points[0] / self.scale).max()) * self.scale > limit:
+            raise InputError("X lies too far from the training rows for distances to fit a float")
+        return queries * self.scale
+
+    def _gauges(self, queries: Array, rows: Array) -> Array:
+        gaps = np.abs(queries - self.points[rows])
+        return np.asarray(gaps.max(axis=1) if self.p == math.inf else (gaps**self.p).sum(axis=1))
+
+    @property
+    def _degree(self) -> float:
+        return 1 if self.p == math.inf else self.p
+
+    def nearest(self, queries: Array, k: int) -> tuple[Array, Array]:
+        """Each query's k nearest rows, the earliest of tied ones, and their scaled distances."""
+        queries = self._scaled(queries)
+        if self._suits_a_product and np.abs(queries).max() < 2.0**40:
+            rows, lengths = np.empty((len(queries), k), np.intp), np.empty((len(queries), k))
+            proposals = self._by_product(queries, k)
+        else:
+            lengths, rows = self.tree.query(queries, k + 1, p=self.p)
+            tied = np.flatnonzero(lengths[:, k] <= lengths[:, k - 1] * (1 + MARGIN))
+            proposals = self._in_balls(queries, tied, lengths[tied, k] * (1 + MARGIN))
+        for which, places, found in proposals:
+            gauges = self._gauges(queries[which[places]], found)
+            ranked = np.lexsort((found, gauges, places))
+            best = ranked[_place_in_group(places[ranked]) < k].reshape(-1, k)
+            rows[which, :k], lengths[which, :k] = found[best], gauges[best] ** (1 / self._degree)
+        return rows[:, :k], lengths[:, :k]
+
+    def _in_balls(self, queries: Array, which: Array, radii: Array) -> Iterator[tuple[Array, ...]]:
+        for start in range(0, len(which), size := 256):
+            some, reach = which[start : start + size], radii[start : start + size]
+            balls = self.tree.query_ball_point(queries[some], reach, p=self.p, return_sorted=False)
+            places = np.repeat(np.arange(len(some)), list(map(len, balls)))
+            yield some, places, np.fromiter(chain.from_iterable(balls), np.intp, len(places))
+
+    @cached_property
+    def _lifted(self) -> tuple[Array, Array]:
+        """The centre, and each row as (−2x, ‖x‖²) about it: (q, 1) times that ranks the rows."""
+        centre = self.points.mean(axis=0)
+        centred = self.points - centre
+        lifted = np.column_stack([-2 * centred, np.einsum("ij,ij->i", centred, centred)])
+        return centre, np.ascontiguousarray(lifted.T, dtype=np.float32)
+
+    def _by_product(self, queries: Array, k: int) -> Iterator[tuple[Array, ...]]:
+        """Every row that single precision cannot rule out."""
+        centre, lifted = self._lifted
+        terms, size = lifted.shape
+        centred = np.column_stack([queries - centre, np.ones(len(queries))]).astype(np.float32)
+        squares = np.square(centred[:, :-1], dtype=np.float64).sum(axis=1) + lifted[-1].max()
+        errors = 4 * (terms + 4) * np.finfo(np.float32).eps * squares + 1e-30
+        # The k-th least of the groups' minima is at least the k-th least score, and quick to find.
+        groups = min(size, max(16 * k, 512))
+        for start in range(0, len(queries), step := max(4 * PAIRS // size, 1)):
+            scores = centred[start : start + step] @ lifted
+            grouped = scores[:, : size - size % groups].reshape(len(scores), -1, groups)
+            bounds = np.partition(grouped.min(axis=1), k - 1, axis=1)[:, k - 1]
+            bounds = (bounds + errors[start : start + step]).astype(np.float32)
+            places, found = np.divmod(np.flatnonzero(scores <= bounds[:, np.newaxis]), size)
+            yield np.arange(start, start + len(scores)), places, found
+
+    def gaps(self, queries: Array, rank: int = 1) -> Array:
+        """The distance from each query to its `rank`-th nearest row: infinite if there is none."""
+        lengths = self.tree.query(self._scaled(queries), [rank], p=self.p)[0]
+        return np.asarray(lengths[:, 0] / self.scale)
+
+    def within(self, queries: Array, radii: Array) -> Iterator[tuple[Array, ...]]:
+        """Blocks of (queries, places, rows, distances) that hold every row within each radius.
+
+        A block may hold further rows too. `settle` tells those on a boundary apart.
+        """
+        queries, radii = self._scaled(queries), radii * self.scale
+        # Queries that lie together and reach equally far share most of their walk down the tree.
+        ordered = KDTree(queries, leafsize=64, balanced_tree=False).indices
+        with np.errstate(divide="ignore"):
+            ordered = ordered[np.argsort(np.ceil(4 * np.log2(radii[ordered])), kind="stable")]
+        start, size = 0, max(PAIRS // len(self.points), 1)
+        while len(which := ordered[start : start + size]):
+            block = KDTree(queries[which], leafsize=8, balanced_tree=False)
+            reach = radii[which].max() * (1 + MARGIN)
+            pairs = block.sparse_distance_matrix(self.tree, reach, self.p, output_type="ndarray")
+            yield which, pairs["i"], pairs["j"], pairs["v"] / self.scale
+            start, size = (
+                start + size,
+                max(min(size * PAIRS // (len(pairs) + 1), 2 * size, 2048), 1),
+            )
+
+    def settle(self, queries: Array, rows: Array, radius: float) -> Array:
+        """−1, 0 or 1 as each query's row lies inside, on or outside its ball."""
+        gauges = self._gauges(queries * self.scale, rows)
+        return np.asarray(np.sign(gauges - np.float64(radius * self.scale) ** self._degree))
