@@ -5,43 +5,25 @@ hypothesis, or something that the solver has derived from those.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Any
 
 import z3
 
 from learnlaws.proofs.kernel.claims import Claim, Unsound
+from learnlaws.proofs.kernel.obligations import Fact, Obligation
 from learnlaws.proofs.kernel.sorts import INTEGER, REAL, Number
 from learnlaws.proofs.kernel.statements import Instance, call_with, instance_of, membership
-from learnlaws.proofs.kernel.symbolic import solvers, symbols
+from learnlaws.proofs.kernel.symbolic import solvers
 from learnlaws.proofs.kernel.symbolic.arithmetic import Atoms, generalised
-from learnlaws.proofs.kernel.symbolic.terms import Expression, Term, condition, whole
+from learnlaws.proofs.kernel.symbolic.terms import Expression, Term, condition, expression, whole
 from learnlaws.spec import logic
 from learnlaws.spec.logic import Function, Value, all_of, implies
 
 
 class NotProved(Exception):
     """The solver did not establish a step. That shows nothing against the claim."""
-
-
-@dataclass(frozen=True)
-class Fact:
-    formula: Expression
-    source: Claim | None = None
-
-
-@dataclass(frozen=True)
-class Obligation:
-    facts: tuple[Fact, ...]
-    goal: Expression
-    unfoldings: int
-
-    def script(self, without: Claim | None = None) -> str:
-        """SMT-LIB that is unsatisfiable exactly when the goal follows."""
-        kept = [fact.formula for fact in self.facts if without is None or fact.source != without]
-        formulas = [*kept, z3.Not(self.goal)]
-        return solvers.script([*formulas, *symbols.unfoldings(formulas, self.unfoldings)])
 
 
 @dataclass
@@ -54,7 +36,7 @@ class Record:
     unfoldings: int = 1
     effort: float = 1
     uses: list[Claim] = field(default_factory=list)
-    discharged: list[Obligation] = field(default_factory=list)
+    discharged: list[tuple[Obligation, str]] = field(default_factory=list)
     names: "count[int]" = field(default_factory=count)
 
 
@@ -90,16 +72,21 @@ class Proof:
         premise, conclusion = _applied(record.claim, smaller)
         self._facts.append(Fact(condition(implies(all_of(descends, premise), conclusion))))
 
-    def have(self, goal: Value, *, since: Sequence[Value] | None = None) -> None:
+    def have(
+        self, goal: Value, *, since: Sequence[Value] | None = None, opaque: Sequence[Value] = ()
+    ) -> None:
         """Prove `goal` from the facts so far, and keep it.
 
-        With `since`, prove those first, and then the goal from them alone by real arithmetic.
+        With `since`, prove those first, and then the goal from them alone by real arithmetic,
+        which treats each `opaque` term as one unknown.
         """
         if since is None:
             self._discharge(self._facts, condition(goal), self._record.unfoldings, goal)
         else:
             self.have(all_of(*since))
-            step = generalised(condition(implies(all_of(*since), goal)), Atoms())
+            step = generalised(
+                condition(implies(all_of(*since), goal)), Atoms(list(map(expression, opaque)))
+            )
             self._discharge([], step, 0, goal)
         self._facts.append(Fact(condition(goal)))
 
@@ -121,6 +108,18 @@ class Proof:
         """Prove `implies(case, goal)` by taking `steps(proof)` in that case."""
         self._inside(case, goal, steps)
         self._facts.append(Fact(condition(implies(case, goal))))
+
+    def take(self, low: Value, high: Value | None, body: Function, index: Value) -> None:
+        """Prove `for_all(low, high, body)`, and keep what it says of one integer."""
+        self.have(logic.for_all(low, high, body))
+        in_range = logic.in_range(Term(whole(index)), low, high)
+        self._facts.append(Fact(condition(implies(in_range, body(index)))))
+
+    def take_real(self, body: Function, number: Value) -> None:
+        """Prove `for_all_reals(body)`, and keep what it says of one number."""
+        self.have(logic.for_all_reals(body))
+        REAL.admits(number)
+        self._facts.append(Fact(condition(body(number))))
 
     def obtain(self, low: Value, high: Value | None, body: Function) -> Value:
         """Prove `exists(low, high, body)`, and name such an integer."""
@@ -149,12 +148,12 @@ class Proof:
 
     def _discharge(self, facts: Sequence[Fact], goal: Expression, depth: int, shown: Value) -> None:
         obligation = Obligation(tuple(facts), goal, depth)
-        answer = solvers.ask_z3(obligation.script(), self._record.effort)
+        answer, script = obligation.ask(self._record.effort)
         if answer != "unsat":
             why = "does not follow from the premises" if answer == "sat" else "left z3 at unknown"
             number = len(self._record.discharged) + 1
             raise NotProved(f"obligation {number} {why}: {' '.join(str(shown).split())[:200]}")
-        self._record.discharged.append(obligation)
+        self._record.discharged.append((obligation, script))
 
 
 def _applied(lemma: Claim, instance: Instance) -> tuple[Value, Value]:
@@ -172,14 +171,14 @@ def derive(record: Record, premise: Value, goal: Value, steps: Function | None) 
     proof.have(goal)
 
     # An example shows the hypotheses satisfiable. This looks at what was taken on trust as well.
-    nonsense = Obligation(record.discharged[-1].facts, z3.BoolVal(False), record.unfoldings)
-    if solvers.ask_z3(nonsense.script(), effort=0.02) == "unsat":
+    last, _ = record.discharged[-1]
+    if replace(last, goal=z3.BoolVal(False)).holds(effort=0.05):
         raise Unsound("the premises contradict one another")
     for lemma in record.uses:
         if lemma.kind == "textbook" and not _needs(record, lemma):
             raise Unsound(f"the derivation does not need {lemma.id}")
 
-    second_opinions = [solvers.ask_cvc5(obligation.script()) for obligation in record.discharged]
+    second_opinions = [solvers.ask_cvc5(script) for _, script in record.discharged]
     if "sat" in second_opinions:
         raise Unsound("cvc5 rejects a step that z3 accepted")
     confirmed = second_opinions.count("unsat")
@@ -192,7 +191,7 @@ def derive(record: Record, premise: Value, goal: Value, steps: Function | None) 
 
 def _needs(record: Record, lemma: Claim) -> bool:
     return any(
-        solvers.ask_z3(obligation.script(without=lemma), record.effort) != "unsat"
-        for obligation in record.discharged
+        not obligation.without(lemma).holds(record.effort)
+        for obligation, _ in record.discharged
         if any(fact.source is lemma for fact in obligation.facts)
     )

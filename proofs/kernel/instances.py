@@ -7,9 +7,8 @@ from typing import Any
 import numpy as np
 import z3
 
-from learnlaws.proofs.kernel.derivation import Obligation
+from learnlaws.proofs.kernel.obligations import Obligation
 from learnlaws.proofs.kernel.statements import Instance, Statement
-from learnlaws.proofs.kernel.symbolic import solvers
 from learnlaws.proofs.kernel.symbolic.terms import Term, condition
 from learnlaws.spec.enclosure import Undecided
 from learnlaws.spec.logic import Value
@@ -22,7 +21,7 @@ def is_true(value: Value) -> bool:
     if not isinstance(value, Term):
         raise TypeError(f"a hypothesis or conclusion must be true or false, not {value!r}")
     for truth, goal in ((True, condition(value)), (False, z3.Not(condition(value)))):
-        if solvers.ask_z3(Obligation((), goal, unfoldings=1).script()) == "unsat":
+        if Obligation((), goal, unfoldings=1).holds():
             return truth
     raise Undecided(f"the solver cannot decide {str(value)[:200]}")
 

@@ -5,11 +5,13 @@ Both are shown by running the statement on an instance, so the search for one ne
 """
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from inspect import Parameter, signature
 from typing import Any
 
 from learnlaws.proofs.kernel.claims import Unsound
+from learnlaws.proofs.kernel.derivation import Record, derive
 from learnlaws.proofs.kernel.instances import as_data, broken_hypothesis, is_counterexample, is_true
 from learnlaws.proofs.kernel.sorts import Number, Supply
 from learnlaws.proofs.kernel.statements import (
@@ -23,7 +25,7 @@ from learnlaws.proofs.kernel.statements import (
 from learnlaws.proofs.kernel.symbolic import solvers, symbols
 from learnlaws.proofs.kernel.symbolic.terms import condition
 from learnlaws.spec.enclosure import Undecided
-from learnlaws.spec.logic import Value, all_of, between, negate
+from learnlaws.spec.logic import Function, Value, all_of, between, negate
 
 SEARCHED_SIZES = (1, 2, 3, 4, 0)
 
@@ -35,10 +37,15 @@ class Twin:
     description: str
     of: Callable[[Proposition, Instance], Statement]
     counterexample: Instance | None = None
+    steps: Function | None = None
 
     def at(self, **counterexample: Any) -> "Twin":
         """Say where the twin fails, when a search of small instances would not find it."""
         return replace(self, counterexample=counterexample)
+
+    def because(self, steps: Function) -> "Twin":
+        """Prove that it fails there, when that cannot simply be run."""
+        return replace(self, steps=steps)
 
 
 def without(hypothesis: str) -> Twin:
@@ -61,25 +68,37 @@ def changing(**constant: Any) -> Twin:
     return Twin(f"with {name} = {as_data(value)}", changed)
 
 
-def guard(said: Proposition, twin: Twin, example: Instance | None) -> dict[str, Any]:
+def guard(
+    record: Record, twin: Twin, example: Instance | None, example_steps: Function | None = None
+) -> dict[str, Any]:
     """Show the hypotheses satisfiable and the twin false, and return the facts to report."""
-    example = _find(
-        said,
-        [example] if example is not None else _candidates(said, lambda at: said(**at).premise),
-        lambda at: broken_hypothesis(said(**at)) is None,
-        "no instance was shown to meet the hypotheses: they may be contradictory",
-    )
+    said = record.claim.formal
 
     def twin_fails(at: Instance) -> Value:
         statement = twin.of(said, at)
         return all_of(statement.premise, negate(statement.conclusion))
 
-    counterexample = _find(
-        said,
-        _candidates(said, twin_fails) if twin.counterexample is None else [twin.counterexample],
-        lambda at: is_counterexample(twin.of(said, at)),
-        f"the twin {twin.description} was not refuted: it may be true",
-    )
+    if example_steps is None:
+        example = _find(
+            said,
+            example,
+            lambda at: said(**at).premise,
+            lambda at: broken_hypothesis(said(**at)) is None,
+        )
+    else:
+        _show(record, example, lambda at: said(**at).premise, example_steps)
+    if example is None:
+        raise Unsound("no instance was shown to meet the hypotheses: they may be contradictory")
+
+    counterexample = twin.counterexample
+    if twin.steps is None:
+        counterexample = _find(
+            said, counterexample, twin_fails, lambda at: is_counterexample(twin.of(said, at))
+        )
+    else:
+        _show(record, counterexample, twin_fails, twin.steps)
+    if counterexample is None:
+        raise Unsound(f"the twin {twin.description} was not refuted: it may be true")
     return {
         "example": as_data(example),
         "twin": twin.description,
@@ -87,17 +106,33 @@ def guard(said: Proposition, twin: Twin, example: Instance | None) -> dict[str, 
     }
 
 
+def _show(
+    record: Record, at: Instance | None, wanted: Callable[[Instance], Value], steps: Function
+) -> None:
+    """Derive what is wanted of an instance. The proof is then no stronger than the lemmas used."""
+    if at is None:
+        raise Unsound("steps about an instance need that instance")
+    goal = all_of(
+        membership(record.claim.formal, instance_of(record.claim.formal, **at)), wanted(at)
+    )
+    aside = Record(record.claim, at, effort=record.effort)
+    derive(aside, True, goal, steps)
+    record.uses += [lemma for lemma in aside.uses if lemma not in record.uses]
+
+
 def _find(
-    said: Proposition, candidates: Any, fits: Callable[[Instance], bool], complaint: str
-) -> Instance:
-    for candidate in candidates:
+    said: Proposition,
+    offered: Instance | None,
+    wanted: Callable[[Instance], Value],
+    replays: Callable[[Instance], bool],
+) -> Instance | None:
+    """The offered instance or, failing an offer, a small one, if it stands up to being run."""
+    for candidate in _candidates(said, wanted) if offered is None else [offered]:
         instance = instance_of(said, **candidate)
-        try:
-            if is_true(membership(said, instance)) and fits(instance):
+        with suppress(Undecided):
+            if is_true(membership(said, instance)) and replays(instance):
                 return instance
-        except Undecided:
-            continue
-    raise Unsound(complaint)
+    return None
 
 
 def _candidates(said: Proposition, wanted: Callable[[Instance], Value]) -> Iterator[Instance]:

@@ -6,10 +6,10 @@ from typing import Any, ClassVar
 import z3
 
 from learnlaws.proofs.kernel.claims import Claim, Outcome
-from learnlaws.proofs.kernel.derivation import Fact, NotProved, Obligation
+from learnlaws.proofs.kernel.derivation import NotProved, Record
 from learnlaws.proofs.kernel.evidence.smt import arbitrary
+from learnlaws.proofs.kernel.obligations import Fact, Obligation
 from learnlaws.proofs.kernel.statements import Instance, membership
-from learnlaws.proofs.kernel.symbolic import solvers
 from learnlaws.proofs.kernel.symbolic.arithmetic import OPERATORS, Atoms
 from learnlaws.proofs.kernel.symbolic.terms import Expression, condition
 from learnlaws.proofs.kernel.twins import Twin, guard
@@ -38,7 +38,7 @@ class Algebra:
         atoms = Atoms()
 
         def follows(goal: Expression) -> bool:
-            return solvers.ask_z3(Obligation(premises, goal, unfoldings=0).script()) == "unsat"
+            return Obligation(premises, goal, unfoldings=0).holds()
 
         def translated(node: Expression) -> Any:
             if z3.is_int_value(node) or z3.is_rational_value(node):
@@ -64,7 +64,7 @@ class Algebra:
             self.method,
             Verdict.PROVED,
             "an identity of rational functions, by sympy",
-            facts | guard(said, self.twin, self.example),
+            facts | guard(Record(claim, at), self.twin, self.example),
         )
 
 

@@ -24,12 +24,14 @@ class Smt:
     `steps(by, ...)` takes a `Proof` and any of the statement's variables, by name. So does
     `decreasing`, the integer measure of an induction. Folds are unfolded `unfoldings` deep, and
     `effort` scales the solver's limit. A proof only `for_each` of some listed values is `checked`.
+    `example_steps` prove that the `example` meets hypotheses which cannot simply be run.
     """
 
     twin: Twin
     steps: Function | None = None
     decreasing: Function | None = None
     example: Instance | None = None
+    example_steps: Function | None = None
     for_each: tuple[Instance, ...] | None = None
     unfoldings: int = 1
     effort: float = 1
@@ -60,7 +62,7 @@ class Smt:
         record = Record(claim, at, self.decreasing, self.unfoldings, self.effort)
         premise = all_of(membership(said, at), statement.premise)
         facts = derive(record, premise, statement.conclusion, self.steps)
-        facts |= guard(said, self.twin, self.example)
+        facts |= guard(record, self.twin, self.example, self.example_steps)
         how = "" if self.decreasing is None else ", by induction"
         summary = f"derived by {' and '.join(facts['solvers'])}{how}"
         return Outcome(self.method, Verdict.PROVED, summary, facts, uses=tuple(record.uses))

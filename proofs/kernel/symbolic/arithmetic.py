@@ -1,7 +1,7 @@
 """Sees a formula as plain real arithmetic, which the solvers decide completely."""
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import reduce
 from typing import Any
 
@@ -34,7 +34,8 @@ _CONNECTIVES: dict[int, Callable[..., Any]] = {
 class Atoms:
     """Numbers the terms that arithmetic cannot look into, so that f(n + 1 − 1) and f(n) match."""
 
-    def __init__(self) -> None:
+    def __init__(self, opaque: Sequence[Expression] = ()) -> None:
+        self.opaque = opaque
         self._seen: list[Expression] = []
 
     def name(self, node: Expression) -> str:
@@ -50,7 +51,7 @@ def generalised(node: Expression, atoms: Atoms) -> Expression:
         return node
     if z3.is_int_value(node):
         return z3.RealVal(node.as_long())
-    kind = node.decl().kind() if z3.is_app(node) else None
+    kind = node.decl().kind() if z3.is_app(node) and not any(map(node.eq, atoms.opaque)) else None
     if rebuild := (OPERATORS | _CONNECTIVES).get(kind):  # type: ignore[arg-type]
         return rebuild(*(generalised(child, atoms) for child in node.children()))
     return (z3.Bool if z3.is_bool(node) else z3.Real)(atoms.name(node))

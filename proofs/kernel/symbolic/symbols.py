@@ -48,7 +48,7 @@ def abstract(body: Expression, bound: Sequence[Expression]) -> tuple[Shape, list
             elif all(child is None for child in children):
                 shaped = None
             else:
-                shaped = _update(node, list(map(or_parameter, children, node.children())))
+                shaped = with_children(node, list(map(or_parameter, children, node.children())))
             done[node.get_id()] = node, shaped
         return done[node.get_id()][1]
 
@@ -63,7 +63,7 @@ def abstract(body: Expression, bound: Sequence[Expression]) -> tuple[Shape, list
     return Shape(shaped_body, tuple(renamed), tuple(parameters)), arguments
 
 
-def _update(node: Expression, children: list[Expression]) -> Expression:
+def with_children(node: Expression, children: list[Expression]) -> Expression:
     array = (z3.Ast * len(children))(*(child.as_ast() for child in children))
     updated = z3.Z3_update_term(node.ctx_ref(), node.as_ast(), len(children), array)
     return z3.z3._to_expr_ref(updated, node.ctx)

@@ -1,5 +1,6 @@
 """The connectives of `spec.logic`, on terms."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
@@ -58,7 +59,11 @@ class _Theory:
 
     def for_all(self, body: Function, *, integer: bool) -> Value:
         with self._bound(z3.IntSort() if integer else z3.RealSort()) as variable:
-            return Term(z3.ForAll([variable], condition(body(Term(variable)))))
+            inside = condition(body(Term(variable)))
+        # Named for the quantifiers within it, a formula is the same wherever it was built.
+        height = max(map(int, re.findall(r"each!(\d+)", inside.sexpr())), default=0) + 1
+        each = z3.Const(f"each!{height}", variable.sort())
+        return Term(z3.ForAll([each], z3.substitute(inside, (variable, each))))
 
     def fold(self, low: Value, high: Value, start: Value, step: Function) -> Value:
         first = number(start)

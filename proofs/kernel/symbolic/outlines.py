@@ -1,0 +1,56 @@
+"""Formulas with their hard parts blanked out.
+
+Most steps of a proof only pass a product or a quantified fact along, and solvers lose their way
+when they look inside it. If the outlines of some formulas cannot hold together, nor can they.
+"""
+
+from hashlib import sha256
+from typing import NamedTuple
+
+import z3
+
+from learnlaws.proofs.kernel.symbolic.symbols import with_children
+from learnlaws.proofs.kernel.symbolic.terms import Expression
+
+
+class View(NamedTuple):
+    """Which parts are blanked, and the share of the solver's limit that a try is worth."""
+
+    products: bool
+    quantifiers: bool
+    effort: float
+
+
+VIEWS = (
+    View(products=True, quantifiers=True, effort=0.25),
+    View(products=True, quantifiers=False, effort=0.1),
+    View(products=False, quantifiers=True, effort=0.1),
+    View(products=False, quantifiers=False, effort=1),
+)
+
+# Each node is kept beside its outline, since z3 reuses the id of a node that is freed.
+_OUTLINES: dict[tuple[int, View], tuple[Expression, Expression]] = {}
+
+
+def outline(node: Expression, view: View) -> Expression:
+    if not (view.products or view.quantifiers):
+        return node
+    if (key := (node.get_id(), view)) not in _OUTLINES:
+        _OUTLINES[key] = node, _blanked(node, view)
+    return _OUTLINES[key][1]
+
+
+def _blanked(node: Expression, view: View) -> Expression:
+    if z3.is_quantifier(node) and view.quantifiers:
+        return z3.Bool(f"part!{sha256(node.sexpr().encode()).hexdigest()[:32]}")
+    if z3.is_var(node) or not (children := [outline(child, view) for child in node.children()]):
+        return node
+    is_product = z3.is_div(node) or (z3.is_mul(node) and not any(map(_is_numeral, children)))
+    if view.products and is_product:
+        name = f"{'times' if z3.is_mul(node) else 'over'}!{node.sort()}"
+        return z3.Function(name, node.sort(), node.sort(), node.sort())(*children)
+    return with_children(node, children)
+
+
+def _is_numeral(node: Expression) -> bool:
+    return bool(z3.is_int_value(node) or z3.is_rational_value(node))
