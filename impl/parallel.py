@@ -56,7 +56,7 @@ def run_all(
     results: dict[int, Result] = {}
     interrupted = False
     finishing = _as_they_finish(work, tasks, read_jobs(jobs))
-    bar = nullcontext(lambda: None) if label is None else progress_bar(label, len(tasks))
+    bar = progress_bar(label, len(tasks)) if label else nullcontext(_no_progress)
     try:
         with bar as advance, closing(finishing):
             for index, result in finishing:
@@ -65,6 +65,10 @@ def run_all(
     except KeyboardInterrupt:
         interrupted = True
     return Batch(dict(sorted(results.items())), interrupted)
+
+
+def _no_progress() -> None:
+    pass
 
 
 def _as_they_finish(
@@ -113,7 +117,7 @@ def estimate_mean(
     sample = np.fromiter(values, float)
     if not len(sample):
         raise InputError("values must not be empty")
-    mean = math.fsum(sample) / len(sample)
+    mean = float(np.clip(math.fsum(sample) / len(sample), sample.min(), sample.max()))
     if len(sample) == 1:
         return Estimate(mean, None, None, None, 1)
 

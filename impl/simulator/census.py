@@ -18,16 +18,18 @@ class Census(NamedTuple):
     shift: int  # a block has 2^shift ranks
     tree: Array  # at j, the count of the j & −j blocks before block j
     rightmost: Array  # of each block, the step of its rightmost labelled point
+    counted: Array  # the last step counted: the census catches up only when it is asked
 
 
 def new_census(queries: int, pool_size: int) -> Census:
     levels = (queries // _QUERIES_PER_BLOCK).bit_length()
     tree, rightmost = np.zeros((2, 2**levels), np.int32)
-    return Census(max(0, (pool_size - 1).bit_length() - levels), tree, rightmost)
+    shift = max(0, (pool_size - 1).bit_length() - levels)
+    return Census(shift, tree, rightmost, np.zeros(1, np.int64))
 
 
 @kernel
-def enrol(census: Census, chain: Chain, step: int) -> None:
+def _count(census: Census, chain: Chain, step: int) -> None:
     block = chain.rank[step] >> census.shift
     if chain.rank[step] > chain.rank[census.rightmost[block]]:
         census.rightmost[block] = step
@@ -52,8 +54,11 @@ def _block_of(census: Census, index: int, labelled: bool) -> tuple[int, int]:
 
 
 @kernel
-def unlabelled_point(census: Census, chain: Chain, pick: int) -> tuple[int, int]:
+def unlabelled_point(census: Census, chain: Chain, step: int, pick: int) -> tuple[int, int]:
     """The gap and the rank of the unlabelled point that has `pick` unlabelled ones to its left."""
+    for earlier in range(census.counted[0] + 1, step):
+        _count(census, chain, earlier)
+    census.counted[0] = step - 1
     _, passed = _block_of(census, pick, False)
     gap = census.rightmost[_block_of(census, passed - 1, True)[0]] if passed else FIRST
     while chain.rank[chain.right[gap]] <= pick + passed:

@@ -79,3 +79,12 @@ def link(chain: Chain, step: int, gap: int, rank: int, point: float) -> int:
             change += _seal(chain, start)
             change += _seal(chain, end)
     return change
+
+
+@kernel
+def list_from_left(chain: Chain, order: Array) -> None:
+    """Fill `order` with the steps from left to right, counted from 0."""
+    step = FIRST
+    for place in range(len(order)):
+        step = chain.right[step]
+        order[place] = step - 1

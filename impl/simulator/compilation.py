@@ -77,6 +77,7 @@ def compiled(function: Callable[..., Any]) -> Callable[..., Any] | None:
         _ = sources
         return function(*arguments)
 
+    entry.__qualname__ = function.__name__  # which names its own file in the cache
     try:
         return numba.njit(cache=True, nogil=True)(entry)  # type: ignore[no-any-return]
     except RuntimeError:  # there is nowhere to write the cache

@@ -11,8 +11,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from learnlaws.impl.simulator.census import Census, enrol, new_census, unlabelled_point
-from learnlaws.impl.simulator.chain import FIRST, LAST, Chain, gap_size, link, new_chain
+from learnlaws.impl.simulator.census import Census, new_census, unlabelled_point
+from learnlaws.impl.simulator.chain import (
+    FIRST,
+    LAST,
+    Chain,
+    gap_size,
+    link,
+    list_from_left,
+    new_chain,
+)
 from learnlaws.impl.simulator.compilation import Array, call, kernel
 from learnlaws.impl.simulator.heap import (
     Entry,
@@ -45,6 +53,7 @@ class Trace(NamedTuple):
     ranks: Array
     points: Array
     open_counts: Array
+    order: Array  # the indices that sort the ranks
 
 
 def trace(pool: Pool, picks: Array, labels: Array, k: int) -> Trace:
@@ -58,7 +67,9 @@ def trace(pool: Pool, picks: Array, labels: Array, k: int) -> Trace:
     for start in range(1, n + 1, STEPS_AT_A_TIME):
         stop = min(start + STEPS_AT_A_TIME, n + 1)
         call(take_steps, pool, chain, census, adversary, picks, open_counts, start, stop)
-    return Trace(chain.rank[1:-1], chain.point[1:-1], open_counts[1:])
+    order = np.empty(n, np.intp)
+    call(list_from_left, chain, order)
+    return Trace(chain.rank[1:-1], chain.point[1:-1], open_counts[1:], order)
 
 
 @kernel
@@ -74,7 +85,7 @@ def take_steps(
 ) -> None:
     for step in range(start, stop):
         if picks[step - 1] != NOT_RANDOM:
-            gap, rank = unlabelled_point(census, chain, picks[step - 1])
+            gap, rank = unlabelled_point(census, chain, step, picks[step - 1])
         elif open_counts[step - 1]:
             gap, rank = _leftmost_open_point(chain, adversary.open_points)
         else:
@@ -82,7 +93,6 @@ def take_steps(
 
         change = link(chain, step, gap, rank, point_at(pool, rank))
         open_counts[step] = open_counts[step - 1] + change
-        enrol(census, chain, step)
         adversary.furthest[gap] = _NONE
         if not open_counts[step]:
             adversary.open_points.size[0] = 0

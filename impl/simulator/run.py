@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -31,25 +30,27 @@ class Run:
     labels: NDArray[np.int8] = field(repr=False)
     random: NDArray[np.bool_] = field(repr=False)
     open_counts: NDArray[np.int64] = field(repr=False)
+    _order: NDArray[np.intp] = field(repr=False)
     risk: float = field(init=False)
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "risk", self._risk_of(np.argsort(self.ranks)))
+        object.__setattr__(self, "risk", self._risk_of(self._order))
 
     def risk_at(self, step: Size) -> float:
         """The exact risk of k-NN on the first `step` queries."""
         step = read_size("step", step, at_least=self.k, at_most=len(self.ranks))
         if step == len(self.ranks):
             return self.risk
-        return self._risk_of(np.argsort(self.ranks[:step]))
+        return self._risk_of(self._order[self._order < step])
 
     def risks(self, steps: Iterable[Size]) -> Floats:
         """`risk_at` each of the steps."""
         return np.array([self.risk_at(step) for step in steps], np.float64)
 
-    def _risk_of(self, order: NDArray[Any]) -> float:
+    def _risk_of(self, order: NDArray[np.intp]) -> float:
         area = float(area_predicted_one(self.points[order], self.labels[order], self.k))
-        return self.eta + (1 - 2 * self.eta) * min(area, 1.0)
+        risk = self.eta + (1 - 2 * self.eta) * area
+        return sorted((self.eta, risk, 1 - self.eta))[1]  # rounding may have left the range
 
 
 def simulate(
@@ -98,5 +99,6 @@ def _stream(seed: int, purpose: int) -> np.random.SeedSequence:
 
 def run_once(setting: Setting, seed: int) -> Run:
     picks, labels = draws_of(setting, seed)
-    ranks, points, open_counts = trace(pool_of(setting, seed), picks, labels, setting.k)
-    return Run(setting.eta, setting.k, ranks, points, labels, picks != NOT_RANDOM, open_counts)
+    ranks, points, open_counts, order = trace(pool_of(setting, seed), picks, labels, setting.k)
+    random = picks != NOT_RANDOM
+    return Run(setting.eta, setting.k, ranks, points, labels, random, open_counts, order)

@@ -29,6 +29,11 @@ class Setting:
     p: Probabilities
     k: int
 
+    @property
+    def risk_range(self) -> tuple[float, float]:
+        """The Bayes risk, and the risk of always predicting the less likely label."""
+        return min(self.eta, 1 - self.eta), max(self.eta, 1 - self.eta)
+
     @cached_property
     def chances(self) -> Floats:
         return probabilities(self.p, self.n)

@@ -38,9 +38,8 @@ class Study:
     @property
     def curve(self) -> tuple[Estimate, ...]:
         """The mean risk at each checkpoint, with its 95% interval."""
-        low, high = sorted((self.setting.eta, 1 - self.setting.eta))
-        columns = self.risks.T
-        return tuple(estimate_mean(c, confidence=CONFIDENCE, within=(low, high)) for c in columns)
+        possible, columns = self.setting.risk_range, self.risks.T
+        return tuple(estimate_mean(c, confidence=CONFIDENCE, within=possible) for c in columns)
 
     @property
     def risk(self) -> Estimate:

@@ -174,9 +174,10 @@ def widths_shrink(h: ScheduleLike) -> Answer:
 def cells_fill(h: ScheduleLike, p: ScheduleLike, d: int) -> Answer:
     """Whether h_n^d · s_n → ∞, in d dimensions."""
     dimensions = Fraction(integer("d", d, at_least=1, at_most=MOST_DIMENSIONS))
-    volume = width_growth(h) ** dimensions
+    volume = width_growth(h).order ** dimensions
     if (sums := probability_growth(p).partial_sums()) is not None:
-        return _answer((volume * sums).trend > 0, f"h_n^d·s_n behaves like {volume * sums}")
+        filling = volume * sums.order
+        return _answer(filling.trend > 0, f"h_n^d·s_n is of the order of {filling}")
     if volume.trend > 0:
         raise Undecided("h_n grows without bound, and s_n is bounded and may be 0")
     return Answer("no", "h_n and s_n are both bounded")

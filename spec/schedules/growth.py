@@ -36,6 +36,11 @@ class Growth:
             return -1
         return next((1 if power > 0 else -1 for power in self.powers if power), 0)
 
+    @property
+    def order(self) -> "Growth":
+        """The same powers, with a coefficient of 1."""
+        return Growth(_ONE, self.powers)
+
     def __str__(self) -> str:
         pairs = zip(SCALES, map(_short, self.powers), strict=True)
         factors = [_raised(scale, power) for scale, power in pairs if power != "0"]
@@ -150,6 +155,8 @@ def growth_of(formula: Formula | None) -> Growth:
             power: Real = exact_value(exponent, 1)
             return growth_of(base) ** power
         case "^", (base, exponent):
+            if not growth_of(base).coefficient > 0:
+                raise Undecided("it has a varying power of a number that is not above 0")
             return _exponential(Node("*", (exponent, Node("log", (base,)))))
         case "exp", (exponent,):
             return _exponential(exponent)

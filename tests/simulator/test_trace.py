@@ -48,7 +48,7 @@ def assert_follows_spec(pool, draws, k, ranks, points, open_counts):
 def traced(pool, draws, k):
     picks = np.array([draw.pick if draw.random else engine.NOT_RANDOM for draw in draws])
     labels = np.array([draw.label for draw in draws], np.int8)
-    return engine.trace(new_pool(len(pool), 0, pool), picks, labels, k)
+    return engine.trace(new_pool(len(pool), 0, pool), picks, labels, k)[:3]
 
 
 @pytest.fixture
