@@ -15,6 +15,8 @@ from learnlaws.impl.active.areas import Floats
 from learnlaws.spec.active.problems import Problem
 from learnlaws.spec.arguments import InputError, integer
 
+__all__ = ["chances", "draw", "excess_risk"]
+
 TEST_POINTS = 2_000
 
 
@@ -32,11 +34,16 @@ def as_rows(name: str, points: ArrayLike, dimension: int | None = None) -> Float
     return rows
 
 
+def in_cube(name: str, points: ArrayLike, dimension: int) -> Floats:
+    rows = as_rows(name, points, dimension)
+    if rows.size and (rows.min() < 0 or rows.max() > 1):
+        raise InputError(f"{name} must lie in the unit cube")
+    return rows
+
+
 def chances(problem: Problem, points: ArrayLike) -> Floats:
     """P(Y = 1 | X) at each point."""
-    rows = as_rows("points", points, problem.dimension)
-    if rows.size and (rows.min() < 0 or rows.max() > 1):
-        raise InputError("points must lie in the unit cube")
+    rows = in_cube("points", points, problem.dimension)
     levels, pieces = rows.max(axis=1) ** problem.dimension, _table(problem)
     start, stop, first, last = pieces[np.searchsorted(pieces[:, 0], levels, side="right") - 1].T
     return np.asarray(first + (last - first) * (levels - start) / (stop - start))

@@ -12,6 +12,16 @@ from learnlaws.spec.active.pool import UNLABELLED
 from learnlaws.spec.active.strategies import require_line
 from learnlaws.spec.arguments import Number, integer, non_negative
 
+__all__ = [
+    "adversary",
+    "furthest_first",
+    "nearest_to_last",
+    "nullifier",
+    "passive",
+    "regression_adversary",
+    "uncertainty",
+]
+
 Labels: TypeAlias = NDArray[Any]
 Strategy: TypeAlias = Callable[[Floats, Labels, Floats], int]
 

@@ -14,13 +14,15 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from learnlaws.impl.active.areas import Floats
-from learnlaws.impl.active.problems import as_rows, chances
+from learnlaws.impl.active.problems import as_rows, chances, in_cube
 from learnlaws.impl.active.strategies import Labels, Strategy
 from learnlaws.impl.schedules import probabilities
 from learnlaws.spec.active.problems import Problem
-from learnlaws.spec.active.synthesis import read_choice
+from learnlaws.spec.active.synthesis import read_choice, read_function
 from learnlaws.spec.arguments import InputError, integer
 from learnlaws.spec.schedules import Probabilities, ScheduleLike
+
+__all__ = ["History", "among", "query_pool", "synthesise"]
 
 Synthesiser: TypeAlias = Callable[[Floats, Labels, Floats], ArrayLike]
 """From the labelled points, their labels and a spare draw from P_X, to any point of the cube."""
@@ -42,7 +44,7 @@ def synthesise(
     """Algorithm 3 for n steps: with chance p_i query a draw from P_X, or else ask `strategy`."""
     rng, random = _coins(n, p, seed, MOST_STEPS)
     drawn, noise = rng.random((len(random), problem.dimension)), rng.random(len(random))
-    return synthesise_from(problem, strategy, random, drawn, noise)
+    return synthesise_from(problem, read_function(strategy), random, drawn, noise)
 
 
 def synthesise_from(
@@ -53,7 +55,7 @@ def synthesise_from(
     seen_points, seen_labels = _read_only(points), _read_only(labels)
     for step in np.flatnonzero(~random):
         chosen = strategy(seen_points[:step], seen_labels[:step], drawn[step].copy())
-        point = as_rows("strategy's point", [chosen], problem.dimension)
+        point = in_cube("strategy's point", [chosen], problem.dimension)
         points[step], labels[step] = point[0], noise[step] < chances(problem, point)[0]
     return History(points, labels, random)
 
@@ -64,7 +66,7 @@ def among(strategy: Strategy, grid: ArrayLike = (), *, repeats: bool = True) -> 
     They are the spare draw, the points of `grid` not yet labelled and, with `repeats`, the
     labelled points.
     """
-    fixed = as_rows("grid", grid)
+    fixed, strategy = as_rows("grid", grid), read_function(strategy)
     keys = _keys(fixed)
 
     def choose(points: Floats, labels: Labels, spare: Floats) -> Floats:
@@ -88,7 +90,7 @@ def query_pool(
         raise InputError(f"labels must have the shape ({len(points)},), not {hidden.shape}")
     rng, random = _coins(n, p, seed, len(points))
     picks = rng.integers(len(points) - np.arange(len(random)))
-    return query_pool_from(points, hidden, strategy, random, picks)
+    return query_pool_from(points, hidden, read_function(strategy), random, picks)
 
 
 def query_pool_from(

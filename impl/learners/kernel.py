@@ -21,7 +21,7 @@ from learnlaws.spec.schedules import ScheduleLike, Widths
 NEGLIGIBLE = 2.0**-56
 """The Gaussian tail that is left out has at most this share of the weight."""
 
-_INSIDE: dict[str, Callable[[Array], Array]] = {
+PROFILES: dict[str, Callable[[Array], Array]] = {
     "box": np.ones_like,
     "triangular": lambda u: 1 - u,
     "epanechnikov": lambda u: 1 - u * u,
@@ -79,7 +79,7 @@ class _Kernel(Averaging):
         edge = np.flatnonzero(u > 1 - MARGIN)
         side = self._space.settle(queries[places[edge]], rows[edge], self.h_)
         u[edge] = np.where(side < 0, np.minimum(u[edge], np.nextafter(1, 0)), 1)
-        weights = _INSIDE[kernel](u)
+        weights = PROFILES[kernel](u)
         weights[edge[side > 0]] = 0
         return weights
 

@@ -19,6 +19,16 @@ from learnlaws.spec.arguments import InputError, Number, integer, positive, prob
 from learnlaws.spec.learners.averaging import decide
 from learnlaws.spec.learners.metrics import Point, read_point
 
+__all__ = [
+    "Problem",
+    "constant_noise",
+    "hidden_cluster",
+    "is_continuous",
+    "is_noise_free",
+    "noise_free_regions",
+    "smooth_noise",
+]
+
 HALF = Fraction(1, 2)
 MOST_DIMENSIONS = 100
 

@@ -18,6 +18,16 @@ from learnlaws.spec.learners.answers import Neighbourhood, mean
 from learnlaws.spec.learners.histogram import is_nullified
 from learnlaws.spec.learners.metrics import Point, Sample, gauge, in_ball
 
+__all__ = [
+    "adversary",
+    "furthest_first",
+    "nearest_to_last",
+    "nullifier",
+    "passive",
+    "regression_adversary",
+    "uncertainty",
+]
+
 Points: TypeAlias = Sequence[Point]
 Strategy: TypeAlias = Callable[[Points, Sequence[Any], Points], int]
 Learner: TypeAlias = Callable[[Sample, Point], Neighbourhood]

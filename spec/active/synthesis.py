@@ -9,7 +9,7 @@ Chance comes in as data, so a run is a function of its draws and can be compared
 ([0.25, 0.25], (0, 1))
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence, Sized
 from typing import Any, NamedTuple, TypeAlias
 
 from learnlaws.spec.active.areas import listed, read_bit
@@ -17,8 +17,10 @@ from learnlaws.spec.active.pool import UNLABELLED
 from learnlaws.spec.active.problems import Problem
 from learnlaws.spec.active.sampling import after, next_query, read_draws, unlabelled_ranks
 from learnlaws.spec.active.strategies import Points, Strategy
-from learnlaws.spec.arguments import InputError, Number, integer
+from learnlaws.spec.arguments import InputError, Number, integer, shown
 from learnlaws.spec.learners.metrics import Point, read_points
+
+__all__ = ["Chance", "History", "among", "query_pool", "synthesise"]
 
 Synthesiser: TypeAlias = Callable[[Points, Sequence[int], Point], Any]
 """From the labelled points, their labels and a spare draw from P_X, to any point of the support."""
@@ -48,8 +50,8 @@ def synthesise(problem: Problem, draws: Iterable[Sequence[Any]], strategy: Synth
 
     Each query gets a fresh label, even at a point that was queried before.
     """
-    run = History()
-    for random, drawn, noise in listed("draws", draws):
+    run, strategy = History(), read_function(strategy)
+    for random, drawn, noise in _read_rows(draws, Chance._fields):
         point = problem.read_point("a drawn point", drawn)
         if not (random := read_bit("a draw's Z", random)):
             point = problem.read_point("strategy's point", strategy(run.points, run.labels, point))
@@ -63,7 +65,7 @@ def among(strategy: Strategy, grid: Iterable[Any] = (), *, repeats: bool = True)
     They are the spare draw, the points of `grid` not yet labelled and, with `repeats`, the
     labelled points.
     """
-    fixed = read_points("grid", grid)
+    fixed, strategy = read_points("grid", grid), read_function(strategy)
 
     def choose(points: Points, labels: Sequence[int], spare: Point) -> Point:
         unseen = [point for point in fixed if point not in points]
@@ -80,7 +82,7 @@ def query_pool(
 
     Each draw is (Z, the uniform pick among the unlabelled points).
     """
-    points = read_points("pool", pool)
+    points, strategy = read_points("pool", pool), read_function(strategy)
     if len(labels) != len(points):
         raise InputError(f"labels must have the pool's {len(points)} entries, not {len(labels)}")
     run, state = History(), (UNLABELLED,) * len(points)
@@ -91,11 +93,27 @@ def query_pool(
         return free[read_choice(choice, len(free))]
 
     # The state only marks which points are labelled: the history holds their labels.
-    for draw in read_draws([(*draw, 0) for draw in listed("draws", draws)], len(points)):
+    for draw in read_draws(
+        [(*draw, 0) for draw in _read_rows(draws, ("random", "pick"))], len(points)
+    ):
         query = next_query((), state, draw, base)
         state = after(state, query)
         run = run.then(points[query.rank], labels[query.rank], query.random)
     return run
+
+
+def _read_rows(draws: Iterable[Sequence[Any]], fields: Sequence[str]) -> list[Sequence[Any]]:
+    rows = listed("draws", draws)
+    for i, row in enumerate(rows):
+        if not isinstance(row, Sized) or len(row) != len(fields):
+            raise InputError(f"draws[{i}] must be ({', '.join(fields)}), not {shown(row)}")
+    return list(rows)
+
+
+def read_function(strategy: Any) -> Any:
+    if not callable(strategy):
+        raise InputError(f"strategy must be a function, not {shown(strategy)}")
+    return strategy
 
 
 def read_choice(index: Any, candidates: int) -> int:

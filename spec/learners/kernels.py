@@ -39,7 +39,7 @@ def tricube(u: Value) -> Value:
 
 
 def gaussian(u: Real) -> Real:
-    return _bell(u * u)
+    return exp(-enclose(u * u) / 2) if u else 1
 
 
 BOUNDED_PROFILES: dict[str, Function] = {

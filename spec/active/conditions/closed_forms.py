@@ -10,15 +10,27 @@ Fraction(2, 5)
 Fraction(1, 3)
 """
 
-from collections import Counter
 from fractions import Fraction
+from itertools import pairwise
 
-from learnlaws.spec.arguments import InputError, Number, integer, probability
+from learnlaws.spec.arguments import Number, integer, probability
 from learnlaws.spec.learners.metrics import Real
-from learnlaws.spec.logic import Value, all_of, choose, divide, indicator, minimum, negate
+from learnlaws.spec.logic import (
+    Function,
+    Value,
+    agrees,
+    all_of,
+    characterised_by,
+    choose,
+    divide,
+    indicator,
+    maximum,
+    minimum,
+    negate,
+)
 from learnlaws.spec.schedules import Probabilities, ScheduleLike
 
-MOST_STEPS = 2_000
+MOST_STEPS = 1_000
 
 
 def nearest_guarantee(kept: Value, free: Value, k: Value, *, can_leave: Value = True) -> Value:
@@ -44,16 +56,37 @@ def pairwise_guarantee(
     return choose(forced, indicator(free > 0), share)
 
 
+def _shortfall_law(p: Function, mass: Value, n: Value, most: Value) -> Value:
+    hit = p(maximum(n, 1)) * mass
+    before = hit * shortfall(p, mass, n - 1, most - 1) + (1 - hit) * shortfall(p, mass, n - 1, most)
+    return agrees(shortfall(p, mass, n, most), choose(most < 0, 0, choose(n <= 0, 1, before)))
+
+
+@characterised_by(_shortfall_law)
+def shortfall(p: Function, mass: Value, n: Value, most: Value) -> Value:
+    """The chance that, in n steps, at most `most` random points land in a set of this mass."""
+    return sum(_hits_law(p, mass, n, most))
+
+
+def _hits_law(p: Function, mass: Value, n: int, most: int) -> list[Value]:
+    """The chances of 0, 1, ..., `most` such points."""
+    law: list[Value] = [Fraction(hits == 0) for hits in range(min(most, max(n, 0)) + 1)]
+    for step in range(1, n + 1):
+        hit = p(step) * mass
+        law = [hit * fewer + (1 - hit) * same for fewer, same in pairwise([0, *law])]
+    return law
+
+
 def expected_nearest_guarantee(ball_mass: Number, k: int, p: ScheduleLike, n: int) -> Real:
     """E g_n for k-NN, at a query whose ball has this mass and leaves out some of the support.
 
     >>> expected_nearest_guarantee(Fraction(1, 2), k=1, p="1/i", n=2)
     Fraction(5, 8)
     """
-    mass, k = probability("ball_mass", ball_mass), integer("k", k, at_least=1)
-    chances = _chances(p, n)
-    law = _kept_law([chance * mass for chance in chances], cap=k)
-    return sum(weight * nearest_guarantee(kept, n - kept, k) for kept, weight in law.items())  # type: ignore[no-any-return]
+    mass, k, n = probability("ball_mass", ball_mass), integer("k", k, at_least=1), _read_steps(n)
+    law = enumerate(_hits_law(Probabilities(p), mass, n, k - 1))
+    lost: Real = sum(chance * (1 - nearest_guarantee(kept, n - kept, k)) for kept, chance in law)
+    return 1 - lost
 
 
 def expected_histogram_guarantee(cell_mass: Number, p: ScheduleLike, n: int) -> Real:
@@ -61,28 +94,11 @@ def expected_histogram_guarantee(cell_mass: Number, p: ScheduleLike, n: int) -> 
 
     Then w* = 0, so this is the chance that a random step has hit the cell.
     """
-    mass = probability("cell_mass", cell_mass)
-    chances = _chances(p, n)
-    law = _kept_law([chance * mass for chance in chances], cap=1)
-    return sum(  # type: ignore[no-any-return]
-        weight * pairwise_guarantee(kept, n - kept, 0, can_waste=mass < 1)
-        for kept, weight in law.items()
-    )
+    mass, n = probability("cell_mass", cell_mass), _read_steps(n)
+    empty = shortfall(Probabilities(p), mass, n, 0)
+    lost: Real = empty * (1 - pairwise_guarantee(0, n, 0, can_waste=mass < 1))
+    return 1 - lost
 
 
-def _chances(p: ScheduleLike, n: int) -> list[Value]:
-    steps = integer("n", n, at_least=1)
-    if steps > MOST_STEPS:
-        raise InputError(f"n must be at most {MOST_STEPS:,} for an exact mean, not {steps:,}")
-    return list(map(Probabilities(p), range(1, steps + 1)))
-
-
-def _kept_law(chances: list[Value], cap: int) -> dict[int, Value]:
-    """The law of min(successes, cap) in independent trials."""
-    law: dict[int, Value] = {0: Fraction(1)}
-    for chance in chances:
-        before, law = law, Counter()
-        for kept, weight in before.items():
-            law[kept] += weight * (1 - chance)
-            law[min(kept + 1, cap)] += weight * chance
-    return law
+def _read_steps(n: int) -> int:
+    return integer("n", n, at_least=1, at_most=MOST_STEPS)

@@ -20,6 +20,7 @@ from learnlaws.spec.active.conditions.weights import (
     Pairwise,
     Weights,
     read_weight,
+    read_weights,
     weights_at,
 )
 from learnlaws.spec.arguments import integer
@@ -30,7 +31,10 @@ from learnlaws.spec.logic import Value, all_of, divide, implies
 
 
 class Interference(NamedTuple):
-    """At `x`, the sample `points` gets `weights`, where item 1 would force `expected`."""
+    """At `x`, the sample `points` gets `weights`, where item 1 would force `expected`.
+
+    It is forced by the weights that these points get in samples of one or two distinct points.
+    """
 
     x: Point
     points: tuple[Point, ...]
@@ -51,7 +55,7 @@ def interference(
     >>> [[float(weight) for weight in row] for row in (found.weights, found.expected)]
     [[1.0, 0.0], [0.5, 0.5]]
     """
-    points, n = read_support(support), integer("n", n, at_least=1)
+    weights, points, n = read_weights(weights), read_support(support), integer("n", n, at_least=1)
     require_few(len(points), n + (x is None), "take a smaller n or support")
     for query in points if x is None else [read_point("x", x, len(points[0]))]:
         w = _only_candidate(weights, query, points, n)

@@ -17,8 +17,8 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from learnlaws.spec.active.areas import listed
-from learnlaws.spec.active.conditions.weights import Weights, weights_at
-from learnlaws.spec.arguments import InputError, Number, integer, positive, shown
+from learnlaws.spec.active.conditions.weights import Weights, read_weights, weights_at
+from learnlaws.spec.arguments import InputError, Number, integer, positive
 from learnlaws.spec.enclosure import enclose
 from learnlaws.spec.learners.averaging import weight_in_ball
 from learnlaws.spec.learners.metrics import Point, Real, in_ball, read_point, read_points
@@ -46,9 +46,7 @@ class Game:
 
     @classmethod
     def read(cls, weights: Weights, x: Any, r: Number, sample: Any, support: Any) -> "Game":
-        if not callable(weights):
-            raise InputError(f"weights must be a function of x and points, not {shown(weights)}")
-        points = read_support(support)
+        weights, points = read_weights(weights), read_support(support)
         dimension = len(points[0])
         kept = tuple(
             None if point is None else read_point(f"sample[{row}]", point, dimension)
@@ -95,7 +93,7 @@ def guarantee(
 ) -> Placement:
     """Condition 1's g_n on a finite support, as the worst of all placements."""
     game = Game.read(weights, x, r, sample, support)
-    require_few(len(game.support), game.free, "use learnlaws.impl.active.worst_placement")
+    require_few(len(game.support), game.free, "search with worst_placement")
     return game.worst()
 
 
@@ -107,7 +105,8 @@ def expected_guarantee(
     Condition 1 asks that this tend to 1 for every r. With `x`, the query is fixed.
     """
     points, n, r = read_support(support), integer("n", n, at_least=1), positive("r", r)
-    require_few(2 * len(points), n, "take a smaller n or support")
+    read_weights(weights)
+    require_few(2 * len(points), n + (x is None), "take a smaller n or support")
     chances = list(map(Probabilities(p), range(1, n + 1)))
     queries = points if x is None else (read_point("x", x, len(points[0])),)
     mean: Any = Fraction(0)

@@ -12,7 +12,7 @@ from typing import Any, Literal
 from learnlaws.spec.active.areas import listed
 from learnlaws.spec.active.conditions.locality import Window
 from learnlaws.spec.active.conditions.placements import read_support
-from learnlaws.spec.active.conditions.weights import Pairwise
+from learnlaws.spec.active.conditions.weights import Pairwise, read_pairwise
 from learnlaws.spec.arguments import InputError, integer, shown
 from learnlaws.spec.learners.metrics import Point, read_point
 from learnlaws.spec.schedules import Probabilities, ScheduleLike
@@ -25,7 +25,10 @@ FACTOR = 1.5
 
 @dataclass(frozen=True)
 class Trend:
-    """An item's `outcome`, from the `values` of its `quantity` at each size at the worst `x`."""
+    """An item's `outcome`, with the `values` of its `quantity` at each size at one query `x`.
+
+    That is the first query at which the item is in doubt, if there is one.
+    """
 
     outcome: Literal["supported", "doubtful", "unresolved"]
     quantity: str
@@ -49,9 +52,7 @@ def locality_trends(
 
     Item 1 holds of `from_pairwise(w)` by its form. By default, five points are queries.
     """
-    if not callable(w):
-        raise InputError(f"w must be a function of n, x and y, not {shown(w)}")
-    points, ns = read_support(support), _read_sizes(sizes)
+    w, points, ns = read_pairwise(w), read_support(support), _read_sizes(sizes)
     spread = sorted({(2 * j + 1) * len(points) // (2 * QUERIES) for j in range(QUERIES)})
     given = [points[j] for j in spread] if queries is None else listed("queries", queries)
     if not (xs := [read_point("queries", x, len(points[0])) for x in given]):

@@ -6,10 +6,11 @@
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from inspect import signature
 from typing import Any, TypeAlias
 
 from learnlaws.spec.arguments import InputError, non_negative, shown
-from learnlaws.spec.enclosure import Enclosure, enclose
+from learnlaws.spec.enclosure import Enclosure, Undecided, enclose
 from learnlaws.spec.learners import kernels
 from learnlaws.spec.learners.averaging import normalised
 from learnlaws.spec.learners.histogram import Cells, histogram_weight
@@ -26,6 +27,29 @@ Pairwise: TypeAlias = Callable[[int, Point, Point], Any]
 
 ROUNDING = Fraction(1, 10**9)
 """How far weights that were computed in floats may stray from an equation or a bound."""
+
+
+def read_weights(weights: Weights) -> Weights:
+    if not _takes(weights, 2):
+        hint = ": wrap a w(n, x, y) in from_pairwise" if _takes(weights, 3) else ""
+        raise InputError(f"weights must be a function of x and points{hint}")
+    return weights
+
+
+def read_pairwise(w: Pairwise) -> Pairwise:
+    if not _takes(w, 3):
+        raise InputError("w must be a function of n, x and y")
+    return w
+
+
+def _takes(function: Any, count: int) -> bool:
+    try:
+        signature(function).bind(*range(count))
+    except TypeError:
+        return False
+    except ValueError:  # some built-in functions have no signature
+        pass
+    return True
 
 
 def read_weight(name: str, value: Any) -> Real:
@@ -47,9 +71,13 @@ def weights_at(weights: Weights, x: Point, points: Sequence[Point]) -> list[Real
 
 def from_pairwise(w: Pairwise) -> Weights:
     """Item 1 of Condition 2: W = w / Σw, and all 0 where Σw = 0."""
+    read_pairwise(w)
 
     def weights(x: Point, points: Sequence[Point]) -> Any:
-        return normalised([read_weight("w", w(len(points), x, point)) for point in points])
+        try:
+            return normalised([read_weight("w", w(len(points), x, point)) for point in points])
+        except Undecided:
+            raise InputError("w is too small to tell from 0 at every point of a sample") from None
 
     return weights
 

@@ -1,0 +1,1 @@
+"""Weighted averaging, the sampling around it, and Conditions 1 and 2."""
