@@ -2,7 +2,8 @@
 
 import os
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +24,7 @@ class Trial:
     subject: str
     contract: str
     laws: Mapping[str, Law]
+    _broken: dict[tuple[str, float, int], bool] = field(default_factory=dict)
 
     @classmethod
     def of(cls, subject: Any, contract: Contract | None = None) -> "Trial":
@@ -38,7 +40,17 @@ class Trial:
         return cls(name_of(subject), repr(contract), laws)
 
     def run(self, law: str, options: Options) -> Result:
-        return self._named(running.run(self.laws[law], options))
+        result = running.run(self.laws[law], options, partial(self._fails, options))
+        self._broken[law, options.effort, options.seed] = result.case is not None
+        return self._named(result)
+
+    def _fails(self, options: Options, law: str) -> bool:
+        if (key := (law, options.effort, options.seed)) not in self._broken:
+            fails = partial(self._fails, options)
+            self._broken[key] = law in self.laws and running.is_broken(
+                self.laws[law], options, fails
+            )
+        return self._broken[key]
 
     def report(self, options: Options, laws: Iterable[str] | None = None) -> Report:
         chosen = [law for law in self.laws if laws is None or law in laws]

@@ -9,12 +9,8 @@ import pytest
 
 from learnlaws import pytest_plugin
 from learnlaws.oracle.checking import Trial, entries, require_known, save_in
-from learnlaws.oracle.engine.results import Outcome, Result
+from learnlaws.oracle.engine.results import FragileWarning, Outcome, Result
 from learnlaws.oracle.engine.running import Options
-
-
-class FragileWarning(UserWarning):
-    """A subject is right on well-scaled input, and wrong under an extreme offset or scale."""
 
 
 @dataclass(frozen=True, repr=False)

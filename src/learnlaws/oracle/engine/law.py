@@ -22,6 +22,9 @@ class Violation(Exception):
 
     shrinks = 400
     """How many more calls of the subject it is worth spending on a smaller case."""
+    blames: Callable[[], str | None] | None = None
+    """Gives the id of a more basic law that this case breaks too. If that law fails by itself, the
+    fault is reported there alone."""
 
 
 class Crash(Violation):
@@ -64,6 +67,8 @@ class Law:
     simpler: Callable[[Case], Iterable[Case]] | None = None
     """Smaller cases to try, boldest first. Without it, Hypothesis shrinks."""
     hint: Callable[[Case, Violation], str] | None = None
+    remark: Callable[[], str] | None = None
+    """What the summary of a pass must add, such as the inputs that were left out."""
     validate: Callable[[Case], object] | None = None
     """Raises `InputError` if a case read from a file is not one of this law's."""
     finish: Callable[[], None] | None = None

@@ -27,6 +27,10 @@ class Outcome(StrEnum):
         return repr(self.value)
 
 
+class FragileWarning(UserWarning):
+    """A subject is right on well-scaled input, and wrong under an extreme offset or scale."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Result:
     """One law's outcome. A broken law also has a shrunk `case` and a `snippet` that shows it."""

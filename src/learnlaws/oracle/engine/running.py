@@ -4,18 +4,19 @@ import math
 import random
 import warnings
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from learnlaws.oracle.engine.law import Case, Inapplicable, Law, Undecidable, Violation
+from learnlaws.oracle.engine.law import Case, Crash, Inapplicable, Law, Undecidable, Violation
 from learnlaws.oracle.engine.results import Outcome, Result, counted
 from learnlaws.spec.arguments import InputError, integer, positive, shown
-from learnlaws.support.isolation import search
+from learnlaws.support.isolation import Search, search
 
 MAX_EFFORT = 10_000
+MOST_BLOCKED = 5
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,14 +35,28 @@ class Options:
             raise InputError(f"xfail must map law ids to reasons, not {shown(self.xfail)}")
 
 
-def run(law: Law, options: Options) -> Result:
-    """Search for a case that breaks the law."""
+class _Blocked(Exception):
+    """The law keeps meeting a fault that a more basic law already reports."""
+
+
+def run(law: Law, options: Options, fails: Callable[[str], bool]) -> Result:
+    """Search for a case that breaks the law. `fails` says whether another law does by itself."""
     with _contained(law):
         try:
-            result = _search(law, options)
+            result = _search(law, options, fails)
         except Inapplicable as reason:
             result = _result(law, Outcome.SKIPPED, str(reason))
+        except _Blocked as reason:
+            result = _result(law, Outcome.INCONCLUSIVE, str(reason))
     return _as_expected(result, options)
+
+
+def is_broken(law: Law, options: Options, fails: Callable[[str], bool]) -> bool:
+    """Whether `run` would find a violation, without the cost of shrinking it."""
+    try:
+        return bool(_first_fault(law, options, fails, Counter(), shrinks=0).fault)
+    except (Inapplicable, _Blocked):
+        return False
 
 
 def rerun(law: Law, case: Case, options: Options) -> Result:
@@ -90,35 +105,49 @@ def _violation(law: Law, case: Case) -> Violation | None:
     return None
 
 
-def _search(law: Law, options: Options) -> Result:
-    undecided: Counter[str] = Counter()
+def _first_fault(
+    law: Law, options: Options, fails: Callable[[str], bool], undecided: Counter[str], shrinks: int
+) -> Search[Case, Violation]:
+    """Counts the reasons for which cases settled nothing in `undecided`."""
     first: Violation | None = None
-    shrinks = 0
+    attempts = 0
 
     def fault_of(case: Case) -> Violation | None:
-        nonlocal first, shrinks
+        nonlocal first, attempts
         if first:
-            shrinks += 1
-            return _again(law, case, first) if shrinks <= first.shrinks else None
+            attempts += 1
+            return _again(law, case, first) if attempts <= first.shrinks else None
         try:
-            first = _violation(law, case)
+            violation = _violation(law, case)
         except Undecidable as reason:
             undecided[str(reason)] += 1
+            return None
+        if violation and violation.blames and (basic := violation.blames()) and fails(basic):
+            blocked = f"the fault that the law {basic} reports is in the way"
+            undecided[blocked] += 1
+            if undecided[blocked] == MOST_BLOCKED or isinstance(violation, Crash):
+                raise _Blocked(blocked)
+            return None
+        first = violation
         return first
 
-    found = search(
-        law.cases(),
-        fault_of,
-        seed=f"{options.seed} {law.id}",
-        cases=math.ceil(law.count * options.effort),
-        shrinks=0 if law.simpler else Violation.shrinks,
+    cases = math.ceil(law.count * options.effort)
+    return search(
+        law.cases(), fault_of, seed=f"{options.seed} {law.id}", cases=cases, shrinks=shrinks
     )
+
+
+def _search(law: Law, options: Options, fails: Callable[[str], bool]) -> Result:
+    undecided: Counter[str] = Counter()
+    found = _first_fault(law, options, fails, undecided, 0 if law.simpler else Violation.shrinks)
     decided = found.cases - undecided.total()
     if found.fault:
         return _broken(law, *_simplify(law, found.case, found.fault), decided, options)
     summary = counted(decided, "case")
     if undecided:
         summary += f", and {undecided.total()} undecided: {undecided.most_common(1)[0][0]}"
+    if law.remark and (remark := law.remark()):
+        summary += f"; {remark}"
     enough = decided > 0 and decided >= undecided.total()
     return _result(law, Outcome.PASSED if enough else Outcome.INCONCLUSIVE, summary, decided)
 

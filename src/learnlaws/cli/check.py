@@ -1,0 +1,62 @@
+"""`learnlaws check MODULE:NAME`."""
+
+import os
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
+
+from learnlaws.cli import output, subjects
+from learnlaws.oracle.checking import Trial, entries, require_known, save_in
+from learnlaws.oracle.engine import saved
+from learnlaws.oracle.engine.running import Options
+from learnlaws.report import check as reporting
+from learnlaws.spec.arguments import InputError
+
+
+def configure(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("target", metavar="MODULE:NAME", help="a subject, a (subject, contract) pair or a list")
+    add("--effort", type=float, default=1, metavar="X", help="run X times as many cases")
+    add("--seed", type=int, default=0, metavar="N", help="default: 0")
+    add("--strict", action="store_true", help="count a fragile law as failed")
+    add("--law", action="append", metavar="LAW", help="run only this law; may be repeated")
+    add("--xfail", action="append", default=[], metavar="LAW[=REASON]", help="expect it to fail")
+    add("--save", metavar="FOLDER", help="save each failure here, for `learnlaws replay`")
+    output.add_options(parser)
+
+
+def run(options: Namespace) -> int:
+    declared = (entry.partition("=") for entry in options.xfail)
+    xfail = {law: reason or "expected" for law, _, reason in declared}
+    settings = Options(effort=options.effort, seed=options.seed, strict=options.strict, xfail=xfail)
+    folder = None if options.save is None else saved.folder("--save", options.save)
+    with subjects_silenced():
+        trials = [Trial.of(*entry) for entry in entries(subjects.load(options.target))]
+        require_known("--xfail", xfail, trials)
+        require_known("--law", options.law or (), trials)
+        for trial in trials:
+            if options.law and not trial.laws.keys() & set(options.law):
+                raise InputError(f"--law selects no law of {trial.subject}")
+        reports = [trial.report(settings, options.law) for trial in trials]
+    broken = [result for report in reports for result in report.results if result.case is not None]
+    paths = [save_in(folder, result) for result in broken] if folder else []
+    if options.format == "json":
+        output.write(options, reporting.document(reports, settings))
+    else:
+        output.write(options, reporting.text(reports, paths, options.target))
+    return int(not all(report.ok for report in reports))
+
+
+@contextmanager
+def subjects_silenced() -> Iterator[None]:
+    """What a subject prints, from C too, goes to standard error and so stays out of the report."""
+    sys.stdout.flush()
+    original = os.dup(1)
+    os.dup2(2, 1)
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        os.dup2(original, 1)
+        os.close(original)

@@ -1,0 +1,24 @@
+"""`learnlaws replay FILE MODULE:NAME`."""
+
+from argparse import ArgumentParser, Namespace
+
+from learnlaws.cli import output, subjects
+from learnlaws.cli.check import subjects_silenced
+from learnlaws.oracle.checking import replay
+from learnlaws.oracle.engine.results import Outcome
+from learnlaws.report import check as reporting
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="a saved failure")
+    parser.add_argument("target", metavar="MODULE:NAME", help="the subject, as for `check`")
+    parser.add_argument("--strict", action="store_true", help="count a fragile law as failed")
+    output.add_options(parser)
+
+
+def run(options: Namespace) -> int:
+    with subjects_silenced():
+        result = replay(options.file, subjects.load(options.target), strict=options.strict)
+    write = reporting.replay_document if options.format == "json" else reporting.replay_text
+    output.write(options, write(result))
+    return int(result.outcome not in (Outcome.PASSED, Outcome.FRAGILE))

@@ -1,0 +1,330 @@
+"""The contracts of linear SVMs and SVRs, judged by the certified gap of their objectives.
+
+Optima need not be unique, so coefficients prove nothing. The subject's function is read from its
+outputs at a few extra queries, and exact weak duality bounds how far it is from the best.
+"""
+
+import math
+from abc import abstractmethod
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from itertools import combinations
+from typing import Any, Self
+
+from hypothesis import strategies as st
+
+from learnlaws.oracle.engine.law import Undecidable
+from learnlaws.oracle.learners import objections
+from learnlaws.oracle.learners.contract import Learner, flag, in_scale, is_real, others
+from learnlaws.oracle.learners.data import classes_of, moved
+from learnlaws.oracle.learners.objections import Habits, written
+from learnlaws.oracle.learners.runs import Evidence, Run, Wrong
+from learnlaws.spec.arguments import InputError, non_negative, one_of
+from learnlaws.spec.generators.dataset import Dataset, power_of_two_in
+from learnlaws.spec.learners.certificates import Certificate
+from learnlaws.spec.learners.linear import Linear, Problem, svm, svr
+from learnlaws.spec.learners.sample import Sample, dot
+
+GAP = 2e-3
+INTERCEPTS = {
+    "free": "a free intercept",
+    "penalised": "a penalised intercept",
+    "none": "no intercept",
+}
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class _Linear(Learner):
+    C: float | None = None
+    squared: bool = False
+    intercept: str = "free"
+    intercept_scaling: float = 1
+
+    STATEMENT = (
+        "The fitted function is linear, and its objective is within tolerance of the optimum."
+    )
+    SCORES = ()
+
+    def _check(self, name: str, penalty: float | None) -> None:
+        if (penalty is None) == (self.C is None):
+            raise InputError(f"give exactly one of {name} and C")
+        in_scale(*(("C", self.C) if penalty is None else (name, penalty)))
+        flag("squared", self.squared)
+        one_of("intercept", self.intercept, tuple(INTERCEPTS))
+        in_scale("intercept_scaling", self.intercept_scaling)
+
+    @abstractmethod
+    def problem(self, data: Dataset) -> Problem: ...
+
+    @property
+    def _form(self) -> dict[str, Any]:
+        scaling = {"free": None, "penalised": self.intercept_scaling, "none": 0}[self.intercept]
+        return {"C": self.C, "squared": self.squared, "intercept_scaling": scaling}
+
+    @property
+    def symmetries(self) -> set[str]:
+        # Extreme scales change the problem itself, and solvers may then run without end.
+        return {"translation"} if self.intercept == "free" else set()
+
+    @property
+    def pace(self) -> float:
+        return 0.4
+
+    def datasets(self, **options: Any) -> st.SearchStrategy[Dataset]:
+        most = 3 if options["sizes"] == "large" else 8
+        drawn = super().datasets(**{"max_features": most} | options)
+        return drawn.map(self._well_scaled)
+
+    def _well_scaled(self, data: Dataset) -> Dataset:
+        widest = max(abs(x) for row in data.X for x in row) / (4 * power_of_two_in(self.reach))
+        if widest <= 1 or data.dtype == "int64":
+            return data
+        return moved(data, lambda x: x / power_of_two_in(2 * widest))
+
+    def extra_queries(self, data: Dataset) -> list[list[Any]]:
+        """The origin, and a step along each axis."""
+        step, axes = self._step(data), range(len(data.X[0]))
+        return [[step * (j == axis) for j in axes] for axis in (None, *axes)]
+
+    def _step(self, data: Dataset) -> float:
+        return power_of_two_in(max(1, *(abs(x) for row in data.X for x in row)))
+
+    def _output(self, run: Run, query: int) -> float:
+        answer = run.answers[query]
+        output = answer.decision if self.classifies else answer.prediction
+        if not is_real(output):
+            raise objections.objection(
+                run, query, self.OUTPUTS[-1], "the output is no number", allowed="a finite number"
+            )
+        return float(output)  # type: ignore[arg-type]
+
+    def judge(self, run: Run, queries: Sequence[int], habits: Habits) -> None:
+        from learnlaws.impl.learners.programs import certify
+
+        anchors = range(len(run.data.queries) - len(run.data.X[0]) - 1, len(run.data.queries))
+        level, *ends = (Fraction(self._output(run, query)) for query in anchors)
+        f = Linear([(end - level) / Fraction(self._step(run.data)) for end in ends], level)
+        rounding = 1e-3 if run.single_precision else 1e-6
+        for query in queries:
+            x, output = run.data.queries[query], self._output(run, query)
+            size = 1 + abs(level) + sum(abs(b * v) for b, v in zip(f.slope, x, strict=True))  # type: ignore[arg-type]
+            if abs(output - f(x)) > rounding * size:
+                fault = (
+                    f"the output is off the linear function {_formula(f)} that the others follow"
+                )
+                raise objections.objection(
+                    run, query, self.OUTPUTS[-1], fault, allowed=written(f(x))
+                )
+        if self.intercept == "none":
+            if abs(level) > rounding:
+                fault = "the output shows an intercept"
+                raise objections.objection(run, anchors[0], self.OUTPUTS[-1], fault, allowed="0")
+            f = replace(f, intercept=0)
+
+        problem, gap = self.problem(run.data), Fraction(self.tolerance or GAP)
+        # Solvers stop when each row's output is nearly right, whatever that costs.
+        allowance = gap * problem.cost * problem.sample.total_weight
+        certificate = certify(problem, f, tolerance=gap, absolute=allowance)
+        if certificate.outcome == "undecided":
+            raise Undecidable("the gap is too near the tolerance to certify")
+        if certificate.outcome == "refuted":
+            if run.unconverged:
+                raise Undecidable("the subject warned that it did not converge")
+            limit = certificate.upper * (1 + gap) + allowance
+            raise self._shortfall(run, anchors, problem, f, certificate, float(limit))
+
+    def _shortfall(
+        self,
+        run: Run,
+        anchors: range,
+        problem: Problem,
+        f: Linear,
+        found: Certificate,
+        limit: float,
+    ) -> Wrong:
+        sample, residual = problem.sample, f"abs(target - outputs) - {written(problem.epsilon)}"
+        excess = "1 - target * outputs" if self.classifies else residual
+        extra = f" + (a / {self.intercept_scaling}) ** 2" * (self.intercept == "penalised")
+        costs = [float(problem.row_cost(i)) for i in range(sample.size)]
+        cost = f"np.array({costs})" if len(set(costs)) > 1 else costs[0]
+        target = f"np.where(np.asarray(y) == {objections.literal(max(run.data.y))}, 1, -1)"
+        reads = ", ".join(f"{{{place}}}" for place in range(1, len(anchors)))
+        test = [
+            "a = {0}  # the output at the origin, and then the slope along each axis",
+            f"b = (np.array([{reads}]) - a) / {self._step(run.data)}",
+            "outputs = np.asarray(X) @ b + a",
+            f"target = {target if self.classifies else 'np.asarray(y)'}",
+            f"losses = np.maximum({excess}, 0){' ** 2' * self.squared}",
+            f"objective = {float(problem.penalty)} * (b @ b{extra}) + np.sum({cost} * losses)",
+            f"assert objective <= {limit:.9g}, objective",
+        ]
+        where = [(run, self.OUTPUTS[-1], query) for query in anchors]
+        rival = f"{_formula(found.better or f)} has {float(found.upper):.6g}"
+        return Wrong(
+            "the fitted function does not minimise the objective",
+            observed=f"{float(found.objective):.6g}, at {_formula(f)}",
+            allowed=f"at most {limit:.6g}, since {rival}",
+            detail=Evidence([run], "\n".join(test), where),
+        )
+
+    def _variants(self, name: str, penalty: float | None) -> Iterator[tuple[str, Self]]:
+        for squared in (self.squared, not self.squared):
+            for intercept, words in INTERCEPTS.items():
+                changes = [words] * (intercept != self.intercept)
+                changes += ["a squared loss" if squared else "a plain loss"] * (
+                    squared != self.squared
+                )
+                if changes:
+                    yield " and ".join(changes), replace(self, squared=squared, intercept=intercept)
+        key, value = ("C", float(self.C)) if self.C else (name, float(penalty or 0))
+        for scaled in others(value, (2 * value, value / 2, 1 / value, 1, 4 * value, value / 4)):
+            if 1e-12 <= scaled <= 1e12:
+                yield f"{key}={scaled:g}", replace(self, **{key: scaled})  # type: ignore[arg-type]
+        other = name if self.C else "C"
+        for scaled in others(None, (value, 1 / (2 * value), 1 / value)):
+            if 1e-12 <= scaled <= 1e12:
+                yield f"{other}={scaled:g}", replace(self, **{key: None, other: scaled})  # type: ignore[arg-type]
+
+
+def _formula(f: Linear) -> str:
+    slope = ", ".join(f"{round(float(b), 9) + 0.0:.4g}" for b in f.slope)  # type: ignore[union-attr]
+    level = round(float(f.intercept), 9)
+    return f"f(x) = [{slope}]·x {'-' if level < 0 else '+'} {abs(level):.4g}"
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class LinearSVM(_Linear):
+    """Minimises w‖b‖² + the mean hinge loss, or ½‖b‖² + C times its sum: C = 1/(2wm)."""
+
+    w: float | None = None
+    class_weight: str | None = None
+
+    OUTPUTS = ("predictions", "decisions")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self._check("w", self.w)
+        if self.class_weight is not None:
+            one_of("class_weight", self.class_weight, ("balanced",))
+
+    @property
+    def classifies(self) -> bool:
+        return True
+
+    @property
+    def reach(self) -> float:
+        """The scale at which neither the penalty nor the losses swamp the other."""
+        return 1 / math.sqrt(self.C) if self.C else 4 * math.sqrt(self.w or 1)
+
+    def problem(self, data: Dataset) -> Problem:
+        positive, weights = max(data.y), data.weights or [1] * len(data.y)
+        masses: Counter[Any] = Counter()
+        for label, weight in zip(data.y, weights, strict=True):
+            masses[label] += weight
+        shares = {label: Fraction(masses.total(), 2 * mass) for label, mass in masses.items()}
+        balanced = [shares[label] * weight for label, weight in zip(data.y, weights, strict=True)]
+        signs = [1 if label == positive else -1 for label in data.y]
+        sample = Sample(data.X, signs, balanced if self.class_weight else data.weights)
+        return svm(sample, w=self.w, **self._form)
+
+    def datasets(self, **options: Any) -> st.SearchStrategy[Dataset]:
+        fewest, most = options["min_classes"], options["max_classes"]
+        binary = super().datasets(
+            **options | {"min_classes": min(most, 2), "max_classes": min(most, 2)}
+        )
+        if most < 3 or options["sizes"] == "large":
+            return binary
+        several = {"sizes": "small", "min_classes": 3, "max_classes": min(most, 5)}
+        corners = super().datasets(**options | several).map(self._at_corners)
+        return (
+            corners
+            if fewest > 2
+            else st.sampled_from([binary] * 5 + [corners]).flatmap(lambda s: s)
+        )
+
+    def _at_corners(self, data: Dataset) -> Dataset:
+        """Each class at a point of its own, too far from the rest for any scheme to confuse."""
+        classes, far = classes_of(data), max(16 * power_of_two_in(self.reach), 1)
+        X = [[far * (label == other) for other in classes] for label in data.y]
+        return replace(data, X=X, queries=[list(row) for row in X])
+
+    def admits(self, data: Dataset) -> bool:
+        return super().admits(data) and len(classes_of(data)) > 1
+
+    def judge(self, run: Run, queries: Sequence[int], habits: Habits) -> None:
+        classes = classes_of(run.data)
+        for query in queries:
+            if run.answers[query].prediction not in classes:
+                raise objections.wrong_label(run, query, classes)
+        if len(classes) > 2:
+            return self._judge_corners(run, queries)
+        if run.answers[0].decision is None:
+            raise Undecidable("the subject gives no decision values")
+        for query in queries:
+            objections.require_agreeing_decision(run, query, 1e-4 if run.single_precision else 1e-9)
+        return super().judge(run, queries, habits)
+
+    def _judge_corners(self, run: Run, queries: Sequence[int]) -> None:
+        corners = set(zip(map(tuple, run.data.X), run.data.y, strict=True))
+        pairs = list(combinations(dict(corners), 2))
+        sides = {math.dist(*pair) for pair in pairs}
+        is_regular = len(sides) == 1 and min(sides) >= 8 * self.reach
+        is_centred = self.intercept == "free" or not any(dot(*pair) for pair in pairs)
+        if not (
+            is_regular and is_centred and len(corners) == len(dict(corners)) == len(set(run.data.y))
+        ):
+            raise Undecidable("with several classes, only far-apart corners have one right answer")
+        for query in queries:
+            label = dict(corners).get(tuple(run.data.queries[query]))
+            if label is not None and run.answers[query].prediction != label:
+                if run.unconverged:
+                    raise Undecidable("the subject warned that it did not converge")
+                raise objections.wrong_label(run, query, [label])
+
+    def neighbours(self) -> Iterator[tuple[str, Learner]]:
+        yield from self._variants("w", self.w)
+        flipped = None if self.class_weight else "balanced"
+        yield f"class_weight={flipped!r}", replace(self, class_weight=flipped)
+
+
+@dataclass(frozen=True, repr=False)
+class LinearSVR(_Linear):
+    """Minimises λ‖b‖² + the sum of the errors beyond ε, or ½‖b‖² + C times that: C = 1/(2λ)."""
+
+    epsilon: float
+    lam: float | None = field(default=None, kw_only=True)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self._check("lam", self.lam)
+        if non_negative("epsilon", self.epsilon):
+            in_scale("epsilon", self.epsilon)
+
+    @property
+    def classifies(self) -> bool:
+        return False
+
+    @property
+    def _height(self) -> int:
+        """Targets must spread wider than the tube, or every flat function would be best."""
+        return int(power_of_two_in(max(float(self.epsilon), 1)))
+
+    @property
+    def reach(self) -> float:
+        return math.sqrt(self._height / (self.C or 1 / (2 * (self.lam or 1))))
+
+    def problem(self, data: Dataset) -> Problem:
+        return svr(Sample(data.X, data.y, data.weights), self.epsilon, lam=self.lam, **self._form)
+
+    def datasets(self, **options: Any) -> st.SearchStrategy[Dataset]:
+        drawn = super().datasets(**options)
+        return drawn.map(lambda data: replace(data, y=[y * self._height for y in data.y]))
+
+    def neighbours(self) -> Iterator[tuple[str, Learner]]:
+        yield from self._variants("lam", self.lam)
+        width = float(self.epsilon)
+        for epsilon in others(width, (0, 2 * width, width / 2, 0.1)):
+            if not epsilon or 1e-12 <= epsilon <= 1e12:
+                yield f"epsilon={epsilon:g}", replace(self, epsilon=epsilon)

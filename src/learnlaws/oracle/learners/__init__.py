@@ -1,0 +1,1 @@
+"""The laws of classifiers and regressors, whatever their contract."""

@@ -1,0 +1,165 @@
+"""A subject and its contract together: what the subject accepts, and whether its answers hold."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+from hypothesis import strategies as st
+
+from learnlaws.oracle.engine.law import Crash
+from learnlaws.oracle.learners.contract import Learner
+from learnlaws.oracle.learners.data import classes_of, with_labels
+from learnlaws.oracle.learners.objections import Habits
+from learnlaws.oracle.learners.runs import Answer, Run, perform
+from learnlaws.oracle.subjects.adapters import Subject
+from learnlaws.oracle.subjects.program import ProgramBroke, ProgramError
+from learnlaws.spec.generators.dataset import DTYPES, LABELS, TARGETS, Dataset, available_containers
+from learnlaws.support.isolation import examples
+
+EVERYDAY = ("small", "small", "medium")
+DELIBERATE = (ValueError, TypeError, NotImplementedError, AssertionError, ProgramError)
+
+
+class Examiner:
+    def __init__(self, contract: Learner, subject: Subject) -> None:
+        self.contract, self.subject = contract, subject
+        self.outputs = contract.OUTPUTS + (contract.SCORES if contract.classifies else ())
+        self._refusals: dict[str, str | None] = {}
+        self.plain_labels = "indices" if contract.classifies else "floats"
+        if isinstance(contract.own_label, str):
+            self.plain_labels = "strings"
+
+    def run(self, data: Dataset, outputs: Sequence[str] | None = None, **steps: Any) -> Run:
+        own, extra = len(data.queries), self.contract.extra_queries(data)
+        if extra and steps.get("batches"):
+            steps["batches"] = [*steps["batches"], range(own, own + len(extra))]
+        data = replace(data, queries=data.queries + extra)
+        refusable = self.contract.refusable
+        return perform(self.subject, data, outputs or self.outputs, refusable=refusable, **steps)
+
+    def judge(self, *runs: Run, queries: Sequence[int] | None = None) -> None:
+        """Hold the runs to the spec, and to one convention. A long batch is sampled evenly."""
+        habits = Habits()
+        for run in runs:
+            answered = [q for q in queries or sorted(run.answers) if q in run.answers]
+            most = self.contract.queries_to_judge(run.data)
+            if len(answered) > most:
+                answered = [answered[i * (len(answered) - 1) // (most - 1)] for i in range(most)]
+            self.contract.judge(run, answered, habits)
+
+    def compare(self, first: Run, second: Run) -> None:
+        """The runs must agree, unless the spec allows both of their answers."""
+        slack = self.contract.slack(first)
+        both = sorted(first.answers.keys() & second.answers.keys())
+        if differing := [q for q in both if not _same(first.answers[q], second.answers[q], slack)]:
+            self.judge(second, first, queries=differing)
+
+    def datasets(self, **options: Any) -> st.SearchStrategy[Dataset]:
+        """Plain datasets that the subject accepts, but for the options given."""
+        classes = {"min_classes": self.classes[0], "max_classes": self.classes[-1]}
+        return self._datasets(**classes | options)
+
+    def _datasets(self, **options: Any) -> st.SearchStrategy[Dataset]:
+        plain = {"labels": self.plain_labels, "containers": "array", "dtypes": self.contract.DTYPE}
+        return self.contract.datasets(**{"sizes": EVERYDAY} | plain | options)
+
+    def admits(self, data: Dataset) -> bool:
+        known = not self.contract.classifies or len(classes_of(data)) >= self.classes[0]
+        return known and self.contract.admits(data)
+
+    def with_plain_labels(self, data: Dataset) -> Dataset:
+        if not self.contract.classifies:
+            return replace(data, y=list(map(float, data.y)))
+        return data if self.plain_labels == "strings" else with_labels(data, range(len(data.y)))
+
+    def with_plain_features(self, data: Dataset) -> Dataset:
+        return replace(data, container="array", dtype=self.contract.DTYPE)
+
+    @cached_property
+    def classes(self) -> range:
+        """How many classes the subject takes."""
+        if not self.contract.classifies:
+            return range(1, 13)
+        one = self.refusal(min_classes=1, max_classes=1)
+        several = self.refusal(DELIBERATE, min_classes=3, max_classes=3)
+        return range(2 if one else 1, 3 if several else 13)
+
+    def forms(self, option: str) -> dict[str, str | None]:
+        """Each form that an option of `datasets` can take, with the subject's refusal if any."""
+        names: Sequence[str] = {"containers": available_containers(), "dtypes": DTYPES}.get(
+            option, list(LABELS) if self.contract.classifies else TARGETS
+        )
+        if option == "labels" and self.contract.own_label is not None:
+            names = [n for n in names if (n == "strings") == (self.plain_labels == "strings")]
+        if option == "containers" and not self.subject.takes_containers:
+            names = ["array"]
+        # An index error on the labels 3 and 7 is a fault, where one on strings is a limitation.
+        strict = {"integers", "negative", "fortran"}
+        return {
+            name: self.refusal(DELIBERATE if name in strict else Exception, **{option: name})
+            for name in names
+        }
+
+    def accepted(self, option: str) -> list[str]:
+        return [name for name, refusal in self.forms(option).items() if not refusal]
+
+    def refusal(self, errors: Any = Exception, **options: Any) -> str | None:
+        """What the subject raises on small datasets of this form, if it answers plain ones."""
+        key = repr(options)
+        if key not in self._refusals:
+            self._refusals[key] = None
+            if not options or not self.refusal():
+                self._refusals[key] = self._probe(errors, options)
+        return self._refusals[key]
+
+    def _probe(self, errors: Any, options: dict[str, Any]) -> str | None:
+        small = {"sizes": "small", "min_classes": 2, "max_classes": 2}
+        for data in examples(self._datasets(**small | options), seed=0, cases=4):
+            try:
+                self.run(replace(data, queries=data.X), self.contract.OUTPUTS)
+            except Crash as crash:
+                cause = crash.__cause__
+                deliberate = isinstance(cause, errors) and not isinstance(cause, ProgramBroke)
+                if not options or (deliberate and self._answers_plainly(data, options)):
+                    return crash.observed
+        return None
+
+    def _answers_plainly(self, data: Dataset, options: dict[str, Any]) -> bool:
+        """Whether it was the form that the subject refused, and not something else in the data."""
+        if "min_classes" in options:
+            return True
+        twin = self.with_plain_labels(self.with_plain_features(data))
+        try:
+            self.run(replace(twin, queries=twin.X, weights=None), self.contract.OUTPUTS)
+        except Crash:
+            return False
+        return True
+
+    def gives(self, output: str) -> bool:
+        """Whether the subject has this output. If it cannot be asked, the law will show why."""
+        (data,) = examples(self.datasets(sizes="small", min_classes=2), seed=0, cases=1)
+        try:
+            run = self.run(replace(data, queries=data.X), ("predictions", output))
+        except Crash:
+            return True
+        return any(output in outputs for _, outputs in run.asked)
+
+
+def _same(first: Any, second: Any, slack: float) -> bool:
+    if isinstance(first, Answer) and (first.error or second.error):
+        return bool(first.error and second.error)
+    if isinstance(first, dict) and isinstance(second, dict):
+        return all(
+            _same(first.get(key, 0.0), second.get(key, 0.0), slack) for key in first | second
+        )
+    if isinstance(first, tuple) and isinstance(second, tuple) and len(first) == len(second):
+        return all(_same(a, b, slack) for a, b in zip(first, second, strict=True))
+    if isinstance(first, float) and isinstance(second, float):
+        return (
+            first == second
+            or abs(first - second) <= slack
+            or math.isnan(first) & math.isnan(second)
+        )
+    return bool(first == second)

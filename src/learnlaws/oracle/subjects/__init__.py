@@ -1,0 +1,1 @@
+"""The kinds of learner that can be checked: objects, functions and programs."""

@@ -1,0 +1,61 @@
+"""The oracle's reports, as text and as JSON."""
+
+import shlex
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from learnlaws.oracle.engine.results import Report, Result, counted, tally
+from learnlaws.oracle.engine.running import Options
+
+
+def text(reports: Sequence[Report], saved: Sequence[Path], target: str) -> str:
+    parts = [str(report) for report in reports]
+    if len(reports) > 1:
+        runs = [(result.outcome, result.cases) for report in reports for result in report.results]
+        good = sum(report.ok for report in reports)
+        parts.append(f"{good} of {counted(len(reports), 'subject')} ok. {tally(runs)}")
+    if saved:
+        commands = (shlex.join(["learnlaws", "replay", str(path), target]) for path in saved)
+        parts.append("\n  ".join(["Saved. To rerun:", *commands]))
+    return "\n\n".join(parts)
+
+
+def document(reports: Sequence[Report], options: Options) -> dict[str, Any]:
+    return {
+        "schema": "learnlaws.check/1",
+        "ok": all(report.ok for report in reports),
+        "effort": options.effort,
+        "seed": options.seed,
+        "strict": options.strict,
+        "subjects": [
+            {
+                "subject": report.subject,
+                "contract": report.contract,
+                "ok": report.ok,
+                "laws": len(report.results),
+                "cases": report.cases,
+                "results": [_entry(result) for result in report.results],
+            }
+            for report in reports
+        ],
+    }
+
+
+def replay_text(result: Result) -> str:
+    heading = f"{result.subject} against {result.contract}"
+    return f"{heading}\n\n{result.outcome.upper()} {result.law}: {result.message}"
+
+
+def replay_document(result: Result) -> dict[str, Any]:
+    names = {"subject": result.subject, "contract": result.contract}
+    return {"schema": "learnlaws.replay/1", **names, "result": _entry(result)}
+
+
+def _entry(result: Result) -> dict[str, Any]:
+    entry = {
+        key: getattr(result, key) for key in ("law", "statement", "outcome", "summary", "cases")
+    }
+    evidence = ("case", "observed", "allowed", "hint", "snippet")
+    failure = None if result.case is None else {key: getattr(result, key) for key in evidence}
+    return entry | {"main": result.main, "failure": failure}
