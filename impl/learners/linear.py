@@ -9,7 +9,7 @@ from sklearn.utils.validation import check_is_fitted
 from learnlaws.impl.learners.arrays import Array
 from learnlaws.impl.learners.explaining import one_row
 from learnlaws.impl.learners.programs import Hints, certify, solve
-from learnlaws.impl.learners.training import as_sample, read_queries, read_training
+from learnlaws.impl.learners.training import all_or_nothing, as_sample, read_queries, read_training
 from learnlaws.spec.arguments import InputError, Number
 from learnlaws.spec.learners import linear
 from learnlaws.spec.learners.certificates import Certificate
@@ -101,6 +101,7 @@ class LinearSVM(ClassifierMixin, _Certified):  # type: ignore[misc]
     def _problem(self, sample: Sample) -> Problem:
         return linear.svm(sample, w=self.w, C=1 if self.w is None and self.C is None else self.C)
 
+    @all_or_nothing
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         X, y, weights = read_training(self, X, y, sample_weight)
         positives = range(len(self.classes_)) if len(self.classes_) > 2 else [1]
@@ -119,6 +120,7 @@ class LinearSVM(ClassifierMixin, _Certified):  # type: ignore[misc]
 
 
 class _Regressor(RegressorMixin, _Linear):  # type: ignore[misc]
+    @all_or_nothing
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         X, y, weights = read_training(self, X, y, sample_weight)
         (self.coef_,), (self.intercept_,) = self._solve(X, [y], weights)

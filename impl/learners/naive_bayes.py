@@ -14,7 +14,7 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 
 from learnlaws.impl.learners.arrays import Array
 from learnlaws.impl.learners.explaining import explain_choice, one_row
-from learnlaws.impl.learners.training import as_sample, read_queries, read_training
+from learnlaws.impl.learners.training import all_or_nothing, as_sample, read_queries, read_training
 from learnlaws.spec.arguments import InputError, non_negative
 from learnlaws.spec.learners.sample import category, exact
 from learnlaws.spec.logic import Vector, divide
@@ -125,6 +125,7 @@ class NaiveBayes(_Product):
     def __init__(self, alpha: float = 1.0) -> None:
         self.alpha = alpha
 
+    @all_or_nothing
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         self._alpha = alpha = non_negative("alpha", self.alpha)
         in_class, tables = self._count(X, y, sample_weight)
@@ -159,6 +160,7 @@ class PracticalBayes(_Product):
     A value unseen in training makes the paper's Λ 0/0 for every class, and is left out.
     """
 
+    @all_or_nothing
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         in_class, tables = self._count(X, y, sample_weight)
         sharing = [table.sum(1, keepdims=True) for table in tables]

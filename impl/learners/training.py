@@ -1,8 +1,9 @@
 """Reads what the tree, Naive Bayes and linear estimators are given, or says what is wrong."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from functools import wraps
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from sklearn.base import is_classifier
@@ -13,6 +14,8 @@ from learnlaws.impl.learners.arrays import Array, ArraySample
 from learnlaws.spec.arguments import InputError
 from learnlaws.spec.learners.sample import Sample
 
+Fit = TypeVar("Fit", bound=Callable[..., Any])
+
 
 @contextmanager
 def _as_input_error() -> Iterator[None]:
@@ -20,12 +23,31 @@ def _as_input_error() -> Iterator[None]:
         yield
     except ValueError as error:
         raise InputError(_one_line(str(error))) from None
+    except TypeError as error:
+        if "value of NA" not in str(error):
+            raise
+        raise InputError("Input contains pandas.NA, a missing value.") from None
 
 
 def _one_line(message: str) -> str:
     """scikit-learn's message, without the data that it quotes or its advice on other models."""
     lines = message.splitlines() or [message]
     return " ".join([lines[0], *(line for line in lines[1:] if line.startswith("Reshape"))])
+
+
+def all_or_nothing(fit: Fit) -> Fit:
+    """A `fit` that leaves the estimator as it was if it raises."""
+
+    @wraps(fit)
+    def guarded(estimator: Any, *data: Any, **named: Any) -> Any:
+        before = dict(vars(estimator))
+        try:
+            return fit(estimator, *data, **named)
+        except BaseException:
+            estimator.__dict__ = before
+            raise
+
+    return cast(Fit, guarded)
 
 
 def read_training(

@@ -22,11 +22,14 @@ class Impurity:
     def __add__(self, other: "Impurity") -> "Impurity":
         return Impurity(self.rational + other.rational, self.logs + other.logs)
 
+    def __sub__(self, other: "Impurity") -> "Impurity":
+        return self + Impurity(-other.rational, tuple((-c, q) for c, q in other.logs))
+
     def __lt__(self, other: "Impurity") -> bool:
         if not self.logs and not other.logs:
             return self.rational < other.rational
-        negated = tuple((-c, q) for c, q in other.logs)
-        return _is_negative(self.rational - other.rational, self.logs + negated)
+        difference = self - other
+        return _is_negative(difference.rational, difference.logs)
 
 
 def impurity(criterion: str, masses: Mapping[Value, Value]) -> Impurity:

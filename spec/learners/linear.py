@@ -9,6 +9,7 @@ from fractions import Fraction
 from learnlaws.spec.arguments import InputError, non_negative, shown
 from learnlaws.spec.learners.sample import Sample, dot, exact, parameter, read_vector
 from learnlaws.spec.logic import (
+    Function,
     Value,
     Vector,
     all_of,
@@ -51,6 +52,16 @@ def _require_dimension(f: Linear, dimension: Value) -> None:
         raise InputError(f"slope has {length(f.slope)} values for {dimension} features")
 
 
+def is_sign(y: Value) -> Value:
+    return any_of(y == -1, y == 1)
+
+
+def _require_signs(sample: Sample) -> None:
+    for i, y in enumerate(sample.feedback if isinstance(sample.feedback, tuple) else ()):
+        if not is_symbolic(y) and not is_sign(y):
+            raise InputError(f"feedback[{i}] must be -1 or 1, not {shown(y)}")
+
+
 def steepness(f: Linear) -> Value:
     """The regulariser ‖b‖²."""
     return dot(f.slope, f.slope)
@@ -78,6 +89,7 @@ def optimal_slack(margin: Value) -> Value:
 
 def optimal_slacks(f: Linear, sample: Sample) -> Vector:
     """The slacks ζ* that SVM* gives a function."""
+    _require_signs(sample)
     return tabulate(sample.size, lambda i: optimal_slack(margin(f, sample, i)))
 
 
@@ -120,12 +132,13 @@ def svr_objective(f: Linear, sample: Sample, epsilon: Value, lam: Value) -> Valu
     return total(0, sample.size, loss) + parameter("lam", lam) * steepness(f)
 
 
-def erm_objective(f: Linear, sample: Sample) -> Value:
+def erm_objective(f: Function, sample: Sample) -> Value:
     """Section 3's empirical risk: the total absolute error."""
     return total(0, sample.size, lambda i: sample.weighted(i, abs(sample.y(i) - f(sample.x(i)))))
 
 
 def _read_slacks(sample: Sample, slacks: Vector) -> Vector:
+    _require_signs(sample)
     slacks = read_vector("slacks", slacks)
     if not is_symbolic(length(slacks), sample.size) and length(slacks) != sample.size:
         raise InputError(f"slacks has {length(slacks)} values for {sample.size} rows")
@@ -154,10 +167,8 @@ class Problem:
                 object.__setattr__(self, name, parameter(name, value, non_negative))
         object.__setattr__(self, "cost", parameter("cost", self.cost))
         self.sample.require_numbers()
-        if self.epsilon is None and isinstance(self.sample.feedback, tuple):
-            for i, y in enumerate(self.sample.feedback):
-                if not is_symbolic(y) and not is_sign(y):
-                    raise InputError(f"feedback[{i}] must be -1 or 1, not {shown(y)}")
+        if self.epsilon is None:
+            _require_signs(self.sample)
 
     def loss(self, y: Value, output: Value) -> Value:
         hinge = self.epsilon is None
@@ -189,10 +200,6 @@ class Problem:
 
     def objective(self, f: Linear) -> Value:
         return self.penalty * self.regulariser(f) + self.cost * self.total_loss(f)
-
-
-def is_sign(y: Value) -> Value:
-    return any_of(y == -1, y == 1)
 
 
 def svm(

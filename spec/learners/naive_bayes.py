@@ -45,18 +45,19 @@ def prior(sample: Sample, label: Value) -> Value:
     return divide(class_mass(sample, label), sample.total_weight)
 
 
+def value_likelihood(
+    sample: Sample, x: Vector, j: Value, label: Value, alpha: Value = 0, categories: Vector = ()
+) -> Value:
+    """P(x_j | label), with `alpha` added to the count of each of the `categories[j]` values."""
+    smoothed = class_mass(sample, label) + alpha * entry(categories, j)
+    return divide(shared_mass(sample, x, j, label) + alpha, smoothed)
+
+
 def likelihood(
     sample: Sample, x: Vector, label: Value, alpha: Value = 0, categories: Vector = ()
 ) -> Value:
-    """P(x | label), with `alpha` added to the count of each of feature j's `categories[j]`."""
-    in_class = class_mass(sample, label)
-    return product(
-        0,
-        length(x),
-        lambda j: divide(
-            shared_mass(sample, x, j, label) + alpha, in_class + alpha * entry(categories, j)
-        ),
-    )
+    """P(x | label), if the features are independent in each class."""
+    return product(0, length(x), lambda j: value_likelihood(sample, x, j, label, alpha, categories))
 
 
 def joint(

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import Any
 
 from learnlaws.spec.arguments import InputError, non_negative, positive, rational, shown
@@ -85,11 +86,11 @@ class Sample:
     def size(self) -> Value:
         return length(self.features)
 
-    @property
+    @cached_property
     def dimension(self) -> Value:
         return length(self.x(0))
 
-    @property
+    @cached_property
     def total_weight(self) -> Value:
         return self.size if self.weights is None else total(0, self.size, self.weight)
 

@@ -14,7 +14,7 @@ from typing import NamedTuple, TypeAlias
 from learnlaws.spec.arguments import InputError, Number, integer, non_negative, one_of
 from learnlaws.spec.learners.impurity import CRITERIA, Impurity, impurity, squared_error
 from learnlaws.spec.learners.sample import Sample, read_vector
-from learnlaws.spec.logic import Value, Vector, divide, entry, length
+from learnlaws.spec.logic import Value, Vector, choose, divide, entry, length, total
 
 Node: TypeAlias = tuple[int, ...]
 
@@ -73,9 +73,18 @@ def leaf_shares(sample: Sample, leaf: Node) -> dict[Value, Fraction]:
     return {label: divide(mass, found.total()) for label, mass in found.items()}
 
 
+def votes(sample: Sample, leaf: Vector, label: Value) -> Value:
+    """The weight of the leaf's rows that have the label."""
+
+    def vote(row: Value) -> Value:
+        return choose(sample.y(row) == label, sample.weight(row), 0)
+
+    return total(0, length(leaf), lambda i: vote(entry(leaf, i)))
+
+
 def leaf_labels(sample: Sample, leaf: Node) -> frozenset[Value]:
     """The labels that the leaf may predict."""
-    found = masses(sample, leaf)
+    found = {label: votes(sample, leaf, label) for label in set(map(sample.y, leaf))}
     return frozenset(label for label in found if found[label] == max(found.values()))
 
 

@@ -89,13 +89,13 @@ class Cases:
     def __iter__(self) -> Iterator[Case]:
         return (self.at(i) for i in range(self.size) if self.included(i))
 
+    def share(self, i: Value, amount: Function) -> Value:
+        """What case i adds to a total: `amount(case)` times its weight, if it is included."""
+        case = self.at(i)
+        return choose(self.included(i), case.weight * amount(case), 0)
+
     def total(self, amount: Function) -> Value:
-        """The sum of `amount(case)`, with each case counted by its weight."""
-        return total(
-            0,
-            self.size,
-            lambda i: choose(self.included(i), self.at(i).weight * amount(self.at(i)), 0),
-        )
+        return total(0, self.size, lambda i: self.share(i, amount))
 
     def mean(self, amount: Function) -> Value:
         """The mean of `amount(case)`, and 0 if there is no case."""

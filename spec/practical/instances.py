@@ -173,6 +173,12 @@ def vote(x0: Vector, near: Selection, labels: Sequence[Value]) -> PracticalLearn
     return replace(_local(_labels(labels), x0, near), inconsistency=dissent)
 
 
+def imitating(x0: Vector, answer: Callable[[Cases], Value]) -> PracticalLearner:
+    """Any learner at all, whose `answer` at x0 is some function of the observations."""
+    learner = _local(ProblemStatement(lambda h: isinstance(h, Constant)), x0, observations)
+    return replace(learner, inconsistency=lambda case, cases: abs(case.y - answer(cases)))
+
+
 # There is a baseline case for each feature of the query.
 
 
