@@ -1,0 +1,138 @@
+"""Inner products of any length."""
+
+from typing import Annotated, Any, TypeAlias
+
+from learnlaws.proofs.kernel import (
+    Int,
+    Proof,
+    Real,
+    Series,
+    Smt,
+    Statement,
+    changing,
+    claim,
+    given,
+    without,
+)
+from learnlaws.proofs.kernel.sorts import INTEGER, REAL, Map
+from learnlaws.proofs.lemmas.sums import by_length, sum_is_linear
+from learnlaws.spec.logic import Function, Value, choose, divide, indicator, total
+
+Grid: TypeAlias = Annotated[Any, Map((INTEGER, INTEGER), to=REAL)]
+
+
+def inner(low: Int, high: Int, f: Function, g: Function) -> Value:
+    return total(low, high, lambda i: f(i) * g(i))
+
+
+@claim(
+    "lemmas/squares-non-negative",
+    "A sum of squares is not negative.",
+    evidence=[by_length(changing(least=1))],
+)
+def squares_are_non_negative(low: Int, high: Int, f: Series, *, least: int = 0) -> Statement:
+    return given().then(inner(low, high, f, f) >= least)
+
+
+@claim("lemmas/completing-the-square", "For r > 0, f·g ≤ r‖f‖² + ‖g‖²/(4r).")
+def inner_product_is_below_squares(low: Int, high: Int, f: Series, g: Series, r: Real) -> Statement:
+    squares = r * inner(low, high, f, f) + divide(inner(low, high, g, g), 4 * r)
+    return given(positive=r > 0).then(inner(low, high, f, g) <= squares)
+
+
+@Smt(without("positive"), decreasing=lambda low, high: high - low).proves(
+    inner_product_is_below_squares
+)
+def _(by: Proof, low: Int, high: Int, f: Series, g: Series, r: Real) -> None:
+    by.induction(high=high - 1)
+    ff, fg, gg = _products(low, high - 1, f, g)
+    before = fg <= r * ff + divide(gg, 4 * r)
+    after = inner(low, high, f, g) <= r * inner(low, high, f, f) + divide(
+        inner(low, high, g, g), 4 * r
+    )
+    by.have_if(
+        low < high,
+        after,
+        lambda by: by.have(after, since=[r > 0, before, *_last_terms(low, high, f, g)]),
+    )
+
+
+@claim("lemmas/cauchy-schwarz", "(f·g)² ≤ ‖f‖²‖g‖².")
+def cauchy_schwarz(low: Int, high: Int, f: Series, g: Series, *, factor: int = 1) -> Statement:
+    ff, fg, gg = _products(low, high, f, g)
+    return given().then(factor * fg * fg <= ff * gg)
+
+
+@Smt(changing(factor=2), decreasing=lambda low, high: high - low).proves(cauchy_schwarz)
+def _(by: Proof, low: Int, high: Int, f: Series, g: Series) -> None:
+    by.induction(high=high - 1)
+    by.use(squares_are_non_negative, low, high - 1, f)
+    by.use(squares_are_non_negative, low, high - 1, g)
+    (ff, fg, gg), (p, q) = _products(low, high - 1, f, g), (f(high - 1), g(high - 1))
+    new_ff, new_fg, new_gg = _products(low, high, f, g)
+
+    def step(by: Proof) -> None:
+        before, cross = fg * fg <= ff * gg, 2 * fg * p * q <= ff * q * q + gg * p * p
+        by.have(cross, since=[before, ff >= 0, gg >= 0])
+        by.have(
+            new_fg * new_fg <= new_ff * new_gg, since=[before, cross, *_last_terms(low, high, f, g)]
+        )
+
+    by.have_if(low < high, new_fg * new_fg <= new_ff * new_gg, step)
+
+
+def _products(low: Int, high: Int, f: Series, g: Series) -> list[Value]:
+    return [inner(low, high, *pair) for pair in ((f, f), (f, g), (g, g))]
+
+
+def _last_terms(low: Int, high: Int, f: Series, g: Series) -> list[Value]:
+    return [
+        inner(low, high, p, q) == inner(low, high - 1, p, q) + p(high - 1) * q(high - 1)
+        for p, q in ((f, f), (f, g), (g, g))
+    ]
+
+
+@claim("lemmas/transpose", "For a matrix X and vectors u and b, u·(Xb) = b·(Xᵀu).")
+def products_transpose(
+    rows: Int, columns: Int, X: Grid, u: Series, b: Series, *, sign: int = 1
+) -> Statement:
+    across = inner(0, rows, u, row_products(columns, X, b))
+    down = inner(0, columns, b, column_products(rows, X, u))
+    return given().then(across == sign * down)
+
+
+def row_products(columns: Int, X: Grid, b: Series) -> Function:
+    return lambda i: inner(0, columns, b, lambda j: X(i, j))
+
+
+def column_products(rows: Int, X: Grid, u: Series) -> Function:
+    return lambda j: inner(0, rows, u, lambda i: X(i, j))
+
+
+@Smt(changing(sign=-1), decreasing=lambda rows: rows).proves(products_transpose)
+def _(by: Proof, rows: Int, columns: Int, X: Grid, u: Series, b: Series) -> None:
+    by.induction(rows=rows - 1)
+    now, before = (column_products(size, X, u) for size in (rows, rows - 1))
+    kept, added = indicator(rows > 0), choose(rows > 0, u(rows - 1), 0)
+    combine(
+        by,
+        0,
+        columns,
+        lambda j: b(j) * now(j),
+        (kept, lambda j: b(j) * before(j)),
+        (added, lambda j: b(j) * X(rows - 1, j)),
+    )
+
+
+def combine(
+    by: Proof,
+    low: Int,
+    high: Int,
+    whole: Function,
+    first: tuple[Value, Function],
+    second: tuple[Value, Function] | None = None,
+) -> None:
+    """Steps that show a sum to be a combination of one or two others, as its terms are."""
+    (a, f), (b, g) = first, second or (0, first[1])
+    by.have_all(low, high, lambda i: whole(i) == a * f(i) + b * g(i), lambda by, i: None)
+    by.use(sum_is_linear, low, high, whole, a, f, b, g)

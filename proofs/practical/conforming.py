@@ -1,0 +1,42 @@
+"""What it means for an instance to meet Definition 2, for the solvers."""
+
+from dataclasses import replace
+
+from learnlaws.proofs.kernel import Reals
+from learnlaws.spec.learners.sample import Sample
+from learnlaws.spec.logic import Function, Value, all_of, for_all, implies, length
+from learnlaws.spec.practical.conformance import are_opposite, is_raised, keeps_order
+from learnlaws.spec.practical.paradigm import PracticalLearner
+
+READING = (
+    "“Is a practical learner” means two things: the instance meets Definition 2, and its "
+    "minimisers are the usual learner's answers."
+)
+
+
+def meets_definition(
+    learner: PracticalLearner, f: Function, sample: Sample, lower: Reals, higher: Reals
+) -> Value:
+    """Counterparts lie opposite, no μ is negative, and Λ does not fall from `lower` to `higher`."""
+    baseline = learner.baseline_cases(f, sample)
+
+    def is_sound(i: Value) -> Value:
+        case = baseline.at(i)
+        others = learner.counterparts_of(case, f, sample)
+        opposite = for_all(0, others.size, lambda j: are_opposite(case, others.at(j), f, sample))
+        return all_of(opposite, learner.inconsistency(case, others) >= 0)
+
+    raised = all_of(length(lower) == baseline.size, is_raised(lower, higher))
+    return all_of(
+        for_all(0, baseline.size, is_sound),
+        implies(raised, keeps_order(learner, f, sample, lower, higher)),
+    )
+
+
+def negated(learner: PracticalLearner) -> PracticalLearner:
+    """A twin's learner: the same, but with μ of the wrong sign."""
+    return replace(learner, inconsistency=lambda *cases: -learner.inconsistency(*cases))
+
+
+def unchanged(learner: PracticalLearner) -> PracticalLearner:
+    return learner

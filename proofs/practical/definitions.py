@@ -1,0 +1,156 @@
+"""Definitions 1 to 3, with the seven estimators held to them, and the passages of prose."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import combinations
+from typing import Any
+
+from hypothesis import strategies as st
+
+from learnlaws.impl import learners
+from learnlaws.proofs.kernel import Property, Statement, definition, given, informal
+from learnlaws.spec.learners.linear import Linear
+from learnlaws.spec.learners.metrics import in_ball
+from learnlaws.spec.learners.sample import Sample
+from learnlaws.spec.learners.tree import GreedyTrees, Rules
+from learnlaws.spec.logic import entry
+from learnlaws.spec.practical import instances
+from learnlaws.spec.practical.cases import observations
+from learnlaws.spec.practical.conformance import violations
+from learnlaws.spec.practical.explanation import Assessment
+from learnlaws.spec.practical.paradigm import PracticalLearner
+
+LEARNERS = ("erm", "smoothing", "knn", "tree", "naive-bayes", "svm", "svr")
+ROUNDING = Fraction(1, 10**9)
+
+
+@dataclass(frozen=True)
+class Fit:
+    """What an estimator says of its prediction, beside the paper's instance of the same learner."""
+
+    learner: PracticalLearner
+    sample: Sample
+    said: Assessment
+    model: Any
+
+
+def fit(name: str, rows: list[tuple[int, int, int]], query: int) -> Fit:
+    """Fit to rows of two features and a label, and explain the prediction at one of them."""
+    X = [row[:1] if name == "erm" else row[:2] for row in rows]
+    y = [2 * row[2] - 1 if name == "svm" else row[2] for row in rows]
+    x0, sample, rules = X[query % len(X)], Sample(X, y), Rules(max_depth=2)
+    model = {
+        "erm": learners.LinearERM(),
+        "smoothing": learners.KernelRegressor(1, kernel="box"),
+        "knn": learners.KNearestClassifier(3),
+        "tree": learners.TreeClassifier(max_depth=2),
+        "naive-bayes": learners.PracticalBayes(),
+        "svm": learners.LinearSVM(w=0.25),
+        "svr": learners.LinearSVR(0.25, lam=0.5),
+    }[name].fit(X, y)
+    said = model.explain(x0).chosen
+    leaves = GreedyTrees(sample, rules).leaves(x0) if name == "tree" else ()
+    used = tuple(case.row for case in said.counterparts[0])
+    learner = {
+        "erm": instances.erm(),
+        "smoothing": instances.smoothing(
+            x0, lambda T: observations(T, lambda i: in_ball(T.x(i), x0, 1))
+        ),
+        "knn": instances.k_nearest(x0, 3),
+        "tree": instances.tree(x0, rules, used if used in leaves else None),
+        "naive-bayes": instances.practical_bayes(x0),
+        "svm": instances.svm(0.25),
+        "svr": instances.svr(0.25, 0.5),
+    }[name]
+    return Fit(learner, sample, said, model)
+
+
+def _row(label: st.SearchStrategy[int]) -> st.SearchStrategy[tuple[int, int, int]]:
+    return st.tuples(st.integers(-2, 2), st.integers(-1, 1), label)
+
+
+_both_classes = st.tuples(
+    _row(st.just(0)), _row(st.just(1)), st.lists(_row(st.integers(0, 1)), min_size=1, max_size=4)
+)
+_rows = _both_classes.flatmap(lambda drawn: st.permutations([*drawn[:2], *drawn[2]]))
+EACH_LEARNER = [
+    Property({"name": st.just(name), "rows": _rows, "query": st.integers(0, 5)}, cases=6)
+    for name in LEARNERS
+]
+
+
+@definition(
+    "practical/def-1",
+    "A problem statement is the domains X and Y, a class F of functions between them, and "
+    "parameters.",
+    reading="A training set is a multiset, since sections 6 and 7 need rows with equal features.",
+    evidence=EACH_LEARNER,
+)
+def estimators_answer_from_their_class(name: str, rows: Any, query: int) -> Statement:
+    found = fit(name, rows, query)
+    return given().then(found.learner.statement.has(found.said.hypothesis))
+
+
+@definition(
+    "practical/def-2",
+    "The paradigm: baseline cases, counterparts from the other side, a case inconsistency μ, and "
+    "a total Λ that is monotone in each μ.",
+    reading="ℝ⁺ contains 0. Monotone means non-decreasing in each μ with f held fixed. A case "
+    "carries its "
+    "origin, as a hypothetical case can equal an observation.",
+    evidence=EACH_LEARNER,
+)
+def estimators_explain_in_the_papers_terms(name: str, rows: Any, query: int) -> Statement:
+    found = fit(name, rows, query)
+    f = found.said.hypothesis
+    broken = violations(found.learner, found.sample, [f])
+    return given().then(
+        not broken and found.said == found.learner.assess(f, found.sample), broken=broken
+    )
+
+
+@definition(
+    "practical/def-3",
+    "A practical learner fills in the paradigm, and searches for a hypothesis of least total "
+    "inconsistency.",
+    reading="The class F₀ that it searches is never defined, and we read F. The minimisers form "
+    "a set.",
+    finding="misprint",
+    evidence=EACH_LEARNER,
+)
+def estimators_find_a_minimiser(name: str, rows: Any, query: int) -> Statement:
+    found = fit(name, rows, query)
+    if name in ("svm", "svr"):
+        least = found.model.certify().lower
+    else:
+        among = _corners(found.sample) if name == "erm" else None
+        best, *_ = found.learner.minimisers(found.sample, among)
+        least = found.learner.total_inconsistency(best, found.sample)
+    reached = found.learner.total_inconsistency(found.said.hypothesis, found.sample)
+    return given().then(reached <= least + ROUNDING, reached=reached, least=least)
+
+
+def _corners(sample: Sample) -> list[Linear]:
+    """Lines of least absolute error on one feature include a flat one or one through two rows."""
+    points = [(entry(sample.x(i), 0), sample.y(i)) for i in range(sample.size)]
+    lines = [Linear([0], y) for _, y in points]
+    for (x, y), (other_x, other_y) in combinations(points, 2):
+        if x != other_x:
+            slope = Fraction(y - other_y, x - other_x)
+            lines.append(Linear([slope], y - slope * x))
+    return lines
+
+
+assumptions = informal(
+    "practical/assumptions",
+    "Near features likely have near feedback, and learning seeks the least inconsistent "
+    "hypothesis.",
+    reading="“Similar”, “likely” and “better” are not defined. `neighbour_feedback` tests the "
+    "first assumption on a table, in one reading of ours.",
+)
+
+advantages = informal(
+    "practical/section-10",
+    "The paradigm gives a language for choosing learners, testing, outliers and the sufficiency "
+    "of data.",
+)

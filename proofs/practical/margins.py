@@ -1,0 +1,195 @@
+"""Section 8's remarks on which errors the SVM ignores, and on separable data."""
+
+from fractions import Fraction
+
+from learnlaws.proofs.kernel import (
+    Int,
+    Matrix,
+    Proof,
+    Real,
+    Reals,
+    Smt,
+    Statement,
+    Witness,
+    changing,
+    claim,
+    given,
+    without,
+)
+from learnlaws.proofs.lemmas.sums import sum_bounds_each_term, sum_of_a_constant
+from learnlaws.proofs.lemmas.vectors import squares_are_non_negative
+from learnlaws.proofs.practical.setting import (
+    TWO_POINTS,
+    for_all_linear,
+    has_signs,
+    solves_svm,
+)
+from learnlaws.spec.learners.linear import (
+    Linear,
+    margin,
+    optimal_slacks,
+    steepness,
+    svm_star_objective,
+)
+from learnlaws.spec.learners.sample import Sample
+from learnlaws.spec.logic import (
+    Function,
+    Value,
+    all_of,
+    entry,
+    for_all,
+    implies,
+    in_range,
+    length,
+    negate,
+    total,
+)
+from learnlaws.spec.practical import instances
+from learnlaws.spec.practical.cases import observation
+
+
+def inconsistency(f: Linear, sample: Sample, i: Int) -> Value:
+    return instances.svm(w=1).case_inconsistency(observation(sample, i), f, sample)
+
+
+@claim(
+    "practical/small-errors",
+    "The SVM ignores small errors: where f(x) has the wrong sign and |f(x)| < 1, μ is 0.",
+    evidence=[Witness(**TWO_POINTS, b=(Fraction(-1, 2),), a=0, i=1)],
+    finding="false",
+    repairs=["practical/small-errors/repaired"],
+)
+def small_errors_are_ignored(X: Matrix, y: Reals, b: Reals, a: Real, i: Int) -> Statement:
+    f, sample = Linear(b, a), Sample(X, y)
+    mu = inconsistency(f, sample, i)
+    return given(
+        a_sample=has_signs(sample), wrong=margin(f, sample, i) < 0, small=abs(f(sample.x(i))) < 1
+    ).then(mu == 0, mu=mu)
+
+
+@claim(
+    "practical/small-errors/repaired",
+    "μ is 0 exactly where the sign is right and |f(x)| ≥ 1, and every wrong sign costs more than "
+    "1.",
+    evidence=[Smt(changing(least=2))],
+)
+def only_safe_margins_are_ignored(
+    X: Matrix, y: Reals, b: Reals, a: Real, i: Int, *, least: int = 1
+) -> Statement:
+    f, sample = Linear(b, a), Sample(X, y)
+    mu, signed = inconsistency(f, sample, i), margin(f, sample, i)
+    safe = all_of(signed > 0, abs(f(sample.x(i))) >= 1)
+    return given(a_sample=has_signs(sample), a_row=in_range(i, 0, sample.size)).then(
+        all_of((mu == 0) == safe, implies(signed < 0, mu > least))
+    )
+
+
+def separates(f: Linear, sample: Sample) -> Value:
+    return for_all(0, sample.size, lambda i: margin(f, sample, i) > 0)
+
+
+@claim(
+    "practical/separable",
+    "If a linear function separates the classes, the SVM works.",
+    reading="In the weakest sense: some solution makes no error on the training set. The paper "
+    "sets no limit on w.",
+    evidence=[
+        Witness(
+            X=((0,), (1,), (2,)),
+            y=(-1, 1, 1),
+            w=1,
+            separator=Linear([2], -1),
+            solution=Linear([Fraction(1, 6)], Fraction(5, 6)),
+        )
+    ],
+    finding="false",
+    repairs=["practical/separable/repaired"],
+)
+def the_svm_separates(
+    X: Matrix, y: Reals, w: Real, separator: Linear, solution: Linear
+) -> Statement:
+    sample = Sample(X, y)
+    least = svm_star_objective(solution, sample, w)
+
+    def fails(f: Linear) -> Value:
+        return implies(svm_star_objective(f, sample, w) <= least, negate(separates(f, sample)))
+
+    return given(
+        a_sample=has_signs(sample),
+        separable=separates(separator, sample),
+        a_solution=solves_svm(solution, sample, w),
+    ).then(
+        negate(for_all_linear(sample.dimension, fails)),
+        optimum=least,
+        first_margin=margin(solution, sample, 0),
+    )
+
+
+@claim(
+    "practical/separable/repaired",
+    "If g separates the classes with margins of at least 1, and w·m·‖b_g‖² < 1, then every "
+    "solution of the SVM separates them.",
+    reading="So does any function whose criterion is no worse than g's.",
+)
+def a_lightly_regularised_svm_separates(
+    X: Matrix, y: Reals, w: Real, b: Reals, a: Real, separator_b: Reals, separator_a: Real
+) -> Statement:
+    f, g, sample = Linear(b, a), Linear(separator_b, separator_a), Sample(X, y)
+    return given(
+        a_sample=has_signs(sample),
+        a_weight=w > 0,
+        separable=for_all(0, sample.size, lambda i: margin(g, sample, i) >= 1),
+        light=w * sample.size * steepness(g) < 1,
+        no_worse=svm_star_objective(f, sample, w) <= svm_star_objective(g, sample, w),
+    ).then(separates(f, sample))
+
+
+LIGHT = {
+    **TWO_POINTS,
+    "w": Fraction(1, 4),
+    "b": (1,),
+    "a": 0,
+    "separator_b": (1,),
+    "separator_a": 0,
+}
+
+
+@Smt(without("light").at(**LIGHT | {"w": 1, "b": (0,)}), example=LIGHT).proves(
+    a_lightly_regularised_svm_separates
+)
+def _(
+    by: Proof,
+    X: Matrix,
+    y: Reals,
+    w: Real,
+    b: Reals,
+    a: Real,
+    separator_b: Reals,
+    separator_a: Real,
+) -> None:
+    f, g, sample = Linear(b, a), Linear(separator_b, separator_a), Sample(X, y)
+    m = sample.size
+
+    def slack(h: Linear) -> Function:
+        return lambda i: entry(optimal_slacks(h, sample), i)
+
+    by.use(squares_are_non_negative, 0, length(b), lambda j: entry(b, j))
+    by.use(sum_of_a_constant, 0, m, slack(g), 0)
+    no_worse = svm_star_objective(f, sample, w) <= svm_star_objective(g, sample, w)
+    by.have(
+        total(0, m, slack(f)) < 1,
+        since=[
+            no_worse,
+            total(0, m, slack(g)) == 0,
+            steepness(f) >= 0,
+            w * m * steepness(g) < 1,
+            w > 0,
+            m >= 1,
+        ],
+    )
+    by.have_all(
+        0,
+        m,
+        lambda i: margin(f, sample, i) > 0,
+        lambda by, i: by.use(sum_bounds_each_term, 0, m, slack(f), i),
+    )

@@ -1,0 +1,303 @@
+"""Section 7's learner is practical, but it is Naive Bayes with the prior raised to the power n."""
+
+from collections.abc import Iterator
+from itertools import combinations_with_replacement
+from itertools import product as choices
+from typing import Any
+
+from learnlaws.proofs.kernel import (
+    Enumeration,
+    Int,
+    Matrix,
+    Proof,
+    Real,
+    Reals,
+    Smt,
+    Statement,
+    Witness,
+    changing,
+    claim,
+    given,
+    without,
+)
+from learnlaws.proofs.lemmas.products import (
+    equal_factors_give_equal_products,
+    product_is_monotone,
+    product_is_positive,
+    products_rescale,
+)
+from learnlaws.proofs.lemmas.sums import sum_is_non_negative
+from learnlaws.proofs.lemmas.vectors import combine
+from learnlaws.proofs.practical.conforming import READING, meets_definition, negated, unchanged
+from learnlaws.proofs.practical.setting import has_bits, is_training_set
+from learnlaws.spec.learners.naive_bayes import (
+    bayes_answers,
+    class_mass,
+    dissent,
+    joint,
+    practical_answers,
+    prior,
+    shared_mass,
+    total_dissent,
+    value_likelihood,
+    value_mass,
+)
+from learnlaws.spec.learners.sample import Sample
+from learnlaws.spec.logic import (
+    Function,
+    Value,
+    Vector,
+    all_of,
+    any_of,
+    divide,
+    entry,
+    for_all,
+    indicator,
+    length,
+    power,
+    product,
+)
+from learnlaws.spec.practical import instances
+from learnlaws.spec.practical.cases import Constant, hypothetical
+from learnlaws.spec.practical.instances import is_bit
+
+SMALL = {"X": ((0, 0), (0, 1), (0, 0), (1, 1)), "y": (0, 1, 1, 1), "x0": (0, 0)}
+"""The disagreement with the fewest cells."""
+
+
+def _shares(sample: Sample, x0: Vector, j: Int) -> Function:
+    return lambda i: entry(sample.x(i), j) == entry(x0, j)
+
+
+def _counting(condition: Function) -> Function:
+    return lambda i: indicator(condition(i))
+
+
+@claim(
+    "practical/naive-bayes/paradigm",
+    "Section 7's learner meets Definition 2, and its Λ is the product of the features' dissents.",
+)
+def section_7_is_practical(
+    X: Matrix,
+    y: Reals,
+    x0: Reals,
+    c: Real,
+    lower: Reals,
+    higher: Reals,
+    *,
+    altered: Function = unchanged,
+) -> Statement:
+    sample, learner, h = Sample(X, y), altered(instances.practical_bayes(x0)), Constant(c)
+    usual = learner.total_inconsistency(h, sample) == total_dissent(sample, x0, c)
+    return given(a_sample=is_training_set(sample)).then(
+        all_of(meets_definition(learner, h, sample, lower, higher), usual)
+    )
+
+
+PARADIGM = {**SMALL, "c": 0, "lower": (0, 0), "higher": (1, 1)}
+
+
+@Smt(changing(altered=negated).at(**PARADIGM), example=PARADIGM).proves(section_7_is_practical)
+def _(by: Proof, X: Matrix, y: Reals, x0: Reals, c: Real, lower: Reals, higher: Reals) -> None:
+    sample, learner, h = Sample(X, y), instances.practical_bayes(x0), Constant(c)
+    m, n, mu = sample.size, length(x0), learner.inconsistencies(h, sample)
+
+    def case_mu(j: Int) -> Value:
+        return learner.case_inconsistency(hypothetical(h, x0, j), h, sample)
+
+    def count_them(by: Proof, j: Int) -> None:
+        cases, shares = (
+            learner.counterparts_of(hypothetical(h, x0, j), h, sample),
+            _shares(sample, x0, j),
+        )
+        everyone, agreeing = (
+            _counting(shares),
+            _counting(lambda i: all_of(shares(i), sample.y(i) == c)),
+        )
+
+        def dissenting(i: Int) -> Value:
+            return cases.share(i, lambda other: indicator(other.y != c))
+
+        combine(by, 0, m, lambda i: cases.share(i, lambda _: 1), (1, everyone))
+        combine(by, 0, m, dissenting, (1, everyone), (-1, agreeing))
+        by.use(sum_is_non_negative, 0, m, dissenting)
+        by.use(sum_is_non_negative, 0, m, everyone)
+
+    by.have_all(
+        0, n, lambda j: all_of(case_mu(j) == dissent(sample, x0, j, c), case_mu(j) >= 0), count_them
+    )
+    by.use(
+        equal_factors_give_equal_products,
+        0,
+        n,
+        lambda j: entry(mu, j),
+        lambda j: dissent(sample, x0, j, c),
+    )
+    by.use(product_is_monotone, 0, n, lambda j: entry(lower, j), lambda j: entry(higher, j))
+
+
+def is_well_posed(sample: Sample, x0: Vector, c: Real = 0) -> Value:
+    """Both classes occur, and so does each of the query's values: otherwise a formula is 0/0."""
+    seen = for_all(0, length(x0), lambda j: value_mass(sample, x0, j) > 0)
+    both = all_of(class_mass(sample, c) > 0, class_mass(sample, 1 - c) > 0)
+    return all_of(has_bits(sample), length(x0) >= 1, both, seen)
+
+
+def _frequency(sample: Sample, x0: Vector) -> Function:
+    return lambda j: divide(value_mass(sample, x0, j), sample.size)
+
+
+def evidence(sample: Sample, x0: Vector) -> Value:
+    """ΠP(x_j), which is the same for both labels."""
+    return product(0, length(x0), _frequency(sample, x0))
+
+
+@claim(
+    "practical/naive-bayes/relation",
+    "With n features, Λ(1 − c)·ΠP(x_j) is P(c)^(n−1) times the Naive Bayes score of c.",
+    reading="So section 7's learner is Naive Bayes with the prior raised to the power n.",
+)
+def dissent_is_bayes_with_a_raised_prior(
+    X: Matrix, y: Reals, x0: Reals, c: Real, *, less: int = 1
+) -> Statement:
+    sample = Sample(X, y)
+    raised = power(prior(sample, c), length(x0) - less)
+    scaled = total_dissent(sample, x0, 1 - c) * evidence(sample, x0)
+    return given(well_posed=is_well_posed(sample, x0, c), a_label=is_bit(c)).then(
+        all_of(scaled == raised * joint(sample, x0, c), raised > 0, evidence(sample, x0) > 0)
+    )
+
+
+@Smt(changing(less=2).at(**SMALL, c=0), example=SMALL | {"c": 0}).proves(
+    dissent_is_bayes_with_a_raised_prior
+)
+def _(by: Proof, X: Matrix, y: Reals, x0: Reals, c: Real) -> None:
+    sample = Sample(X, y)
+    m, n, p, frequency = sample.size, length(x0), prior(sample, c), _frequency(sample, x0)
+    in_class = class_mass(sample, c)
+    by.have(p > 0, since=[in_class > 0, m >= 1])
+
+    def against(j: Int) -> Value:
+        return dissent(sample, x0, j, 1 - c)
+
+    def given_class(j: Int) -> Value:
+        return value_likelihood(sample, x0, j, c)
+
+    def by_bayes_rule(j: Int) -> Value:
+        return all_of(against(j) * frequency(j) == p * given_class(j), frequency(j) > 0)
+
+    def one_feature(by: Proof, j: Int) -> None:
+        shares, sharing = _shares(sample, x0, j), value_mass(sample, x0, j)
+
+        def labelled(label: Real) -> Function:
+            return _counting(lambda i: all_of(shares(i), sample.y(i) == label))
+
+        combine(by, 0, m, _counting(shares), (1, labelled(c)), (1, labelled(1 - c)))
+        two_labels = sharing == shared_mass(sample, x0, j, c) + shared_mass(sample, x0, j, 1 - c)
+        by.have(by_bayes_rule(j), since=[two_labels, sharing > 0, in_class > 0, m >= 1])
+
+    by.have_all(0, n, by_bayes_rule, one_feature)
+    by.use(products_rescale, n, against, frequency, p, given_class)
+    by.use(product_is_positive, 0, n, frequency)
+    by.use(product_is_positive, 0, n - 1, lambda j: p)
+    scaled, raised = total_dissent(sample, x0, 1 - c) * evidence(sample, x0), power(p, n - 1)
+    by.have(
+        scaled == raised * joint(sample, x0, c),
+        since=[scaled == power(p, n) * product(0, n, given_class), power(p, n) == raised * p],
+    )
+
+
+def _orders_as_bayes(sample: Sample, x0: Vector, of_zero: Value, of_one: Value) -> Value:
+    """The label of lesser inconsistency has the greater score, and ties are ties."""
+    zero, one = joint(sample, x0, 0), joint(sample, x0, 1)
+    return all_of((of_zero <= of_one) == (zero >= one), (of_one <= of_zero) == (one >= zero))
+
+
+def _relations(by: Proof, X: Matrix, y: Reals, x0: Reals) -> list[Value]:
+    for c in (0, 1):
+        by.use(dissent_is_bayes_with_a_raised_prior, X, y, x0, c)
+    return [dissent_is_bayes_with_a_raised_prior.formal(X, y, x0, c).conclusion for c in (0, 1)]
+
+
+@claim(
+    "practical/naive-bayes/repaired",
+    "Once Λ(c) is divided by P(1 − c)^(n−1), its minimisers are the answers of Naive Bayes.",
+    reading="The divisor is positive and does not depend on μ, so Definition 2 still holds.",
+)
+def the_corrected_learner_is_bayes(X: Matrix, y: Reals, x0: Reals, *, less: int = 1) -> Statement:
+    sample = Sample(X, y)
+    corrected = (
+        divide(total_dissent(sample, x0, c), power(prior(sample, 1 - c), length(x0) - less))
+        for c in (0, 1)
+    )
+    return given(well_posed=is_well_posed(sample, x0)).then(
+        _orders_as_bayes(sample, x0, *corrected)
+    )
+
+
+@Smt(changing(less=2).at(**SMALL), example=SMALL).proves(the_corrected_learner_is_bayes)
+def _(by: Proof, X: Matrix, y: Reals, x0: Reals) -> None:
+    by.have(
+        the_corrected_learner_is_bayes.formal(X, y, x0).conclusion, since=_relations(by, X, y, x0)
+    )
+
+
+@claim(
+    "practical/naive-bayes/agreement",
+    "With one feature, or with classes of equal size, section 7's learner is Naive Bayes.",
+)
+def they_agree_when_the_prior_cannot_matter(X: Matrix, y: Reals, x0: Reals) -> Statement:
+    sample = Sample(X, y)
+    special = any_of(length(x0) == 1, class_mass(sample, 0) == class_mass(sample, 1))
+    return given(well_posed=is_well_posed(sample, x0), special=special).then(
+        _orders_as_bayes(sample, x0, *(total_dissent(sample, x0, c) for c in (0, 1)))
+    )
+
+
+@Smt(without("special").at(**SMALL), example=SMALL | {"y": (0, 0, 1, 1)}).proves(
+    they_agree_when_the_prior_cannot_matter
+)
+def _(by: Proof, X: Matrix, y: Reals, x0: Reals) -> None:
+    zero, one = (power(prior(Sample(X, y), c), length(x0) - 1) for c in (0, 1))
+    by.have(zero == one)
+    by.have(
+        they_agree_when_the_prior_cannot_matter.formal(X, y, x0).conclusion,
+        since=[zero == one, *_relations(by, X, y, x0)],
+    )
+
+
+def small_tables(cells: int) -> Iterator[dict[str, Any]]:
+    """Every table on which the two might differ, by its number of cells.
+
+    All that matters of a value is whether it is the query's. With one feature, or two rows, the
+    learners are proved to agree.
+    """
+    shapes = [(m, n) for m in range(3, cells) for n in range(2, cells) if m * n <= cells]
+    for m, n in sorted(shapes, key=lambda shape: shape[0] * shape[1]):
+        for rows in combinations_with_replacement(choices((0, 1), repeat=n + 1), m):
+            yield {"X": [row[1:] for row in rows], "y": [row[0] for row in rows], "x0": (0,) * n}
+
+
+@claim(
+    "practical/naive-bayes",
+    "Section 7's learner is Naive Bayes, which is therefore a practical learner.",
+    reading=f"{READING} The first holds. The second fails even in its weakest form, that the two "
+    "share an "
+    "answer. A value that no row has makes μ 0/0.",
+    evidence=[
+        Enumeration(small_tables, over="tables of up to {} cells, smallest first", up_to=9),
+        Witness(X=((0, 0, 0), (0, 0, 1), (0, 1, 0)), y=(0, 1, 1), x0=(0, 0, 0)),
+    ],
+    finding="false",
+    repairs=[the_corrected_learner_is_bayes.id],
+    headline=True,
+)
+def section_7_is_naive_bayes(X: Matrix, y: Reals, x0: Reals) -> Statement:
+    sample = Sample(X, y)
+    papers, bayes = practical_answers(sample, x0), bayes_answers(sample, x0, alpha=0)
+    return given(well_posed=is_well_posed(sample, x0)).then(
+        bool(papers & bayes),
+        section_7=papers,
+        naive_bayes=bayes,
+        total_inconsistency=[total_dissent(sample, x0, c) for c in (0, 1)],
+    )

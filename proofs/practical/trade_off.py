@@ -1,0 +1,94 @@
+"""How the paper's w and λ map to scikit-learn's C."""
+
+from learnlaws.proofs.kernel import (
+    Claim,
+    Matrix,
+    Proof,
+    Real,
+    Reals,
+    Smt,
+    Statement,
+    changing,
+    claim,
+    given,
+)
+from learnlaws.proofs.lemmas.vectors import (
+    combine,
+)
+from learnlaws.proofs.practical.setting import TWO_POINTS, has_signs
+from learnlaws.spec.learners import linear
+from learnlaws.spec.learners.linear import Linear, Problem
+from learnlaws.spec.learners.sample import Sample
+from learnlaws.spec.logic import Function, all_of, entry, total
+
+
+@claim(
+    "practical/scikit-learn-c/svm",
+    "The SVM's criterion is 2w times ½‖b‖² + C·Σ hinge at C = 1/(2wm), so they have the same "
+    "minimisers.",
+)
+def svm_matches_c(X: Matrix, y: Reals, w: Real, b: Reals, a: Real, *, factor: int = 1) -> Statement:
+    f, sample = Linear(b, a), Sample(X, y)
+    papers = linear.svm_star_objective(f, sample, w)
+    in_c = linear.svm(sample, C=factor * linear.svm_c(w, sample.size)).objective(f)
+    return given(a_sample=has_signs(sample), a_weight=w > 0).then(
+        all_of(papers == 2 * w * in_c, papers == linear.svm(sample, w=w).objective(f))
+    )
+
+
+EXAMPLE = {**TWO_POINTS, "b": (0,), "a": 0}
+
+
+@Smt(changing(factor=2).at(**EXAMPLE, w=1), example=EXAMPLE | {"w": 1}).proves(svm_matches_c)
+def _(by: Proof, X: Matrix, y: Reals, w: Real, b: Reals, a: Real) -> None:
+    f, sample = Linear(b, a), Sample(X, y)
+    task, slacks = linear.svm(sample, w=w), linear.optimal_slacks(f, sample)
+    _same_losses(by, task, f, lambda i: entry(slacks, i))
+    same = total(0, sample.size, lambda i: entry(slacks, i)) == task.total_loss(f)
+    by.have(svm_matches_c.formal(X, y, w, b, a).conclusion, since=[same, w > 0, sample.size >= 1])
+
+
+@claim(
+    "practical/scikit-learn-c/svr",
+    "The SVR criterion is 2λ times ½‖b‖² + C·Σ V_ε at C = 1/(2λ), so they have the same "
+    "minimisers.",
+)
+def svr_matches_c(
+    X: Matrix, y: Reals, epsilon: Real, lam: Real, b: Reals, a: Real, *, factor: int = 1
+) -> Statement:
+    f, sample = Linear(b, a), Sample(X, y)
+    papers = linear.svr_objective(f, sample, epsilon, lam)
+    in_c = linear.svr(sample, epsilon, C=factor * linear.svr_c(lam)).objective(f)
+    return given(parameters=all_of(epsilon >= 0, lam > 0)).then(
+        all_of(
+            papers == 2 * lam * in_c, papers == linear.svr(sample, epsilon, lam=lam).objective(f)
+        )
+    )
+
+
+@Smt(
+    changing(factor=2).at(**EXAMPLE, epsilon=0, lam=1), example=EXAMPLE | {"epsilon": 0, "lam": 1}
+).proves(svr_matches_c)
+def _(by: Proof, X: Matrix, y: Reals, epsilon: Real, lam: Real, b: Reals, a: Real) -> None:
+    f, sample = Linear(b, a), Sample(X, y)
+    task = linear.svr(sample, epsilon, lam=lam)
+    _same_losses(by, task, f, lambda i: linear.beyond_tube(sample.y(i) - f(sample.x(i)), epsilon))
+
+
+def _same_losses(by: Proof, task: Problem, f: Linear, papers: Function) -> None:
+    sample, products = task.sample, task.sample.times(f.slope)
+    combine(
+        by,
+        0,
+        sample.size,
+        papers,
+        (1, lambda i: task.loss(sample.y(i), entry(products, i) + f.intercept)),
+    )
+
+
+c_mappings = Claim(
+    "practical/scikit-learn-c",
+    "scikit-learn's C is 1/(2wm) for the SVM and 1/(2λ) for SVR.",
+    reading="Ours, not the paper's.",
+    parts=[svm_matches_c, svr_matches_c],
+)
