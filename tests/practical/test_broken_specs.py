@@ -1,0 +1,50 @@
+"""A proof never restates a definition, so a fault in a spec must break the proof itself."""
+
+import pytest
+
+from learnlaws.proofs.kernel import Verdict, judge
+from learnlaws.proofs.kernel.judging import examine
+from learnlaws.proofs.practical import duality, local, slack
+from learnlaws.spec.learners import certificates, linear
+from learnlaws.spec.logic import choose
+from learnlaws.spec.practical import instances
+
+
+def proof_fails(claim):
+    [outcome] = examine(claim)
+    return outcome.method == "smt" and "does not follow" in outcome.summary
+
+
+@pytest.mark.parametrize(
+    ("wrong", "claim"),
+    [
+        (lambda margin: choose(margin >= 0, 0, 1 - margin), slack.optimal_slack_is_feasible),
+        (lambda margin: 1 - margin, slack.optimal_slack_is_feasible),
+        (lambda margin: abs(1 - margin), slack.optimal_slack_is_least),
+    ],
+)
+def test_a_wrong_optimal_slack_breaks_a_proof(monkeypatch, wrong, claim):
+    assert not proof_fails(claim)
+    monkeypatch.setattr(linear, "optimal_slack", wrong)
+    assert proof_fails(claim)
+
+
+def test_the_lemma_falls_with_its_statements(monkeypatch):
+    monkeypatch.setattr(linear, "optimal_slack", lambda margin: abs(1 - margin))
+    assert judge(slack.svm_and_svm_star_are_equivalent).verdict is Verdict.OPEN
+
+
+def test_a_wrong_tube_breaks_weak_duality(monkeypatch):
+    monkeypatch.setattr(linear, "beyond_tube", lambda r, epsilon: abs(r) - 2 * epsilon)
+    assert proof_fails(duality.tube_row)
+
+
+def test_an_unbalanced_dual_breaks_weak_duality(monkeypatch):
+    monkeypatch.setattr(certificates, "imbalance", lambda problem, multipliers: 0)
+    assert proof_fails(duality.hinge_free)
+
+
+def test_a_signed_inconsistency_breaks_the_instances(monkeypatch):
+    signed = lambda case, others: case.y - instances.mean_feedback(others)  # noqa: E731
+    monkeypatch.setattr(instances, "distance_from_mean", signed)
+    assert proof_fails(local.smoothing_is_practical)

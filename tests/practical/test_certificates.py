@@ -1,0 +1,213 @@
+from dataclasses import replace
+from fractions import Fraction as F
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from scipy.optimize import linprog
+from sklearn import svm as peers
+from sklearn.datasets import load_breast_cancer, load_diabetes
+from sklearn.linear_model import SGDClassifier
+from sklearn.preprocessing import scale
+
+from learnlaws import InputError
+from learnlaws.impl.learners import LinearERM, LinearSVM, LinearSVR
+from learnlaws.impl.learners.programs import Hints, solve
+from learnlaws.impl.practical import certify, read_sample
+from learnlaws.spec.learners import certificates, linear
+from learnlaws.spec.practical import Linear, Sample, judge, svm_problem, svr_problem
+from tests.practical.tables import bits, halves, signs, tables
+
+PAIR = Sample([[-1], [1]], [-1, 1])
+costs = st.sampled_from([0.01, 1, 100])
+
+
+@st.composite
+def problems(draw):
+    hinge = draw(st.booleans())
+    X, y, weights, _ = draw(tables(signs if hinge else halves))
+    sample = Sample(X, y, weights)
+    options = {
+        "C": draw(costs),
+        "squared": draw(st.booleans()),
+        "intercept_scaling": draw(st.sampled_from([None, 0, 1, 10])),
+    }
+    return (
+        svm_problem(sample, **options)
+        if hinge
+        else svr_problem(sample, draw(st.sampled_from([0, 0.25, 1])), **options)
+    )
+
+
+@given(problems())
+def test_the_solver_reaches_every_kind_of_optimum(problem):
+    hints = solve(problem)
+    assert certify(problem, hints.function, hints=hints, tolerance=1e-8).outcome == "certified"
+
+
+@given(problems(), st.data())
+def test_no_hint_lifts_the_bound_above_the_optimum(problem, data):
+    size = problem.sample.size
+    wild = data.draw(st.lists(halves | st.floats(-1e9, 1e9), min_size=size, max_size=size))
+    certificate = judge(problem, solve(problem).function, wild)
+    assert certificates.is_dual_feasible(problem, certificate.multipliers)
+    assert certificates.lower_bound(problem, certificate.multipliers) == certificate.lower
+    assert certificate.lower <= certificate.objective
+
+
+@given(tables(halves, st.floats(-1e300, 1e300)), st.data())
+def test_the_quick_sample_multiplies_as_the_spec_does(table, data):
+    X, y, weights, _ = table
+    quick, plain = read_sample(X, y, weights), Sample(X, y, weights)
+    b, u = (
+        data.draw(st.lists(st.fractions(max_denominator=50), min_size=n, max_size=n))
+        for n in (len(X[0]), len(X))
+    )
+    assert (quick.times(b), quick.combination(u)) == (plain.times(b), plain.combination(u))
+
+
+@settings(max_examples=50)
+@given(tables(bits), costs)
+def test_the_svm_is_optimal_for_its_spec(table, w):
+    X, y, weights, _ = table
+    model = LinearSVM(w=w).fit(X, y, weights)
+    sample = Sample(X, [1 if label > min(y) else -1 for label in y], weights)
+    certificate = model.certify(tolerance=1e-8)
+    assert certificate.outcome == "certified"
+    assert certificate.objective == linear.svm_star_objective(
+        Linear(model.coef_[0], model.intercept_[0]), sample, w
+    )
+
+
+@settings(max_examples=50)
+@given(tables(halves), st.sampled_from([0, 0.25, 4]), costs)
+def test_svr_is_optimal_for_its_spec(table, epsilon, lam):
+    X, y, weights, _ = table
+    model = LinearSVR(epsilon, lam=lam).fit(X, y, weights)
+    certificate = model.certify(tolerance=1e-8)
+    assert certificate.outcome == "certified"
+    f = Linear(model.coef_, model.intercept_)
+    assert certificate.objective == linear.svr_objective(f, Sample(X, y, weights), epsilon, lam)
+
+
+@settings(max_examples=50)
+@given(tables(halves))
+def test_erm_reaches_the_optimum_of_another_solver(table):
+    X, y, weights, _ = table
+    model = LinearERM().fit(X, y, weights)
+    boxes = [(-w, w) for w in weights or [1] * len(y)]
+    design = np.column_stack([X, np.ones(len(y))])
+    dual = linprog(np.negative(y), A_eq=design.T, b_eq=np.zeros(design.shape[1]), bounds=boxes)
+    reached = linear.erm_objective(Linear(model.coef_, model.intercept_), Sample(X, y, weights))
+    assert float(reached) == pytest.approx(-dual.fun, abs=1e-7)
+
+
+@pytest.mark.parametrize(
+    ("intercept", "outcome"), [(-0.5, "certified"), (0.5, "certified"), (0.75, "refuted")]
+)
+def test_every_optimal_intercept_is_certified(intercept, outcome):
+    assert (
+        certify(svm_problem(PAIR, w=1), Linear([0.5], intercept), tolerance=1e-9).outcome == outcome
+    )
+
+
+def test_the_estimator_takes_the_middle_intercept():
+    assert LinearSVM(w=1).fit([[3], [5]], [0, 1]).decision_function([[4]]) == pytest.approx(
+        [0], abs=1e-9
+    )
+
+
+def test_a_useless_solver_leaves_the_answer_undecided():
+    hints = Hints(Linear([7]), (9.0, -9.0))
+    for f in (Linear([0.5]), Linear([1])):
+        assert certify(svm_problem(PAIR, w=1), f, hints=hints).outcome == "undecided"
+
+
+def test_a_rival_with_an_intercept_cannot_refute_where_there_is_none():
+    problem = svm_problem(Sample([[0]], [1]), w=1, intercept_scaling=0)
+    assert judge(problem, Linear([0]), [0], [Linear([0], 1)]).outcome == "undecided"
+
+
+def test_a_certificate_has_no_truth_value():
+    with pytest.raises(TypeError, match="outcome"):
+        bool(certify(svm_problem(PAIR, w=1), Linear([1])))
+
+
+def test_the_raw_breast_cancer_table_is_solved_to_eight_digits():
+    X, y = load_breast_cancer(return_X_y=True)
+    model = LinearSVM(C=1).fit(X, y)
+    assert model.certify().relative_gap < F(1, 10**8)
+    stopped_early = peers.SVC(kernel="linear", tol=0.5).fit(X, y)
+    certificate = model.certify(stopped_early, tolerance=0.01)
+    assert certificate.outcome == "refuted"
+    assert (
+        svm_problem(read_sample(X, 2 * y - 1), C=1).objective(certificate.better)
+        == certificate.upper
+    )
+
+
+@pytest.mark.parametrize(
+    ("peer", "options"),
+    [
+        (peers.SVC(kernel="linear", C=0.5, tol=1e-6), {}),
+        (
+            peers.LinearSVC(C=0.5, tol=1e-8, intercept_scaling=0.25),
+            {"squared": True, "intercept_scaling": 0.25},
+        ),
+        (
+            peers.LinearSVC(
+                C=0.5, tol=1e-6, loss="hinge", fit_intercept=False, max_iter=10**5, random_state=0
+            ),
+            {"intercept_scaling": 0},
+        ),
+    ],
+)
+def test_each_peer_solves_its_problem_and_not_that_with_c_doubled(peer, options):
+    X, y = load_breast_cancer(return_X_y=True)
+    X, y, weights = scale(X)[::3, :5], y[::3], 1 + np.arange(190) % 3
+    peer.fit(X, y, weights)
+    problem = svm_problem(read_sample(X, 2 * y - 1, weights), C=0.5, **options)
+    assert certify(problem, peer, tolerance=1e-5).outcome == "certified"
+    assert certify(replace(problem, cost=1), peer, tolerance=1e-5).outcome == "refuted"
+
+
+def test_the_papers_parameters_are_scikit_learns_c():
+    X, y = load_diabetes(return_X_y=True)
+    peer = peers.SVR(kernel="linear", epsilon=5, C=float(linear.svr_c(F(1, 100))), tol=1e-6).fit(
+        X, y
+    )
+    assert LinearSVR(5, lam=0.01).fit(X, y).certify(peer).outcome == "certified"
+    peer = peers.SVC(kernel="linear", C=float(linear.svm_c(F(1, 1000), len(y))), tol=1e-6).fit(
+        X, y > 140
+    )
+    assert LinearSVM(w=0.001).fit(X, y > 140).certify(peer).outcome == "certified"
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: svm_problem(PAIR, w=0), "w must be above 0"),
+        (lambda: svm_problem(PAIR, w=1, C=1), "exactly one of w and C"),
+        (lambda: svm_problem(Sample([[0], [1]], [0, 1]), w=1), r"feedback\[0\] must be -1 or 1"),
+        (lambda: svm_problem(Sample([["a"]], [1]), w=1), r"features\[0\]\[0\] must be a number"),
+        (lambda: svr_problem(PAIR, -1, lam=1), "epsilon must not be negative"),
+        (lambda: linear.Problem(PAIR, 1, -1), "cost must be above 0"),
+        (lambda: certify(linear.erm(PAIR), Linear([1])), "no penalty"),
+        (lambda: certify(svm_problem(PAIR, w=1), Linear([1, 2])), "2 values for 1 features"),
+        (lambda: certify(svm_problem(PAIR, w=1), SGDClassifier()), "fitted"),
+        (lambda: certify(svm_problem(PAIR, w=1), Linear([1]), tolerance=-1), "tolerance"),
+        (lambda: certify(svm_problem(PAIR, w=1, intercept_scaling=0), Linear([1], 1)), "has none"),
+        (lambda: judge(svm_problem(PAIR, w=1), Linear([1]), [0]), "1 values for 2 rows"),
+        (lambda: Linear([float("nan")]), r"slope\[0\] must be finite"),
+        (lambda: linear.svm_objective(Linear([1]), PAIR, [0], 1), "slacks has 1 values"),
+        (
+            lambda: linear.svm_star_objective(Linear([1]), Sample([[0], [1]], [0, 1]), 1),
+            "must be -1 or 1",
+        ),
+        (lambda: LinearSVM().fit([[0], [1], [2]], [0, 1, 2]).certify(), "two classes"),
+    ],
+)
+def test_a_wrong_call_names_its_cause(call, cause):
+    with pytest.raises(InputError, match=cause):
+        call()
