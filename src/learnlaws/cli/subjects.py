@@ -10,7 +10,7 @@ from learnlaws.spec.arguments import InputError, shown
 
 
 def load(target: str) -> Any:
-    """MODULE is a module that Python can import from the current folder, or a path ending in .py."""
+    """MODULE is importable from the current folder, or is a path that ends in .py."""
     place, _, name = target.rpartition(":")
     if not place or not name:
         raise InputError(f"write MODULE:NAME, such as models:knn, not {shown(target)}")

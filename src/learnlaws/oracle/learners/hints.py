@@ -22,10 +22,9 @@ def hint(examiner: Examiner, violation: Violation) -> str:
         if not _agreements(neighbour, failing):
             continue
         if not fresh:
-            outputs = [*examiner.contract.OUTPUTS, *failing[0].asked[-1][1]]
             for data in examples(examiner.datasets(), seed="hint", cases=CASES):
                 with suppress(Crash):
-                    fresh.append(examiner.run(data, outputs))
+                    fresh.append(examiner.run(data))
         agreed = _agreements(neighbour, [run for run in fresh if neighbour.admits(run.data)])
         if agreed >= CASES // 2:
             return f"behaves like {description}: {neighbour!r} fits this case and {agreed} others"
