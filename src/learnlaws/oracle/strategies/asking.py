@@ -4,7 +4,7 @@ from typing import Any
 
 from learnlaws.oracle.engine.law import Crash, Undecidable
 from learnlaws.oracle.strategies.adapter import Adapter, Call
-from learnlaws.oracle.strategies.questions import Answer, Question
+from learnlaws.oracle.strategies.questions import Answer, NotIndices, Question
 from learnlaws.oracle.strategies.seeding import global_seed, seeded
 
 
@@ -26,6 +26,8 @@ def answer_to(
     with global_seed(question.seed if globally is None else globally):
         try:
             return call.put_to(strategy)
+        except NotIndices as error:
+            raise Crash("the reply is no batch of indices", observed=str(error)) from error
         except (Exception, SystemExit) as error:
             if question.as_rows and type(error).__name__ == "MappingError":
                 raise RowsRefused("it takes candidates only as indices") from None

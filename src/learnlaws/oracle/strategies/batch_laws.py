@@ -36,8 +36,9 @@ def _broken(summary: str, answer: Answer, allowed: str, assertion: str) -> Viola
 class BatchLaws:
     """The laws, bound to one strategy."""
 
-    def __init__(self, adapter: Adapter, *, cold_start: bool, batches: bool) -> None:
+    def __init__(self, adapter: Adapter, *, cold_start: bool, batches: bool, sampled: bool) -> None:
         self._adapter, self._cold_start, self._batches = adapter, cold_start, batches
+        self._sampled = sampled
 
     def __iter__(self) -> Iterator[Law]:
         law = self._law
@@ -77,10 +78,12 @@ class BatchLaws:
         )
 
     def _takes_rows(self) -> bool:
-        labels = np.array([*range(len(self._adapter.classes)), *[UNLABELLED] * 4])
+        # Enough labels and picks that an augmented strategy hands some step to its base.
+        labels = np.array([*[*range(len(self._adapter.classes))] * 8, *[UNLABELLED] * 6])
+        size = 4 if self._batches and self._adapter.takes_batches else 1
         X = np.arange(len(labels), dtype=float).reshape(-1, 1)
         try:
-            answer_to(self._adapter, Question(X, labels, as_rows=True))
+            answer_to(self._adapter, Question(X, labels, size, as_rows=True))
         except (Undecidable, Crash) as reason:
             return not isinstance(reason, RowsRefused)
         return True
@@ -159,19 +162,16 @@ class BatchLaws:
         plain = self._ask(question)
         call = self._adapter.call(question, utilities=True)
         answer = answer_to(self._adapter, question, call=call)
-        if answer.strays or len(set(answer.indices)) < len(answer.indices):
+        if answer.indices != plain.indices and self._ask(question).indices == plain.indices:
+            summary = "asking for utilities changes the batch"
+            raise _broken(summary, answer, str(plain.indices), f"batch == {plain.indices}")
+        if not len(set(answer.picks)) == len(answer.indices) == question.batch_size:
             raise Undecidable("the batch itself is wrong (see the other laws)")
-        if found := disagreement(question, answer):
+        if found := disagreement(question, answer, sampled=self._sampled):
             summary, observed, assertion = found
             allowed = "the best of a row, or a point with a chance if the row sums to 1"
             detail = _Evidence(answer.utilities is not None, assertion)
             raise Violation(summary, observed=observed, allowed=allowed, detail=detail)
-        if answer.indices != plain.indices and self._ask(question).indices == plain.indices:
-            summary, assertion = (
-                "asking for utilities changes the batch",
-                f"batch == {plain.indices}",
-            )
-            raise _broken(summary, answer, str(plain.indices), assertion)
 
     def _snippet(self, law: str, case: Case, violation: Violation) -> str:
         question = cases.question_of(case)
@@ -204,7 +204,7 @@ def crashing(script: Script, crash: Violation) -> list[str]:
     return [
         f"reply = {script.call()}",
         "batch = np.asarray(reply[0] if isinstance(reply, tuple) else reply)",
-        'assert batch.ndim <= 1 and batch.dtype.kind in "iu", reply',
+        'assert batch.shape[1:] in ((), (1,)) and batch.dtype.kind in "iu", reply',
     ]
 
 

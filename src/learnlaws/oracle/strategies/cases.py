@@ -42,9 +42,9 @@ def cases(draw: st.DrawFn, scope: Scope) -> Case:
     offer = rng.choice(_OFFERS) if scope.candidates else "unlabelled"
     offered = unlabelled
     if offer != "unlabelled":
-        count = rng.choice([len(unlabelled), rng.integers(1, len(unlabelled) + 1)])
+        count = rng.choice([len(unlabelled), int(rng.integers(1, len(unlabelled) + 1))])
         offered = rng.permutation(unlabelled)[:count].tolist()
-    sizes = [1, len(offered), len(offered), rng.integers(1, len(offered) + 1), 2, 3]
+    sizes = [1, len(offered), len(offered), int(rng.integers(1, len(offered) + 1)), 2, 3]
     return {
         "X": _points(rng, size),
         "labels": labels,

@@ -5,7 +5,7 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
 from learnlaws.oracle.engine.law import Contract, Law
-from learnlaws.oracle.strategies.interfaces import is_strategy, reads_state
+from learnlaws.oracle.strategies.interfaces import is_strategy
 from learnlaws.spec.arguments import InputError, integer, shown
 from learnlaws.spec.schedules import Probabilities, ScheduleLike
 
@@ -16,7 +16,8 @@ class PoolQuery(Contract):
 
     Without a `model` it is asked with one that suits it. `classes` is their number: by default
     the strategy's or the model's, or else 2. `cold_start=False` declares that it needs a label of
-    every class, and `batches=False` that it picks one point at a time.
+    every class, `batches=False` that it picks one point at a time, and `sampled=True` that its
+    utilities are the weights of a random draw.
     """
 
     model: Any = None
@@ -24,13 +25,14 @@ class PoolQuery(Contract):
     classes: int | None = None
     cold_start: bool = True
     batches: bool = True
+    sampled: bool = False
 
     def __post_init__(self) -> None:
         if self.classes is not None:
             object.__setattr__(
                 self, "classes", integer("classes", self.classes, at_least=2, at_most=20)
             )
-        for name in ("cold_start", "batches"):
+        for name in ("cold_start", "batches", "sampled"):
             if not isinstance(value := getattr(self, name), bool):
                 raise InputError(f"{name} must be True or False, not {shown(value)}")
 
@@ -39,7 +41,10 @@ class PoolQuery(Contract):
         from learnlaws.oracle.strategies.batch_laws import BatchLaws
 
         adapter = Adapter(subject, self.model, self.classes)
-        return list(BatchLaws(adapter, cold_start=self.cold_start, batches=self.batches))
+        laws = BatchLaws(
+            adapter, cold_start=self.cold_start, batches=self.batches, sampled=self.sampled
+        )
+        return list(laws)
 
 
 @dataclass(frozen=True, repr=False)
@@ -54,10 +59,9 @@ class Adversary(Contract):
     def laws(self, subject: Any) -> Sequence[Law]:
         from learnlaws.oracle.strategies.adapter import Adapter
         from learnlaws.oracle.strategies.adversary_law import adversary_law
-        from learnlaws.oracle.strategies.paper import ByRank
+        from learnlaws.oracle.strategies.paper import as_function
 
-        strategy = ByRank(subject) if reads_state(subject) else subject
-        return [adversary_law(Adapter(strategy, classes=2), self.k)]
+        return [adversary_law(Adapter(as_function(subject), classes=2), self.k)]
 
 
 @dataclass(frozen=True, repr=False)

@@ -18,6 +18,7 @@ from learnlaws.oracle.strategies.interfaces import inherits, layers
 from learnlaws.spec.arguments import InputError
 
 _REGRESSION_ROLES = ("reg", "regressor", "optimizer")
+_ONLY_PREDICT = ("UncertaintySampling", "Badge", "Falcun", "ContrastiveAL")
 _OWN_MODEL = ("FourDs", "DiscriminativeAL")  # their model is no ordinary classifier of the labels
 
 
@@ -36,6 +37,22 @@ def suits_classifier(strategy: Any, role: str | None, classifier: Any) -> bool:
     if role in ("ensemble", "committee"):
         return hasattr(classifier, "n_estimators") and role == "ensemble"
     return hasattr(classifier, "predict_proba")
+
+
+def can_fit_ahead(strategy: Any, model: Any) -> bool:
+    """Whether fitting the model to the labelled rows alone changes nothing but the time taken.
+
+    A Parzen window keeps the unlabelled rows at weight 0, which makes a query quadratic in time.
+    """
+    *wrappers, innermost = layers(strategy)
+    return (
+        all(inherits(wrapper, "learnlaws", "Augmented") for wrapper in wrappers)
+        and type(innermost).__name__ in _ONLY_PREDICT
+        and type(model).__name__ == "ParzenWindowClassifier"
+        and model.n_neighbors is None
+        and model.metric != "precomputed"
+        and (model.metric_dict or {}).get("gamma") != "mean"
+    )
 
 
 def check_model(model: Any) -> None:

@@ -1,4 +1,4 @@
-"""The paper's strategies on a line, as functions of (X, y)."""
+"""The strategies of the specs and the reference implementations, as functions of (X, y)."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -6,24 +6,23 @@ from typing import Any
 
 import numpy as np
 
-from learnlaws.impl.active.pool import Labels
-from learnlaws.impl.active.sampling import adversarys_choice
-from learnlaws.oracle.strategies.questions import Floats, Indices
+from learnlaws.impl.active import strategies
+from learnlaws.impl.active.strategies import Strategy
+from learnlaws.oracle.strategies.interfaces import reads_state
+from learnlaws.oracle.strategies.questions import Floats
 from learnlaws.spec.active.pool import UNLABELLED, written
 
 
 @dataclass(frozen=True)
-class Attack:
-    """Algorithm 2 against k-NN."""
+class ByCandidate:
+    """A strategy of `impl.active.strategies`, from (points, labels, candidates) to a candidate."""
 
-    k: int = 1
+    strategy: Strategy
 
     def __call__(self, X: Floats, y: Floats) -> int:
-        order, state = _along_the_line(X, y)
-        rank = int(adversarys_choice(X[order, 0], state, self.k))
-        if state[rank] != UNLABELLED:  # only duplicates of labelled points are left
-            rank = int(np.argmax(state == UNLABELLED))
-        return int(order[rank])
+        unlabelled = np.isnan(y)
+        chosen = self.strategy(X[~unlabelled], y[~unlabelled].astype(int), X[unlabelled])
+        return int(np.flatnonzero(unlabelled)[chosen])
 
 
 @dataclass(frozen=True)
@@ -33,12 +32,16 @@ class ByRank:
     strategy: Callable[[Sequence[float], str], Any]
 
     def __call__(self, X: Floats, y: Floats) -> Any:
-        order, state = _along_the_line(X, y)
+        order = np.argsort(X[:, 0], kind="stable")
+        state = np.nan_to_num(y[order], nan=UNLABELLED).astype(int)
         rank = self.strategy(X[order, 0].tolist(), written(state.tolist()))
         is_rank = isinstance(rank, int | np.integer) and 0 <= rank < len(order)
         return int(order[rank]) if is_rank else rank
 
 
-def _along_the_line(X: Floats, y: Floats) -> tuple[Indices, Labels]:
-    order = np.argsort(X[:, 0], kind="stable")
-    return order, np.nan_to_num(y[order], nan=UNLABELLED).astype(np.int8)
+def as_function(strategy: Any) -> Any:
+    """The strategy as a function of (X, y) if it has one of those two forms, or else as it is."""
+    if reads_state(strategy):
+        return ByRank(strategy)
+    is_reference = getattr(strategy, "__module__", None) == strategies.__name__
+    return ByCandidate(strategy) if is_reference else strategy

@@ -74,7 +74,8 @@ def as_indices(batch: Any) -> list[int]:
         array = np.asarray(batch)
     except ValueError:
         array = np.asarray(None)
-    if array.ndim > 1 or (array.size and array.dtype.kind not in "iu"):
-        raise NotIndices(f"the strategy returned {shown(batch)}, which is no batch of indices")
+    is_flat = array.ndim < 2 or array.shape[1:] == (1,)  # a column indexes y just as well
+    if not is_flat or (array.size and array.dtype.kind not in "iu"):
+        raise NotIndices(f"{shown(batch)} is no batch of indices")
     indices: list[int] = array.ravel().tolist()
     return indices

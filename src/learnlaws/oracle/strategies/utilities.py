@@ -1,17 +1,19 @@
 """Whether the utilities that came with a batch account for it.
 
 Row j ranks the points for pick j. The pick must be a best of the candidates that are left. A row
-that sums to 1 may instead be a distribution that the pick was drawn from.
+that sums to 1, or any row of a `sampled` strategy, may instead hold the weights of a random draw.
 """
 
 import numpy as np
 
-from learnlaws.oracle.strategies.questions import Answer, Question
+from learnlaws.oracle.strategies.questions import Answer, Floats, Question
 
 TOLERANCE = 1e-9
 
 
-def disagreement(question: Question, answer: Answer) -> tuple[str, str, str] | None:
+def disagreement(
+    question: Question, answer: Answer, *, sampled: bool
+) -> tuple[str, str, str] | None:
     """What is wrong, the utilities that show it, and an assertion that fails; or None."""
     if answer.utilities is None:
         return "no utilities came with the batch", "none", "isinstance(batch, tuple)"
@@ -31,16 +33,13 @@ def disagreement(question: Question, answer: Answer) -> tuple[str, str, str] | N
         rivals = np.where(left & ~np.isnan(row), row, -np.inf)
         best = int(rivals.argmax())
         is_best = row[index] >= rivals[best] or np.isclose(row[index], rivals[best], TOLERANCE, 0)
-        is_drawn = row[index] > 0 and np.nanmin(row) >= 0 and np.nansum(row) <= 1 + TOLERANCE
-        if not (is_best or (is_drawn and _is_distribution(utilities, place))):
+        if not (is_best or (row[index] > 0 and (sampled or is_distribution(row)))):
             summary = f"pick {place} is index {index}, but index {best} has a higher utility"
             return summary, observed, f"{own} >= utilities[{place}][{best}]"
         left[index] = False
     return None
 
 
-def _is_distribution(utilities: np.typing.NDArray[np.float64], place: int) -> bool:
-    """The row sums to 1, with the mass that earlier rows gave to what has since been taken."""
-    row = utilities[place]
-    whole = np.where(np.isnan(row), utilities[0], row)
-    return bool(np.isclose([np.nansum(row), np.nansum(whole)], 1, TOLERANCE).any())
+def is_distribution(row: Floats) -> bool:
+    known = row[~np.isnan(row)]
+    return bool((known >= 0).all() and abs(known.sum() - 1) <= TOLERANCE)

@@ -4,11 +4,10 @@ import warnings
 from typing import Any
 
 from learnlaws.oracle.strategies.interfaces import Interface, interface_of
+from learnlaws.practice import DEFAULT_RATE
 from learnlaws.practice.augmentation.functions import AugmentedFunction, AugmentedModAL
 from learnlaws.spec.arguments import integer
 from learnlaws.spec.schedules import Probabilities, ScheduleLike, falls_to_zero, sum_diverges
-
-DEFAULT_RATE = "1/sqrt(i)"
 
 
 class ScheduleWarning(UserWarning):

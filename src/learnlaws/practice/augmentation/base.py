@@ -13,6 +13,7 @@ from sklearn.base import BaseEstimator
 from learnlaws.oracle.engine.source import name_of
 from learnlaws.oracle.strategies.questions import Indices
 from learnlaws.oracle.strategies.seeding import SEED_LIMIT
+from learnlaws.oracle.strategies.utilities import is_distribution
 from learnlaws.practice.augmentation.request import Request
 from learnlaws.practice.augmentation.steps import Pick, mixed_batch
 from learnlaws.spec.arguments import InputError, shown
@@ -126,7 +127,10 @@ def utility_rows(request: Request, batch: Sequence[Pick], offered: Indices) -> N
             rows[place, offered] = 1 / (len(offered) - place)
         else:
             rows[place] = request.utility_of(pick.index)
+        was_distribution = not pick.random and is_distribution(rows[place])
         rows[place, [earlier.index for earlier in batch[:place]]] = np.nan
+        if was_distribution and (left := np.nansum(rows[place])) > 0:
+            rows[place] /= left
     return rows
 
 

@@ -47,16 +47,21 @@ class _AugmentedCallable(Augmented):
         # Not a property, which would also pass for the signature of the class.
         if name == "__signature__":
             return signature_of(self.query_strategy)
+        if name == "__name__":
+            return f"augmented_{self.query_strategy.__name__}"
         # An object that is asked through its `query` method still is.
         if name == "query" and hasattr(self.__dict__.get("query_strategy"), "query"):
             return self
         raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
 
-    def _form_for(self, request: Request) -> tuple[_Form, int]:
-        """The form of the reply, and its size. The first call learns the form by asking."""
+    def _size(self, request: Request) -> int:
+        return request.size or max(1, self._form_for(request).size)
+
+    def _form_for(self, request: Request) -> _Form:
+        """The first call learns it from the base strategy, even if every step was random."""
         if self._form is None:
-            self._form = _Form.of(request.reply(request.size))
-        return self._form, request.size or max(1, self._form.size)
+            self._form = _Form.of(request.any_reply())
+        return self._form
 
 
 class AugmentedFunction(_AugmentedCallable):
@@ -64,9 +69,9 @@ class AugmentedFunction(_AugmentedCallable):
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         request = Request(self.query_strategy, "batch_size", args, kwargs)
-        form, size = self._form_for(request)
         unlabelled = unlabelled_mask(request.leading[1], self.missing_label)
-        batch, offered = self._choose_rows(request, unlabelled, size)
+        batch, offered = self._choose_rows(request, unlabelled, self._size(request))
+        form = self._form_for(request)
         if (wanted := request["return_utilities"]) is not None:
             rows = utility_rows(request, batch, offered) if wanted else None
             return form.holding(batch) if rows is None else (form.holding(batch), rows)
@@ -87,10 +92,10 @@ class AugmentedModAL(_AugmentedCallable):
             raise InputError("there is no candidate to query: the pool is empty")
         if self._form is None and request.size and is_modals_own(self.query_strategy):
             self._form = _Form(np.ndarray, 1, has_scores=True)
-        form, size = self._form_for(request)
         labelled = self._count(learner) if n_labelled is None else integer("n_labelled", n_labelled)
-        batch = self._choose(request, labelled, np.arange(available), min(size, available))
-        return _with_scores(form, request, batch)
+        size = min(self._size(request), available)
+        batch = self._choose(request, labelled, np.arange(available), size)
+        return _with_scores(self._form_for(request), request, batch)
 
     def _count(self, learner: Any) -> int:
         """The rows that the learner was taught. If it does not say, the picks made so far."""

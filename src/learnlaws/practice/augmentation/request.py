@@ -42,7 +42,7 @@ class Request:
         return None if found is None or found.default is found.empty else found.default
 
     def check(self) -> None:
-        """Raises TypeError for a call that the base strategy would refuse, if it has not seen it."""
+        """Raises TypeError for arguments that the base strategy has not seen and would refuse."""
         if not self._replies:
             self._signature.bind(*self._args, **self._kwargs)
 
@@ -57,6 +57,9 @@ class Request:
                 kwargs = kwargs | {self._size_name: size}
             self._replies[size] = entry_of(self._strategy)(*args, **kwargs)
         return self._replies[size]
+
+    def any_reply(self) -> Any:
+        return self._asked[0] if self._asked else self.reply(1)
 
     def ask(self, size: int) -> list[int]:
         self._asked.append(reply := self.reply(size))

@@ -1,0 +1,36 @@
+"""`learnlaws advise`."""
+
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
+
+from learnlaws.cli import output
+from learnlaws.practice import DEFAULT_RATE
+from learnlaws.practice.advice import FAMILIES, KERNELS, SETTINGS, advise
+from learnlaws.report.advice import document
+
+_ARGUMENTS = ("p", "k", "h", "kernel", "dimension", "noisy", "setting", "budget", "mass", "level")
+
+
+def configure(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("estimator", metavar="FAMILY", help=f"one of {', '.join(FAMILIES)}")
+    add("-p", "--p", help=f"the chance that step i is random (default: {DEFAULT_RATE})")
+    add("-k", "--k", help="for knn: the neighbours, as a number or a formula in n")
+    add("--h", help="for histogram and kernel: the bandwidth, as a formula in n")
+    add("--kernel", choices=KERNELS)
+    add("-d", "--dimension", help="default: 1")
+    add(
+        "--noisy", action=BooleanOptionalAction, help="whether labels are noisy (default: they are)"
+    )
+    add("--noise-free", dest="noisy", action="store_false", help="the same as --no-noisy")
+    add("--setting", choices=SETTINGS, help="default: pool")
+    add("--budget", help="the number of labels (default: 200)")
+    add("--mass", help="of a region that the random labels may miss (default: 0.1)")
+    add("--level", help="the chance of missing it that is acceptable (default: 0.05)")
+    output.add_options(parser)
+
+
+def run(options: Namespace) -> int:
+    given = {name: value for name in _ARGUMENTS if (value := getattr(options, name)) is not None}
+    advice = advise(options.estimator, **given)
+    output.write(options, document(advice) if options.format == "json" else str(advice))
+    return 0

@@ -1,0 +1,109 @@
+"""Which result of the active-learning paper speaks of a set-up, and on what conditions."""
+
+from dataclasses import dataclass, field
+
+from learnlaws.spec.schedules import (
+    Answer,
+    Counts,
+    Probabilities,
+    Widths,
+    cells_fill,
+    counts_are_negligible,
+    counts_grow,
+    falls_to_zero,
+    sum_diverges,
+    widths_shrink,
+)
+
+APPLIES, COUNTEREXAMPLE, SILENT = "applies", "counterexample", "silent"
+FAILS, UNDECIDED = "condition fails", "undecided"
+
+_NOISE_FREE = "It assumes noise-free labels, and a boundary between the classes that has no mass."
+_CONTINUOUS = "It assumes that P(Y=1|x) is continuous, and is 1/2 only on a set without mass."
+_ATTACK = (
+    "The counterexample is a pool on a line, far larger than the budget, with constant noise and a "
+    "hostile strategy. It shows that nothing is guaranteed, not that your strategy will fail. "
+    'stress("adversary", estimator) tries it on your estimator.'
+)
+_SAFER = "Under noise, a histogram or a kernel of bounded support does have a guarantee."
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What the paper says if every condition holds, and the claims that say it."""
+
+    outcome: str
+    says: str
+    claims: tuple[str, ...] = ()
+    conditions: dict[str, Answer] = field(default_factory=dict)
+    notes: tuple[str, ...] = ()
+
+
+def neighbours(p: Probabilities, k: Counts, noisy: bool) -> Reading:
+    conditions = _rate(p) | {"k_n/s_n → 0": counts_are_negligible(k, p)}
+    if not noisy:
+        says = "k-NN is consistent, whatever the base strategy."
+        return Reading(APPLIES, says, ("active/prop-4.1",), conditions, (_NOISE_FREE,))
+    if k.is_constant and k(1) == 1:
+        says = "With noise η, a strategy can drive the risk of 1-NN to 1 − η, random steps or not."
+        return Reading(COUNTEREXAMPLE, says, ("active/thm-5.11",), _rate(p), (_ATTACK, _SAFER))
+    claims, grows = ("active/thm-5.12",), counts_grow(k)
+    if p == Probabilities("1/i") and grows.outcome != "no":
+        says = (
+            "These conditions do not save k-NN under noise η: for some k_n that meets them, "
+            "a strategy drives the risk to nearly 1 − η."
+        )
+        conditions |= {"k_n → ∞": grows}
+        return Reading(COUNTEREXAMPLE, says, claims, conditions, (_ATTACK, _SAFER))
+    says = (
+        "No result makes k-NN consistent under noise. The nearest ones are counterexamples: for "
+        "1-NN, and for a growing k_n with p = 1/i."
+    )
+    return Reading(SILENT, says, ("active/thm-5.11", *claims), {}, (_ATTACK, _SAFER))
+
+
+def histogram(p: Probabilities, h: Widths, dimension: int, noisy: bool) -> Reading:
+    claim, assumed = ("active/prop-5.1", _CONTINUOUS) if noisy else ("active/prop-4.1", _NOISE_FREE)
+    says = "The histogram is consistent, whatever the base strategy."
+    return Reading(APPLIES, says, (claim,), _cells(p, h, dimension), (assumed,))
+
+
+def bounded_kernel(p: Probabilities, h: Widths, dimension: int, noisy: bool, name: str) -> Reading:
+    says = f"The {name} kernel's vote is consistent, whatever the base strategy."
+    conditions = _cells(p, h, dimension)
+    if not noisy:
+        return Reading(APPLIES, says, ("active/prop-4.1/kernels",), conditions, (_NOISE_FREE,))
+    notes = [
+        _CONTINUOUS,
+        "As printed, the theorem does not tie the weights' support to the test point. Its repair "
+        "does, and so does a kernel centred there.",
+    ]
+    if name != "box":
+        notes.append(
+            "The paper speaks of kernels bounded away from 0, but Condition 2 asks only that the "
+            "kernel be bounded, and bounded away from 0 near its centre."
+        )
+    claims = ("active/thm-6.1/repaired", "active/thm-6.1")
+    return Reading(APPLIES, says, claims, conditions, tuple(notes))
+
+
+def unbounded_kernel(noisy: bool) -> Reading:
+    says = "The paper's results on kernels need a bounded support, which this kernel lacks."
+    if not noisy:
+        return Reading(SILENT, says)
+    aside = "It remarks, without proof, that the attack on 1-NN also works if h_n falls quickly."
+    return Reading(SILENT, says, ("active/remark-unbounded-kernels",), notes=(aside, _SAFER))
+
+
+def other(family: str) -> Reading:
+    says = f"The paper treats only weighted averages of labels, and no result covers {family}."
+    return Reading(SILENT, says, notes=("stress(strategy, estimator) gives evidence instead.",))
+
+
+def _rate(p: Probabilities) -> dict[str, Answer]:
+    return {"p_i falls to 0": falls_to_zero(p), "s_n = Σ p_i → ∞": sum_diverges(p)}
+
+
+def _cells(p: Probabilities, h: Widths, dimension: int) -> dict[str, Answer]:
+    filling = cells_fill(h, p, dimension)
+    return _rate(p) | {"h_n → 0": widths_shrink(h), f"h_n^{dimension}·s_n → ∞": filling}

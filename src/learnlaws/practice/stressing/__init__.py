@@ -1,0 +1,169 @@
+"""Sees whether a query strategy gets stuck: alone, augmented, and beside random sampling."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import islice
+from typing import Any
+
+from learnlaws.impl.parallel import derive_seeds, read_jobs, run_all
+from learnlaws.impl.schedules import probabilities
+from learnlaws.oracle.engine.source import name_of
+from learnlaws.oracle.strategies.paper import ByRank
+from learnlaws.oracle.strategies.seeding import SEED_LIMIT
+from learnlaws.practice import DEFAULT_RATE
+from learnlaws.practice.stressing.results import Arm, Finding, StressReport
+from learnlaws.practice.stressing.runs import (
+    ARMS,
+    RANDOM,
+    Failure,
+    Plan,
+    Run,
+    starting_size,
+)
+from learnlaws.practice.stressing.subjects import Asker, Estimator, read_strategy
+from learnlaws.practice.stressing.testbeds import PROBLEMS, OwnData, Testbed, read_problems
+from learnlaws.practice.stressing.verdicts import compare
+from learnlaws.spec.arguments import InputError, integer, probability
+from learnlaws.spec.schedules import Probabilities, ScheduleLike, read_size
+
+DEFAULT_BUDGET, CHECKPOINTS = 200, 8
+MOST_POINTS, MOST_SEEDS, MOST_QUERIES = 10**6, 10**4, 10**7
+
+
+def stress(
+    strategy: Any,
+    estimator: Any,
+    X: Any = None,
+    y: Any = None,
+    *,
+    problems: Any = None,
+    p: ScheduleLike = DEFAULT_RATE,
+    budget: int | None = None,
+    pool_size: int = 2000,
+    batch_size: int = 1,
+    seeds: int | Iterable[int] = 20,
+    seed: int = 0,
+    margin: float = 0.01,
+    model: Any = None,
+    jobs: int | None = None,
+) -> StressReport:
+    """Train an estimator on a strategy's picks, alone and augmented, and on random picks.
+
+    It runs on the labelled rows `X` and `y`, or else on `problems` with a known Bayes risk. The
+    strategy may be named: "adversary", "uncertainty" or "random". The estimator may be a function
+    from the number of labels to a classifier. `seeds` is how many to derive from `seed`, or the
+    seeds themselves. A failed run is reported, and Ctrl-C keeps the runs that have finished.
+    """
+    learner, rate, jobs = Estimator(estimator), Probabilities(p), read_jobs(jobs)
+    margin, run_seeds = float(probability("margin", margin)), _read_seeds(seeds, seed)
+    on_a_line = isinstance(read_strategy(strategy, 1), ByRank) or _is_adversary(strategy)
+    pool_size = read_size("pool_size", pool_size, at_least=10, at_most=MOST_POINTS)
+    testbeds = _read_testbeds(X, y, problems, pool_size, on_a_line)
+    checkpoints = _checkpoints(budget, testbeds[0], learner)
+    if len(testbeds) * len(run_seeds) * len(ARMS) * checkpoints[-1] > MOST_QUERIES:
+        raise InputError(f"budget and seeds come to over {MOST_QUERIES:,} queries in all")
+    probabilities(rate, checkpoints[-1])
+    plan = Plan(
+        strategy=read_strategy(strategy, learner.neighbours(checkpoints[-1])),
+        estimator=learner,
+        model=model,
+        p=p,
+        batch_size=read_size("batch_size", batch_size, at_most=checkpoints[-1] // 2),
+        checkpoints=checkpoints,
+    )
+    model_name = _rehearse(plan, testbeds)
+    tasks = [(bed, each, arm) for bed in testbeds for each in run_seeds for arm in ARMS]
+    batch = run_all(plan.run, tasks, jobs=jobs, label="runs")
+    outcomes = [(tasks[index], result) for index, result in batch.results.items()]
+    return StressReport(
+        strategy=strategy if isinstance(strategy, str) else name_of(strategy),
+        estimator=learner.name,
+        model=model_name,
+        p=str(rate),
+        batch_size=plan.batch_size,
+        margin=margin,
+        seeds=run_seeds,
+        checkpoints=checkpoints,
+        problems={bed.name: _finding(bed, outcomes, checkpoints, margin) for bed in testbeds},
+        failures=tuple(result for _, result in outcomes if isinstance(result, Failure)),
+        interrupted=batch.interrupted,
+    )
+
+
+def _is_adversary(strategy: Any) -> bool:
+    if isinstance(strategy, str):
+        return strategy == "adversary"
+    return getattr(strategy, "__qualname__", "").startswith("adversary.<locals>")
+
+
+def _read_seeds(seeds: int | Iterable[int], seed: int) -> tuple[int, ...]:
+    if isinstance(seeds, str) or not isinstance(seeds, Iterable):
+        count = read_size("seeds", seeds, at_most=MOST_SEEDS)
+        return tuple(dict.fromkeys(each % SEED_LIMIT for each in derive_seeds(seed, count)))
+    given = [
+        integer("each of seeds", each, at_most=SEED_LIMIT) for each in islice(seeds, MOST_SEEDS + 1)
+    ]
+    if not 0 < len(given) == len(set(given)) <= MOST_SEEDS:
+        raise InputError(f"seeds must be 1 to {MOST_SEEDS:,} distinct seeds, or their number")
+    return tuple(given)
+
+
+def _read_testbeds(X: Any, y: Any, problems: Any, size: int, on_a_line: bool) -> list[Testbed]:
+    if (X is None) != (y is None) or (X is not None and problems is not None):
+        raise InputError("give both X and y, or problems, or neither")
+    if X is None and problems is None:
+        problems = [
+            name for name, make in PROBLEMS.items() if make().dimension == 1 or not on_a_line
+        ]
+    testbeds: list[Testbed] = read_problems(problems, size) if X is None else [OwnData(X, y, size)]
+    for testbed in testbeds:
+        if on_a_line and (testbed.dimension, testbed.classes) != (1, 2):
+            raise InputError(f"strategy needs one feature and two classes, unlike {testbed.name}")
+    return testbeds
+
+
+def _checkpoints(budget: int | None, testbed: Testbed, learner: Estimator) -> tuple[int, ...]:
+    """Even steps up to the budget, with half of it among them."""
+    start = starting_size(learner, testbed.classes)
+    if budget is None:
+        budget = min(DEFAULT_BUDGET, testbed.pool_size // 2)
+    budget = read_size("budget", budget, at_least=2 * start)
+    if budget > testbed.pool_size:
+        raise InputError(
+            f"budget of {budget:,} would run out of pool: there are {testbed.pool_size:,} points"
+        )
+    sizes = {budget * step // CHECKPOINTS for step in range(1, CHECKPOINTS + 1)}
+    return tuple(sorted(size for size in sizes if size >= start))
+
+
+def _rehearse(plan: Plan, testbeds: Sequence[Testbed]) -> str | None:
+    """Refuses a pair that no run could finish with. Gives the name of the strategy's model."""
+    asker = Asker(plan.strategy, plan.estimator, plan.model, testbeds[0].classes)
+    if plan.batch_size > 1 and not asker.adapter.takes_batches:
+        raise InputError("batch_size must be 1: this strategy picks one point at a time")
+    for testbed in testbeds:
+        rehearsal = replace(plan, checkpoints=plan.checkpoints[-1:]).run((testbed, 0, RANDOM))
+        if isinstance(rehearsal, Failure):
+            raise InputError(
+                f"estimator: on a random sample of {testbed.name}, {rehearsal.message}"
+            )
+    return asker.model_name
+
+
+def _finding(
+    testbed: Testbed,
+    outcomes: Sequence[tuple[tuple[Testbed, int, str], Run | Failure]],
+    checkpoints: tuple[int, ...],
+    margin: float,
+) -> Finding:
+    runs: dict[str, list[Run]] = {arm: [] for arm in ARMS}
+    for (bed, _, arm), result in outcomes:
+        if bed is testbed and isinstance(result, Run):
+            runs[arm].append(result)
+    halfway = checkpoints.index(checkpoints[-1] // 2)
+
+    def arm_of(name: str) -> Arm:
+        comparison = None if name == RANDOM else compare(runs[name], runs[RANDOM], halfway, margin)
+        return Arm(tuple(runs[name]), comparison, least=-1 if testbed.bayes_risk is None else 0)
+
+    return Finding(testbed, {name: arm_of(name) for name in ARMS})

@@ -1,0 +1,135 @@
+"""One run: one way of sampling, on one testbed, with one seed."""
+
+import warnings
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from learnlaws.oracle.strategies.questions import NotIndices, Question
+from learnlaws.oracle.strategies.seeding import SEED_LIMIT, global_seed, seeded
+from learnlaws.practice.augmentation import augmented
+from learnlaws.practice.stressing.subjects import Asker, Estimator
+from learnlaws.practice.stressing.testbeds import Pool, Testbed
+from learnlaws.spec.active.pool import UNLABELLED
+from learnlaws.spec.schedules import ScheduleLike
+
+ALONE, AUGMENTED, RANDOM = ARMS = ("alone", "augmented", "random")
+
+
+@dataclass(frozen=True)
+class Run:
+    """A finished run: its excess risk at each checkpoint, and its queries in order."""
+
+    seed: int
+    excess: tuple[float, ...]
+    places: tuple[float, ...]
+    random: tuple[bool, ...]
+
+
+@dataclass(frozen=True)
+class Failure:
+    """A run that could not go on, at the step that would have brought `step` labels."""
+
+    problem: str
+    arm: str
+    seed: int
+    step: int
+    message: str
+
+    def __str__(self) -> str:
+        return f"{self.problem}, {self.arm}, seed {self.seed}, step {self.step}: {self.message}"
+
+
+class _Stopped(Exception):
+    def __init__(self, step: int, message: str) -> None:
+        self.step, self.message = step, message
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plan:
+    """What all the runs share. The last checkpoint is the budget."""
+
+    strategy: Any
+    estimator: Estimator
+    model: Any
+    p: ScheduleLike
+    batch_size: int
+    checkpoints: tuple[int, ...]
+
+    def run(self, task: tuple[Testbed, int, str]) -> Run | Failure:
+        testbed, seed, arm = task
+        train = partial(self.estimator.train, seed=seed)
+        pool = testbed.pool(np.random.default_rng(seed), train)
+        with warnings.catch_warnings(), global_seed(seed):
+            warnings.simplefilter("ignore")
+            try:
+                rows, random = self._sample(pool, testbed.classes, seed, arm)
+                excess = [self._score(pool, rows[:size], seed) for size in self.checkpoints]
+            except _Stopped as stop:
+                return Failure(testbed.name, arm, seed, stop.step, stop.message)
+        return Run(seed, tuple(excess), tuple(pool.places[rows].tolist()), tuple(random))
+
+    def _sample(
+        self, pool: Pool, classes: int, seed: int, arm: str
+    ) -> tuple[list[int], list[bool]]:
+        """The rows in the order of labelling, and whether each was a random pick."""
+        budget = self.checkpoints[-1]
+        # The pool is in random order, so its first rows are a random sample.
+        firsts = np.unique(pool.labels, return_index=True)[1].tolist()
+        passive = list(dict.fromkeys([*sorted(firsts), *range(budget)]))[:budget]
+        if arm == RANDOM:
+            return passive, [True] * budget
+        rows = passive[: (start := starting_size(self.estimator, len(firsts)))]
+        labels = np.full(len(pool.X), UNLABELLED)
+        strategy = seeded(self.strategy, seed)
+        if arm == AUGMENTED:
+            strategy = augmented(strategy, self.p, seed)
+        asker = Asker(strategy, self.estimator, self.model, classes)
+        step_seeds = np.random.default_rng([seed, 1]).integers(SEED_LIMIT, size=budget).tolist()
+        while len(rows) < budget:
+            labels[rows] = pool.labels[rows]
+            size = min(self.batch_size, budget - len(rows))
+            rows += _batch(asker, Question(pool.X, labels, size, seed=step_seeds[len(rows)]))
+        steps = set(strategy.random_steps if arm == AUGMENTED else ())
+        return rows, [step <= start or step in steps for step in range(1, budget + 1)]
+
+    def _score(self, pool: Pool, rows: list[int], seed: int) -> float:
+        try:
+            return pool.excess_risk(
+                self.estimator.train(pool.X[rows], pool.labels[rows], seed=seed)
+            )
+        except Exception as error:
+            raise _Stopped(len(rows), f"the estimator raised {described(error)}") from None
+
+
+def starting_size(estimator: Estimator, classes: int) -> int:
+    """One row of each class, and as many more as k-NN needs to predict at all."""
+    return max(classes, estimator.neighbours(classes))
+
+
+def described(error: BaseException) -> str:
+    return " ".join(f"{type(error).__name__}: {error}".split())[:300]
+
+
+def _batch(asker: Asker, question: Question) -> list[int]:
+    step = len(question.labelled) + 1
+    try:
+        picks, strays = asker.ask(question)
+    except NotIndices as error:
+        raise _Stopped(step, f"the strategy's reply {error}") from None
+    except (Exception, SystemExit) as error:
+        raise _Stopped(step, f"the strategy raised {described(error)}") from None
+    if strays:
+        raise _Stopped(step, f"the strategy returned {strays[0]}, which is outside the pool")
+    for place, row in enumerate(picks):
+        if question.labels[row] != UNLABELLED or row in picks[:place]:
+            raise _Stopped(step + place, f"the strategy repeated row {row}")
+    if len(picks) != question.batch_size:
+        fault = "ran out of pool" if len(picks) < question.batch_size else "overran its batch"
+        counts = (
+            f"asked for {question.batch_size} of {len(question.offered):,}, it gave {len(picks)}"
+        )
+        raise _Stopped(step, f"the strategy {fault}: {counts}")
+    return picks

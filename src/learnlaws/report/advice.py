@@ -1,0 +1,22 @@
+"""Advice as JSON."""
+
+from dataclasses import asdict
+from typing import Any
+
+from learnlaws.practice.advice import Advice
+
+SCHEMA = "learnlaws.advise/1"
+
+
+def document(advice: Advice) -> dict[str, Any]:
+    return {
+        "schema": SCHEMA,
+        "outcome": advice.outcome,
+        "summary": advice.summary,
+        "claims": [{"id": claim, "verdict": verdict} for claim, verdict in advice.claims.items()],
+        "conditions": [
+            {"condition": name, **asdict(answer)} for name, answer in advice.conditions.items()
+        ],
+        "notes": list(advice.notes),
+        "facts": asdict(advice.facts),
+    }

@@ -1,0 +1,192 @@
+import pickle
+import subprocess
+import sys
+from collections import Counter
+from copy import deepcopy
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+from scipy.stats import binomtest, chisquare
+from sklearn.base import clone
+
+from learnlaws import InputError, augment
+from learnlaws.practice.augmentation import ScheduleWarning, augmented
+from tests.practice import zoo
+from tests.practice.helpers import leftmost, line, unlabelled
+
+
+def label(strategy, X, y, batches, size=1):
+    picked = []
+    for _ in range(batches):
+        picked += (batch := strategy(X, y, batch_size=size)).tolist()
+        y[batch] = 0
+    return picked
+
+
+def test_a_batch_is_the_same_steps_taken_one_at_a_time():
+    # In a pool this small, random steps often take what the base strategy meant to.
+    for seed in range(30):
+        singly, at_once = augment(leftmost, seed=seed), augment(leftmost, seed=seed)
+        assert label(singly, *line(12), 12) == label(at_once, *line(12), 2, size=6)
+        assert singly.picks == at_once.picks
+
+
+def test_the_record_tells_random_picks_from_the_base_strategys():
+    safe, (X, y) = augment(leftmost, seed=1), line(500, labelled=4)
+    for step in range(5, 60):
+        expected, (index,) = leftmost(X, y)[0], safe(X, y)
+        assert safe.picks[-1] == (step, index, index != expected)
+        y[index] = 1
+    assert 0 < len(safe.random_steps) < len(safe.picks) == 55
+    safe(*line(500, labelled=4))
+    assert [pick.step for pick in safe.picks] == [5]
+
+
+def test_coins_fall_at_the_rate_and_independently():
+    X, y = line(30, labelled=3)
+    coins = []
+    for seed in range(1500):
+        safe = augmented(leftmost, "1/sqrt(i)", seed)
+        safe(X, y, batch_size=2)
+        coins.append(safe.random_steps)
+    for steps, chance in [({4}, 1 / 2), ({5}, 5**-0.5), ({4, 5}, 5**-0.5 / 2)]:
+        assert binomtest(sum(steps <= set(run) for run in coins), 1500, chance).pvalue > 1e-4
+
+
+def test_a_random_pick_is_uniform_over_the_unlabelled_candidates():
+    X, y = line(20, labelled=2)
+    picks = Counter(augmented(leftmost, 1, seed)(X, y, [9, 3, 19, 5])[0] for seed in range(600))
+    assert set(picks) == {3, 5, 9}
+    assert chisquare(list(picks.values())).pvalue > 1e-4
+
+
+def test_the_base_strategy_is_spared_the_random_steps():
+    calls = []
+
+    def counting(X, y, batch_size=1):
+        calls.append(batch_size)
+        return leftmost(X, y, None, batch_size)
+
+    safe = augment(counting, seed=0)
+    label(safe, *line(100), 30)
+    assert len(calls) == 1 + 30 - len(safe.random_steps)  # one call learns the form of a reply
+
+
+@pytest.mark.parametrize("copy", [clone, deepcopy, lambda safe: pickle.loads(pickle.dumps(safe))])
+def test_a_copy_in_mid_run_goes_on_as_the_original_does(copy):
+    safe, (X, y) = augment(leftmost), line(200)
+    label(safe, X, y, 10)
+    twin = copy(safe)
+    assert twin.picks == (() if copy is clone else safe.picks)
+    assert label(twin, X, y.copy(), 40) == label(safe, X, y, 40)
+
+
+def test_without_a_seed_runs_differ_but_the_name_does_not():
+    first, second = augment(leftmost), augment(leftmost)
+    assert first.seed != second.seed
+    assert repr(first) == repr(second) == "augment(leftmost, p='1/sqrt(i)')"
+
+
+@pytest.mark.parametrize("p", [0, 1])
+def test_a_reply_keeps_its_form(p):
+    X, y = line(9, labelled=2)
+    assert type(augmented(zoo.first_unlabelled, p, 0)(X, y)) is int
+    assert type(augmented(zoo.by_global_seed, p, 0)(X, y, 2)) is tuple
+    assert type(augmented(zoo.Leftmost(), p, 0).query(X, y)) is list
+    assert type(augmented(zoo.last_of_the_pool, p, 0)(object(), X)) is np.ndarray
+    batch, utilities = augmented(zoo.with_utilities, p, 0)(X, y, 3, True)
+    assert utilities.shape == (3, 9)
+    assert [len(unlabelled(row)) for row in utilities] == [2, 3, 4]
+    assert np.array_equal(np.nanmax(utilities, axis=1), utilities[range(3), batch])
+
+
+def test_none_marks_a_missing_label_too():
+    safe = augmented(lambda X, y: y.index(None), 1, 0)
+    assert safe([[0], [1], [2]], ["a", None, "b"]) == 1
+    assert safe.picks == ((3, 1, True),)
+
+
+def test_a_modal_step_comes_from_the_learner_or_the_caller_or_the_record():
+    safe, X = augment(zoo.last_of_the_pool, seed=0), line(50)[0]
+    taught = SimpleNamespace(X_training=X[:7])
+    calls = [
+        (taught, {}, 8),
+        (SimpleNamespace(learner_list=[taught], X_training=None), {}, 8),
+        (SimpleNamespace(X_training=None), {}, 1),
+        (object(), {"n_labelled": 20}, 21),
+        (object(), {}, 22),
+    ]
+    for learner, keywords, step in calls:
+        safe(learner, X, **keywords)
+        assert safe.picks[-1].step == step
+
+
+def test_it_warns_when_the_step_stands_still():
+    safe, X = augment(zoo.last_of_the_pool), line(9)[0]
+    safe(SimpleNamespace(X_training=X), X)
+    with pytest.warns(RuntimeWarning, match="stands still"):
+        safe(SimpleNamespace(X_training=X), X[1:])
+
+
+def test_a_base_strategy_that_repeats_itself_is_topped_up_with_a_warning():
+    safe = augmented(lambda X, y, batch_size: [0] * batch_size, 0, 0)
+    with pytest.warns(RuntimeWarning, match="too few distinct"):
+        assert sorted(safe(*line(3), 3)) == [0, 1, 2]
+    assert safe.random_steps == (2, 3)
+
+
+def test_a_batch_is_cut_to_the_pool():
+    with pytest.warns(UserWarning, match="cut to the 3"):
+        assert sorted(augment(leftmost)(*line(5, labelled=2), batch_size=4)) == [0, 1, 2]
+
+
+@pytest.mark.parametrize(
+    ("p", "message"),
+    [(0.1, "is outside.*fall"), ("1/i^2", "is outside.*diverge"), (lambda i: 1 / i, "may be")],
+)
+def test_it_warns_of_a_schedule_outside_the_theorems(p, message):
+    with pytest.warns(ScheduleWarning, match=message):
+        augment(leftmost, p)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("p", ["1/i", "1/sqrt(i)", "5/i", "1/log(i+1)"])
+def test_it_is_quiet_about_a_schedule_inside_them(p):
+    assert augment(leftmost, p).p == p
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: augment("uncertainty"), "strategy must be"),
+        (lambda: augment(zoo.Leftmost), "not the class"),
+        (lambda: augment(leftmost, "-1/i"), "negative"),
+        (lambda: augment(leftmost, seed=1.5), "seed"),
+        (lambda: augment(leftmost)(*line(4), batch_size=0), "batch_size"),
+        (lambda: augment(leftmost)(*line(4, labelled=4)), "no candidate"),
+        (lambda: augment(zoo.ignores_candidates)(*line(4), [7]), "candidates"),
+        (lambda: augment(zoo.first_unlabelled)(line(5)[0], line(4)[1]), "each row"),
+    ],
+)
+def test_a_wrong_call_is_refused(call, message):
+    with pytest.raises(InputError, match=message):
+        call()
+
+
+def test_everything_works_without_the_peer_libraries():
+    program = """
+import sys
+sys.modules.update(skactiveml=None, modAL=None)
+from sklearn.neighbors import KNeighborsClassifier
+from learnlaws import advise, augment, check, stress
+from learnlaws.oracle.strategies.contracts import PoolQuery
+
+def like_modal(classifier, X, n_instances=1):
+    return list(range(n_instances))
+
+assert check(augment(like_modal), PoolQuery(), effort=0.1).ok
+assert not stress(like_modal, KNeighborsClassifier(1), budget=8, seeds=1).failures
+assert advise("knn", k=1).outcome == "counterexample"
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)
