@@ -1,6 +1,7 @@
 """A claim: what it says, how we read it, and the evidence offered for or against it."""
 
 import re
+import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import wraps
@@ -39,6 +40,14 @@ class Evidence(Protocol):
     def examine(self, claim: "Claim", thorough: bool) -> Outcome: ...
 
 
+def _caller() -> tuple[str, int]:
+    """The file and line of the module-level statement that is running."""
+    frame = sys._getframe()
+    while frame.f_code.co_name != "<module>" and frame.f_back is not None:
+        frame = frame.f_back
+    return frame.f_code.co_filename, frame.f_lineno
+
+
 @dataclass(frozen=True, eq=False)
 class Claim:
     """A statement with an id and evidence. Its verdict is computed, never stored.
@@ -62,6 +71,7 @@ class Claim:
     shown_by: Sequence[str] = ()
     repairs: Sequence[str] = ()
     expected: Verdict = Verdict.PROVED
+    location: tuple[str, int] = field(default_factory=_caller, init=False)
 
     def __post_init__(self) -> None:
         if not re.fullmatch(r"[\w.-]+(/[\w.-]+)*", self.id):

@@ -1,0 +1,201 @@
+"""The closed bound p^(a,b) ≤ 3^(a+b)·q^a, which is all that the paper goes on to use."""
+
+from fractions import Fraction
+
+from learnlaws.proofs.active.race import false_lines, true_lines
+from learnlaws.proofs.active.race.first_draw import first_step, tie_is_rare
+from learnlaws.proofs.active.race.renewal import SQUARE, renew
+from learnlaws.proofs.active.race.setting import HALF, is_below, is_proper, unfold
+from learnlaws.proofs.active.race.true_lines import tie_odds
+from learnlaws.proofs.kernel import (
+    Claim,
+    Int,
+    Proof,
+    Real,
+    Series,
+    Smt,
+    Statement,
+    claim,
+    given,
+    without,
+)
+from learnlaws.proofs.lemmas.exponents import powers_are_non_negative, powers_grow
+from learnlaws.spec.active.race import LEAD, Race, is_over
+from learnlaws.spec.logic import Value, all_of, any_of, between, negate, power
+
+_LOUD = {**SQUARE, "eta": Fraction(99, 100), "a": 1}
+
+
+def is_within_closed_bound(race: Race, a: Value, b: Value, start: Value) -> Value:
+    return race.lead(a, b, start) <= power(3, a + b) * power(race.lead(1, 1, start), a)
+
+
+def _setting(race: Race, a: Value, b: Value, start: Value, **more: Value) -> given:
+    return given(a_race=is_proper(race), a_start=start >= 0, counts=all_of(a >= 0, b >= 0), **more)
+
+
+@claim(
+    "active/race/closed-bound", "If P(T1 = T2) ≤ 3q, then p^(a,b) ≤ 3^(a+b)·q^a for all a and b."
+)
+def rare_ties_give_the_closed_bound(
+    eta: Real, p: Series, run: Int, a: Int, b: Int, start: Int
+) -> Statement:
+    race = Race(eta, p, run)
+    rare_ties = race.tie(start) <= 3 * race.lead(1, 1, start)
+    return _setting(race, a, b, start, rare_ties=rare_ties).then(
+        is_within_closed_bound(race, a, b, start)
+    )
+
+
+@Smt(
+    without("rare_ties").at(**_LOUD, run=1),
+    example={**SQUARE, "run": 1},
+    decreasing=lambda a, b: a + b,
+).proves(rare_ties_give_the_closed_bound)
+def _(by: Proof, eta: Real, p: Series, run: Int, a: Int, b: Int, start: Int) -> None:
+    race = Race(eta, p, run)
+    q, lead, bounded = (
+        race.lead(1, 1, start),
+        race.lead(a, b, start),
+        is_within_closed_bound(race, a, b, start),
+    )
+
+    def already_over(by: Proof) -> None:
+        by.have(is_below(p, start + 1, start + 1))
+        for position in ((a, b), (1, 1)):
+            unfold(by, race, LEAD, *position, 0, start)
+        by.use(powers_grow, 3, 0, a + b)
+        by.use(powers_are_non_negative, q, a)
+        by.have(
+            bounded,
+            since=[
+                power(3, a + b) >= 1,
+                power(q, a) >= 0,
+                any_of(lead == 0, all_of(lead <= 1, power(q, a) == 1)),
+            ],
+        )
+
+    def going_on(by: Proof) -> None:
+        smaller = (a - 1, b), (a - 1, b - 1), (a, b - 1)
+        for fewer_draws, fewer_runs in smaller:
+            by.induction(a=fewer_draws, b=fewer_runs)
+        by.have(
+            bounded,
+            since=[
+                *renew(by, race, a, b, start),
+                *(is_within_closed_bound(race, *position, start) for position in smaller),
+                race.tie(start) <= 3 * q,
+                power(q, a) == power(q, a - 1) * q,
+                all_of(*(power(3, n) == power(3, n - 1) * 3 for n in (a + b, a + b - 1))),
+            ],
+        )
+
+    by.have_if(is_over(a, b), bounded, already_over)
+    by.have_if(negate(is_over(a, b)), bounded, going_on)
+
+
+@claim(
+    "active/cor-5.7/closed-bound",
+    "p^(a,b) ≤ 3^(a+b)·q^a for all a and b.",
+    reading="For η up to 3/4, which covers the paper's η < 1/2. It fails at η = 99/100.",
+)
+def closed_bound_for_ones(eta: Real, p: Series, a: Int, b: Int, start: Int) -> Statement:
+    race = Race(eta, p)
+    return _setting(race, a, b, start, mild_noise=eta <= Fraction(3, 4)).then(
+        is_within_closed_bound(race, a, b, start)
+    )
+
+
+@Smt(without("mild_noise").at(**_LOUD), example=SQUARE).proves(closed_bound_for_ones)
+def _(by: Proof, eta: Real, p: Series, a: Int, b: Int, start: Int) -> None:
+    race = Race(eta, p)
+    q = race.lead(1, 1, start)
+    unfold(by, race, LEAD, 1, 1, 0, start)
+    by.have(
+        race.tie(start) <= 3 * q, since=[tie_odds(by, race, start), eta <= Fraction(3, 4), q >= 0]
+    )
+    by.use(rare_ties_give_the_closed_bound, eta, p, 1, a, b, start)
+
+
+@claim(
+    "active/cor-8.4/closed-bound", "For runs of any length, p^(a,b) ≤ 3^(a+b)·q^a for all a and b."
+)
+def closed_bound_for_runs(eta: Real, p: Series, run: Int, a: Int, b: Int, start: Int) -> Statement:
+    race = Race(eta, p, run)
+    return _setting(race, a, b, start, mild_noise=eta < HALF).then(
+        is_within_closed_bound(race, a, b, start)
+    )
+
+
+@Smt(without("mild_noise").at(**_LOUD, run=1), example={**SQUARE, "run": 1}).proves(
+    closed_bound_for_runs
+)
+def _(by: Proof, eta: Real, p: Series, run: Int, a: Int, b: Int, start: Int) -> None:
+    race = Race(eta, p, run)
+    # A random 0 at the very next step is a lead, and is at least half as likely as any tie.
+    by.use(tie_is_rare, eta, p, run, start)
+    for streak in (0, 1):
+        unfold(by, race, LEAD, 1, 1, streak, start + 1)
+    by.have(
+        race.tie(start) <= 3 * race.lead(1, 1, start),
+        since=[
+            *first_step(by, race, LEAD, 0, start),
+            all_of(race.lead(1, 1, start + 1) >= 0, race.lead(1, 1, start + 1, streak=1) >= 0),
+            all_of(
+                race.tie(start) <= p(start + 1), between(0, p(start + 1), 1), between(0, eta, HALF)
+            ),
+        ],
+    )
+    by.use(rare_ties_give_the_closed_bound, eta, p, run, a, b, start)
+
+
+recursion_for_ones = Claim(
+    "active/cor-5.7",
+    "p^(a,b), the chance of a random steps before b ones, obeys four recursive lines, "
+    "and so is at most 3^(a+b)·q^a.",
+    reading="q is p^(1,1). A race with b = 0 is lost, and any other with a = 0 is won.",
+    parts=[
+        false_lines.line_one,
+        true_lines.many_draws_beat_a_one_rarely,
+        false_lines.races_renew_exactly,
+        false_lines.ties_cost_eta,
+        closed_bound_for_ones,
+    ],
+    finding="false",
+    repairs=["active/cor-5.7/repaired"],
+)
+
+repaired_recursion_for_ones = Claim(
+    "active/cor-5.7/repaired",
+    "With ties counted and ≤ in the third line, all four lines hold. The closed bound stands as printed.",
+    parts=[
+        true_lines.one_draw_renews_with_odds,
+        true_lines.many_draws_beat_a_one_rarely,
+        true_lines.races_renew_from_above,
+        true_lines.ties_cost_the_odds,
+        closed_bound_for_ones,
+    ],
+)
+
+_AFTER_LINE_ONE = [
+    true_lines.many_draws_beat_a_run_rarely,
+    true_lines.ties_cost_at_most_p,
+    closed_bound_for_runs,
+]
+
+recursion_for_runs = Claim(
+    "active/cor-8.4",
+    "The chance of a random steps before b runs of k′ ones obeys three recursive lines, "
+    "and so is at most 3^(a+b)·q^a.",
+    reading="T2 counts disjoint runs of k′ ones, as in Proposition 8.3. The corollary's own words, "
+    "k′ ones among k labels, describe another event, which does not close an open point.",
+    parts=[false_lines.one_draw_renews_against_runs, *_AFTER_LINE_ONE],
+    finding="false",
+    repairs=["active/cor-8.4/repaired"],
+)
+
+repaired_recursion_for_runs = Claim(
+    "active/cor-8.4/repaired",
+    "With ties counted in the first line, all three hold. The closed bound stands as printed.",
+    parts=[true_lines.one_draw_renews_with_ties, *_AFTER_LINE_ONE],
+)

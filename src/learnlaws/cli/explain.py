@@ -1,0 +1,26 @@
+"""`learnlaws explain`."""
+
+from argparse import ArgumentParser, Namespace
+
+from learnlaws.cli import output
+from learnlaws.cli.audit import add_effort_options
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("id", metavar="ID", help="a claim's id, such as active/prop-5.4")
+    add_effort_options(parser)
+    output.add_options(parser)
+
+
+def run(options: Namespace) -> int:
+    from learnlaws.proofs.auditing import audit_claims
+    from learnlaws.proofs.catalogue import catalogue, find
+    from learnlaws.report import audit_json, explanation
+
+    claim = find(options.id, catalogue())
+    result = audit_claims([claim], thorough=options.thorough, jobs=options.jobs)
+    if options.format == "json":
+        output.write(options, audit_json.document(result))
+    else:
+        output.write(options, explanation.text(result, claim.id))
+    return 0 if result.ok else 1

@@ -1,0 +1,60 @@
+"""An audit as a JSON document."""
+
+import inspect
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from learnlaws.proofs.auditing import Audit
+from learnlaws.proofs.kernel import Claim
+
+SCHEMA = "learnlaws.audit/1"
+
+
+def document(audit: Audit) -> dict[str, Any]:
+    """The selected claims, and all that they use, cite or are repaired by."""
+    return {
+        "schema": SCHEMA,
+        "version": version("learnlaws"),
+        "thorough": audit.thorough,
+        "ok": audit.ok,
+        "selected": list(audit.selected),
+        "claims": [_claim(audit, id) for id in audit.judgements],
+    }
+
+
+def _claim(audit: Audit, id: str) -> dict[str, Any]:
+    judgement = audit.judgements[id]
+    claim, expected, survives = judgement.claim, audit.expected.get(id), audit.survives(id)
+    return {
+        "id": id,
+        "kind": claim.kind,
+        "headline": claim.headline,
+        "statement": claim.says,
+        "reading": claim.reading,
+        "verdict": str(judgement.verdict),
+        "expected": None if expected is None else str(expected),
+        "problems": audit.problems(id),
+        "finding": claim.finding,
+        "shown_by": list(claim.shown_by),
+        "survives": None if survives is None else str(survives),
+        "evidence": [
+            {"method": each.method, "verdict": str(each.verdict), "summary": each.summary}
+            | dict(each.facts)
+            for each in judgement.evidence
+        ],
+        "parts": [part.id for part in claim.parts],
+        "uses": [used.claim.id for used in judgement.uses],
+        "trusts": list(judgement.trusts),
+        "missing": list(judgement.missing),
+        "witnesses": [dict(each.witness) for each in judgement.evidence if each.witness],
+        "repairs": list(claim.repairs),
+        "source": source(claim),
+    }
+
+
+def source(claim: Claim) -> str:
+    """Where the claim is stated, as path:line within the package."""
+    file, line = claim.location
+    package = Path(inspect.getfile(Audit)).parent.parent
+    return f"{Path(file).relative_to(package).as_posix() if Path(file).is_relative_to(package) else file}:{line}"

@@ -1,0 +1,121 @@
+"""An audit for the terminal: the findings first, and then every claim's verdict."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from learnlaws.proofs.auditing import Audit
+from learnlaws.proofs.kernel import Verdict
+from learnlaws.report.columns import columns
+
+PAPERS = {
+    "active": "Goetz and Tewari, arXiv 1910.05321 (14 October 2019)",
+    "practical": "Sapir, arXiv 2501.01836",
+}
+
+_LEGEND = {
+    Verdict.PROVED: "true at every size",
+    Verdict.REDUCED: "follows from named textbook results",
+    Verdict.CHECKED: "true up to a stated bound",
+    Verdict.SUPPORTED: "survived tests, but is not proved",
+    Verdict.REFUTED: "false on an exact instance",
+    Verdict.OPEN: "undecided",
+    Verdict.DEFINED: "the implementation agrees with the spec",
+    Verdict.INFORMAL: "not mathematics",
+}
+
+
+def text(audit: Audit, *, every_step: bool = False) -> str:
+    """The report. Steps, repairs and lemmas get lines of their own only with `every_step`."""
+    main = _main(audit)
+    listed = audit.selected if every_step else main
+    sections = [
+        _summary(audit, main),
+        _section("Do the conclusions survive?", _conclusions(audit, main)),
+        _section("False as printed", _refuted(audit, main)),
+        _section("Slips in the text that leave the result standing", _slips(audit, main)),
+        _section("Verdicts", _verdicts(audit, listed)),
+        _section(
+            "Failures", ((id, each) for id in audit.judgements for each in audit.problems(id))
+        ),
+        _closing(audit, hidden=len(audit.selected) - len(listed)),
+    ]
+    return "\n\n".join(filter(None, sections))
+
+
+def _main(audit: Audit) -> list[str]:
+    """The selected claims that are neither a step of another selected claim nor a general lemma."""
+    selected = set(audit.selected)
+    ours = [id for id in audit.selected if id.split("/")[0] in PAPERS] or audit.selected
+
+    def is_step(id: str) -> bool:
+        return any(id.rsplit("/", cut)[0] in selected for cut in range(1, id.count("/") + 1))
+
+    return [id for id in ours if not is_step(id)]
+
+
+def _section(title: str, rows: Iterable[tuple[str, ...]]) -> str:
+    body = columns(rows)
+    return body and f"{title}\n{body}"
+
+
+def _summary(audit: Audit, main: list[str]) -> str:
+    lines = []
+    for topic in dict.fromkeys(id.split("/")[0] for id in main):
+        found = Counter(audit.judgements[id].verdict for id in main if id.split("/")[0] == topic)
+        tally = ", ".join(f"{found[verdict]} {verdict}" for verdict in Verdict if found[verdict])
+        lines += [f"{topic}: {PAPERS[topic]}" if topic in PAPERS else topic, f"  {tally}"]
+    return "\n".join(lines)
+
+
+def fate(audit: Audit, id: str) -> str:
+    """Whether a claim survives, in a few words."""
+    judgement, survives = audit.judgements[id], audit.survives(id)
+    if judgement.verdict is Verdict.REFUTED:
+        return "no" if survives is None else f"once repaired: {survives}"
+    if survives is None:
+        return "undecided"
+    return f"{'likely' if survives in (Verdict.SUPPORTED, Verdict.CHECKED) else 'yes'}: {survives}"
+
+
+def _conclusions(audit: Audit, main: list[str]) -> Iterator[tuple[str, ...]]:
+    for id in main:
+        if (claim := audit.judgements[id].claim).headline:
+            yield id, fate(audit, id), claim.says
+
+
+def _refuted(audit: Audit, main: list[str]) -> Iterator[tuple[str, ...]]:
+    for id in main:
+        if (judgement := audit.judgements[id]).verdict is Verdict.REFUTED:
+            survives = audit.survives(id)
+            yield (
+                id,
+                "no repair" if survives is None else f"repair {survives}",
+                judgement.claim.says,
+            )
+
+
+def _slips(audit: Audit, main: list[str]) -> Iterator[tuple[str, ...]]:
+    for id in main:
+        judgement = audit.judgements[id]
+        if judgement.verdict is not Verdict.REFUTED and judgement.claim.finding != "none":
+            cited = ", ".join(judgement.claim.shown_by)
+            yield id, judgement.claim.finding, cited and f"see {cited}"
+
+
+def _verdicts(audit: Audit, ids: Iterable[str]) -> Iterator[tuple[str, ...]]:
+    verdicts = {id: audit.judgements[id].verdict for id in ids}
+    for verdict in Verdict:
+        if named := [id for id, found in verdicts.items() if found is verdict]:
+            yield str(verdict), f"({_LEGEND[verdict]}) {'  '.join(named)}"
+
+
+def _closing(audit: Audit, hidden: int) -> str:
+    failed = sum(bool(audit.problems(id)) for id in audit.judgements)
+    total = len(audit.judgements)
+    result = (
+        f"FAILED: {failed} of {total} claims are not as expected."
+        if failed
+        else f"All {total} verdicts match the ledger."
+    )
+    more = f" --steps lists {hidden} more steps, repairs and lemmas." if hidden else ""
+    return f"{result}{more}\nFor one claim's evidence: learnlaws explain ID"

@@ -1,0 +1,72 @@
+"""One claim in full, for the terminal."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from learnlaws.proofs.auditing import Audit
+from learnlaws.proofs.kernel import Verdict
+from learnlaws.proofs.kernel.claims import Outcome
+from learnlaws.report.audit_json import source
+from learnlaws.report.audit_text import fate
+from learnlaws.report.columns import columns
+
+
+def text(audit: Audit, id: str) -> str:
+    rows, last = [], ""
+    for label, content in _rows(audit, id):
+        if content:
+            rows.append(("" if label == last else label, content))
+            last = label
+    return f"{id}: {audit.judgements[id].verdict}\n\n{columns(rows, indent=0)}"
+
+
+def _rows(audit: Audit, id: str) -> Iterator[tuple[str, str]]:
+    judgement = audit.judgements[id]
+    claim = judgement.claim
+
+    def cited(other: str) -> str:
+        found = audit.judgements[other]
+        return f"{other} ({found.verdict}): {found.claim.says}"
+
+    yield "Statement", claim.says
+    yield "Reading", claim.reading
+    yield "Finding", "" if claim.finding == "none" else claim.finding
+    yield from (("Shown by", cited(other)) for other in claim.shown_by)
+    for outcome in judgement.evidence:
+        yield from (("Evidence", line) for line in _evidence(outcome))
+    yield from (("Parts", cited(part.id)) for part in claim.parts)
+    lemmas = [used for used in judgement.uses if used.claim not in claim.parts]
+    yield "Uses", ", ".join(f"{used.claim.id} ({used.verdict})" for used in lemmas)
+    yield from (
+        ("Trusts", f"{name}: {audit.judgements[name].claim.says}") for name in judgement.trusts
+    )
+    yield from (("Missing", gap) for gap in judgement.missing)
+    yield from (("Repair", cited(repair)) for repair in claim.repairs)
+    if judgement.verdict is Verdict.REFUTED:
+        yield "Survives", fate(audit, id)
+    yield from (
+        ("FAILURE", f"{other}: {each}")
+        for other in audit.judgements
+        for each in audit.problems(other)
+    )
+    yield "Source", source(claim)
+
+
+def _evidence(outcome: Outcome) -> Iterator[str]:
+    yield f"{outcome.method}, {outcome.verdict}: {outcome.summary}"
+    if "twin" in outcome.facts:
+        yield f"  its twin {outcome.facts['twin']} fails at {_values(outcome.facts['twin_fails_at'])}"
+    if outcome.witness:
+        yield f"  at {_values(outcome.witness['instance'])}"
+        if outcome.witness["computed"]:
+            yield f"  where {_values(outcome.witness['computed'])}"
+
+
+def _values(values: Mapping[str, Any]) -> str:
+    return ", ".join(f"{name} = {_value(value)}" for name, value in values.items())
+
+
+def _value(value: Any) -> str:
+    if isinstance(value, list):
+        return f"({', '.join(map(_value, value))})"
+    return f"{{{_values(value)}}}" if isinstance(value, Mapping) else str(value)
