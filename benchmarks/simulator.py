@@ -38,7 +38,7 @@ def numpy_queries(seed):
         else:
             query = clearance.argmax()
         free[query], zero[query + 1] = False, rng.random() >= ETA
-        np.minimum(clearance, np.abs(points - points[query]), out=clearance)
+        np.minimum(clearance, abs(points - points[query]), out=clearance)
         yield query
 
 
@@ -79,12 +79,15 @@ def speed():
         "NumPy loop": numpy_time,
         "`simulate` without numba": in_new_process(f"simulate(1); {timed}", numba=False),
         "`simulate`": sum(runs) / ROUNDS,
+        "`simulate` at η = 0.5, which splits three times the gaps": best_time(
+            lambda: simulate(N, M, eta=0.5), repeats=20
+        ),
         "Floor: drawing 3n random numbers": best_time(
             lambda: np.random.default_rng(0).random(3 * N), repeats=50
         ),
     }
     print_table(
-        ["n = 10^4, m = 10^6", "Queries a second", "Against the NumPy loop"],
+        ["n = 10^4, m = 10^6, η = 0.2", "Queries a second", "Against the NumPy loop"],
         (
             [name, f"{N / taken:,.0f}", f"{numpy_time / taken:,.{2 * (taken > numpy_time)}f}×"]
             for name, taken in seconds.items()

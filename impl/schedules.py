@@ -30,9 +30,13 @@ def probabilities(p: Probabilities, n: int) -> Floats:
     >>> probabilities(Probabilities("2/i"), 4).round(2).tolist()
     [1.0, 1.0, 0.67, 0.5]
     """
-    chances = values(p, np.arange(1, n + 1))
+    return probabilities_at(p, np.arange(1, n + 1))
+
+
+def probabilities_at(p: Probabilities, steps: NDArray[Any]) -> Floats:
+    chances = values(p, steps)
     for index in np.flatnonzero(~(chances >= 0)):
-        chances[index] = p.approximate(int(index) + 1)
+        chances[index] = p.approximate(int(steps[index]))
     return np.minimum(chances, 1.0, out=chances)
 
 

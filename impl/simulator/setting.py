@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from numbers import Real
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from learnlaws.impl.active.areas import as_points
 from learnlaws.impl.schedules import Floats, probabilities
-from learnlaws.spec.arguments import InputError, Number, probability, shown
+from learnlaws.spec.arguments import InputError, Number, shown
 from learnlaws.spec.schedules import Counts, Probabilities, ScheduleLike, read_number, read_size
 
 MOST_QUERIES, LARGEST_POOL, DEFAULT_POOL = 10**7, 10**15, 10**12
@@ -78,19 +78,10 @@ def read_seed(seed: Size) -> int:
 
 
 def _read_pool(pool: Any) -> Floats:
-    try:
-        given = np.asarray(list(pool) if isinstance(pool, Iterator) else pool)
-        is_numeric = given.dtype.kind in "iuf" or all(isinstance(x, Real) for x in given.flat)
-        points = given.astype(np.float64) if is_numeric else None
-    except (ValueError, OverflowError):
-        points = None
-    if points is None or points.ndim != 1:
-        raise InputError(f"pool must be a flat sequence of numbers, not {shown(pool)}")
-    for rank in np.flatnonzero(~((points >= 0) & (points <= 1)))[:1]:
-        probability(f"pool[{rank}]", points[rank])
-    for rank in np.flatnonzero(points[1:] <= points[:-1])[:1] + 1:
+    points = as_points("pool", list(pool) if isinstance(pool, Iterator) else pool)
+    if (falls := np.flatnonzero(points[1:] < points[:-1])).size:
+        rank = falls[0] + 1
         raise InputError(
-            f"pool must be sorted and distinct, but pool[{rank}] = {points[rank]} "
-            f"follows {points[rank - 1]}"
+            f"pool must be sorted, but pool[{rank}] = {points[rank]} follows {points[rank - 1]}"
         )
     return points

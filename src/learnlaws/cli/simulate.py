@@ -2,16 +2,16 @@
 
 import re
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
 from learnlaws.cli import output
+from learnlaws.cli.main import INTERRUPTED
 from learnlaws.impl.simulator import simulate_many
 from learnlaws.report import simulation
 from learnlaws.spec.arguments import InputError, shown
 from learnlaws.spec.schedules import read_size
-from learnlaws.support import extras, files
+from learnlaws.support import files
+from learnlaws.support.figures import figure_file, format_of
 
-INTERRUPTED = 130
 LARGEST_POOL_FILE = 2**28
 
 
@@ -34,7 +34,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    plot = None if options.plot is None else _plot_file(options)
+    plot = None if options.plot is None else figure_file("--plot", options.plot, options.output)
     study = simulate_many(
         options.n,
         options.m,
@@ -51,18 +51,8 @@ def run(options: Namespace) -> int:
         output.write(options, simulation.document(study) if is_json else simulation.text(study))
     finally:  # a closed pipe should not cost the figure
         if plot is not None:
-            files.replace(plot, simulation.picture(study, plot.suffix[1:].lower()))
+            files.replace(plot, simulation.picture(study, format_of(plot)))
     return INTERRUPTED if study.interrupted else 0
-
-
-def _plot_file(options: Namespace) -> Path:
-    if Path(options.plot).suffix[1:].lower() not in simulation.FIGURE_FORMATS:
-        raise InputError(f"--plot must end in .png, .svg or .pdf, not {shown(options.plot)}")
-    extras.require("matplotlib", extra="report", purpose="--plot")
-    plot = files.writable("--plot", options.plot)
-    if options.output is not None and options.output.resolve() == plot.resolve():
-        raise InputError("--plot and --output must be different files")
-    return plot
 
 
 def _read_pool(path: str) -> list[float]:

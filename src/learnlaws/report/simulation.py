@@ -9,8 +9,6 @@ from learnlaws.impl.simulator.study import CONFIDENCE, Study
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-FIGURE_FORMATS = ("png", "svg", "pdf")
-
 
 def document(study: Study) -> dict[str, Any]:
     setting, curve = study.setting, study.curve
