@@ -57,6 +57,7 @@ def test_the_verdict_is_read_from_the_ledger(monkeypatch):
     assert "active/prop-5.1: open (the audit could not decide it)" in str(
         advise("histogram", **FINE)
     )
+    assert "does not bear it out" in advise("histogram", **FINE).summary
 
 
 def test_the_failing_condition_is_named():

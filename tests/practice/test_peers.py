@@ -121,6 +121,11 @@ def test_a_stream_strategy_and_a_learner_are_refused():
         augment(ActiveLearner(KNeighborsClassifier()))
 
 
+def test_a_model_that_marks_missing_labels_differently_is_refused():
+    with pytest.raises(InputError, match="missing_label"):
+        stress(pool.Badge(missing_label=-1), PARZEN)
+
+
 @pytest.mark.parametrize(
     "kind", [pool.UncertaintySampling, pool.Badge, pool.Falcun, pool.ContrastiveAL]
 )

@@ -1,5 +1,7 @@
 import json
+from functools import partial
 from html.parser import HTMLParser
+from threading import Lock
 
 import numpy as np
 import pytest
@@ -179,6 +181,8 @@ def test_the_page_is_one_file_and_keeps_user_text_as_text():
         ({"strategy": "uncertainty", "estimator": type("Hard", (GaussianNB,), {})}, "instance"),
         ({"strategy": zoo.first_unlabelled, "batch_size": 2}, "one point at a time"),
         ({"estimator": LinearRegression()}, "regressor"),
+        ({"estimator": lambda n: 1 / 0}, "ZeroDivisionError"),
+        ({"strategy": partial(zoo.ignores_its_seed, random_state=Lock())}, "needs a copy"),
         ({"estimator": "knn"}, "fit and predict"),
         ({"estimator": MultinomialNB(alpha=-1)}, "random sample"),
         ({"problems": "nonsense"}, "problems must be one of"),

@@ -85,10 +85,14 @@ class Adapter:
         self.classes = _classes([*layers(strategy), model], classes)
         self.seed_name = next((name for name in SEED_NAMES if name in self.parameters), None)
         if model is not None:
-            models.check_model(model)
+            models.check_model(model, self.missing_label)
             if self.role is None:
                 raise InputError(f"model: {name_of(strategy)} takes none")
         self._refuse_unknown_arguments()
+
+    @property
+    def missing_label(self) -> Any:
+        return getattr(self.strategy, "missing_label", np.nan)
 
     @property
     def size_name(self) -> str:
@@ -136,7 +140,7 @@ class Adapter:
 
     def targets(self, labels: Indices) -> Any:
         """The labels as the strategy expects them, with its own mark for a missing one."""
-        marked = np.array([*self.classes, getattr(self.strategy, "missing_label", np.nan)])
+        marked = np.array([*self.classes, self.missing_label])
         return marked[np.where(labels == UNLABELLED, len(self.classes), labels)]
 
     def model_for(self, question: Question) -> Any:

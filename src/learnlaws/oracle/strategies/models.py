@@ -55,11 +55,15 @@ def can_fit_ahead(strategy: Any, model: Any) -> bool:
     )
 
 
-def check_model(model: Any) -> None:
+def check_model(model: Any, missing: Any) -> None:
     members = model if isinstance(model, list | tuple) and model else [model]
     for member in members:
         if isinstance(member, type) or not hasattr(member, "fit"):
             raise InputError(f"model must be an instance with a fit method, not {name_of(member)}")
+        if str(own := getattr(member, "missing_label", missing)) != str(missing):
+            raise InputError(
+                f"model has the missing_label {own!r}, and the strategy has {missing!r}"
+            )
 
 
 def for_skactiveml(strategy: Any, role: str, model: Any, classes: Sequence[Any]) -> Any:

@@ -9,6 +9,9 @@ from typing import Any
 import numpy as np
 from sklearn.base import clone
 
+from learnlaws.oracle.engine.source import name_of
+from learnlaws.spec.arguments import InputError
+
 SEED_LIMIT = 2**31 - 1  # every library takes a seed below this
 
 
@@ -16,7 +19,10 @@ def seeded(subject: Any, seed: int) -> Any:
     """An unused copy with this seed, for itself and for everything inside it."""
     if isinstance(subject, list | tuple):
         return [seeded(member, (seed + place) % SEED_LIMIT) for place, member in enumerate(subject)]
-    copy = clone(subject, safe=False)
+    try:
+        copy = clone(subject, safe=False)
+    except Exception as error:
+        raise InputError(f"each run needs a copy of {name_of(subject)}: {error}") from None
     if hasattr(copy, "get_params"):
         names = [name for name in copy.get_params() if name.split("__")[-1] == "random_state"]
         copy.set_params(**dict.fromkeys(names, seed))

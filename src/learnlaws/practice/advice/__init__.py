@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from learnlaws.practice import DEFAULT_RATE
 from learnlaws.practice.advice import theory
 from learnlaws.practice.advice.budget import BudgetFacts, budget_facts
-from learnlaws.practice.advice.theory import APPLIES, FAILS, UNDECIDED, Reading
+from learnlaws.practice.advice.theory import APPLIES, COUNTEREXAMPLE, FAILS, UNDECIDED, Reading
 from learnlaws.proofs.ledger import expected_verdicts
 from learnlaws.spec.arguments import InputError, Number, one_of, shown
 from learnlaws.spec.schedules import (
@@ -105,6 +105,9 @@ def advise(
     reading = _reading(estimator, rate, k, h, kernel, dimension, noisy)
     outcome, summary = _conclusion(reading)
     verdicts = expected_verdicts()
+    deciding = verdicts.get(reading.claims[0]) if reading.claims else None
+    if outcome in (APPLIES, COUNTEREXAMPLE) and not (deciding is not None and deciding.in_favour):
+        summary += " So the paper says, but the audit does not bear it out."
     is_positive = reading.outcome == APPLIES
     return Advice(
         outcome=outcome,

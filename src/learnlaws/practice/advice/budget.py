@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from learnlaws.impl.schedules import values
+from learnlaws.impl.schedules import probabilities_at
 from learnlaws.oracle.strategies.questions import Floats
 from learnlaws.spec.arguments import InputError
 from learnlaws.spec.schedules import Probabilities
@@ -91,19 +91,12 @@ def _blocks(
         widths = np.diff(edges)
         middles = edges[1:] - (widths - 1) / 2
         try:
-            yield edges[1:], widths, _chances(p, middles)
+            yield edges[1:], widths, probabilities_at(p, middles)
         except InputError:
             if strict or not start:
                 raise
             return
         start = end
-
-
-def _chances(p: Probabilities, steps: Floats) -> Floats:
-    chances = values(p, steps)
-    for at in np.flatnonzero(~(chances >= 0)):
-        chances[at] = p.approximate(int(steps[at]))
-    return np.minimum(chances, 1.0)
 
 
 def _rounded(budget: int) -> str:

@@ -9,7 +9,7 @@ from learnlaws.impl.parallel import derive_seeds, read_jobs, run_all
 from learnlaws.impl.schedules import probabilities
 from learnlaws.oracle.engine.source import name_of
 from learnlaws.oracle.strategies.paper import ByRank
-from learnlaws.oracle.strategies.seeding import SEED_LIMIT
+from learnlaws.oracle.strategies.seeding import SEED_LIMIT, seeded
 from learnlaws.practice import DEFAULT_RATE
 from learnlaws.practice.stressing.results import Arm, Finding, StressReport
 from learnlaws.practice.stressing.runs import (
@@ -138,7 +138,7 @@ def _checkpoints(budget: int | None, testbed: Testbed, learner: Estimator) -> tu
 
 def _rehearse(plan: Plan, testbeds: Sequence[Testbed]) -> str | None:
     """Refuses a pair that no run could finish with. Gives the name of the strategy's model."""
-    asker = Asker(plan.strategy, plan.estimator, plan.model, testbeds[0].classes)
+    asker = Asker(seeded(plan.strategy, 0), plan.estimator, plan.model, testbeds[0].classes)
     if plan.batch_size > 1 and not asker.adapter.takes_batches:
         raise InputError("batch_size must be 1: this strategy picks one point at a time")
     for testbed in testbeds:

@@ -30,6 +30,8 @@ class Estimator:
             sample = self.for_size(2)
         except TypeError:
             sample = None
+        except Exception as error:
+            raise InputError(f"estimator: {self.name}(2) raised {error!r}") from None
         if not (hasattr(sample, "fit") and hasattr(sample, "predict")):
             raise InputError(
                 "estimator must have fit and predict, or be a function from the number of labels "
