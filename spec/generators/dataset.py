@@ -7,7 +7,9 @@ its differences, squares and sums exactly too.
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from importlib.util import find_spec
+from itertools import count
 from random import Random
 from typing import Any
 
@@ -32,6 +34,7 @@ LABELS: dict[str, tuple[Sequence[Any], ...]] = {
 }
 TARGETS = ("floats", "integers")
 MAX_ROWS = 2000
+DRAWN = 150
 
 
 @dataclass(frozen=True)
@@ -98,13 +101,15 @@ def datasets(
     missing: bool = False,
     categorical: bool = False,
     reach: float = 1,
+    shrinkable: bool = True,
 ) -> st.SearchStrategy[Dataset]:
     """Training sets with queries: ties, duplicates, exact matches, boundaries and empty regions.
 
     Each sequence lists the options to draw from, and an option listed twice is twice as likely.
     `labels` and `containers` default to all there are. `reach` is the radius, cell width or
     bandwidth to which the points are scaled. `categorical` features are codes from 0 up, and
-    queries then hold only codes that occur in training.
+    queries then hold only codes that occur in training. Datasets that need not be `shrinkable` are
+    drawn several times as fast.
     """
     kinds = tuple(LABELS) if one_of("task", task, TASKS) == "classification" else TARGETS
     if not 2**-40 <= positive("reach", reach) <= 2**40:
@@ -125,7 +130,8 @@ def datasets(
             missing,
             categorical,
             float(reach),
-        )
+        ),
+        DRAWN if shrinkable else 0,
     )
 
 
@@ -152,15 +158,24 @@ class _Recipe:
     reach: float
 
 
-@st.composite
-def _datasets(draw: st.DrawFn, recipe: _Recipe) -> Dataset:
-    drawn = Dice(lambda options: draw(st.integers(0, options - 1)))
-    rows, features, asked = _shape(drawn, recipe)
-    container, dtype = drawn.one(recipe.containers), drawn.one(recipe.dtypes)
-    # Hypothesis can shrink the choices that it makes itself, but it cannot make thousands.
-    few = (rows + asked) * features <= 16
-    dice = drawn if few else Dice(Random(draw(st.binary(min_size=4, max_size=4))).randrange)
+def _dice(draw: st.DrawFn, drawn: int) -> Dice:
+    """Hypothesis can shrink the choices that it makes itself, but it cannot make thousands. So it
+    makes the first few, and then a seed for the rest."""
+    made, rest = count(), cache(lambda: Random(draw(st.binary(min_size=8, max_size=8))))
 
+    def below(options: int) -> int:
+        return (
+            draw(st.integers(0, options - 1)) if next(made) < drawn else rest().randrange(options)
+        )
+
+    return Dice(below)
+
+
+@st.composite
+def _datasets(draw: st.DrawFn, recipe: _Recipe, drawn: int) -> Dataset:
+    dice = _dice(draw, drawn)
+    rows, features, asked = _shape(dice, recipe)
+    container, dtype = dice.one(recipe.containers), dice.one(recipe.dtypes)
     step, spread = _grid(dice, recipe, dtype, rows, features)
     points = dice.one(layouts.LAYOUTS)(dice, rows, features, spread)
     y = (_labels if recipe.task == "classification" else _targets)(dice, recipe, points)

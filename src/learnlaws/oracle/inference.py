@@ -10,9 +10,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NoReturn
 
+import numpy as np
+
 from learnlaws.oracle import contracts
 from learnlaws.oracle.contracts.linear import GAP
-from learnlaws.oracle.contracts.scheduled import TYPICAL_ROWS, Scheduled
+from learnlaws.oracle.contracts.reference import TYPICAL_ROWS, LeastDissent, Nullifying, Scheduled
 from learnlaws.oracle.engine.law import Contract, Inapplicable, Law
 from learnlaws.oracle.engine.source import name_of
 from learnlaws.oracle.strategies import contracts as strategies
@@ -64,7 +66,7 @@ class _Parameters:
     def __getitem__(self, name: str) -> Any:
         self._read.add(name)
         value = getattr(self.subject, name, self._defaults.get(name))
-        return value.item() if getattr(value, "shape", None) == () else value
+        return value.item() if isinstance(value, np.generic) else value
 
     def choice(self, name: str, meanings: dict[Any, Any]) -> Any:
         value = self[name]
@@ -216,6 +218,9 @@ READERS: dict[str, dict[str, Callable[[_Parameters], Contract]]] = {
             lambda p: _own_window(p, contracts.Kernel, kernel=p["kernel"], metric=p["metric"]),
         ),
         **_both("Tree", _tree),
+        "NullifyingHistogramClassifier": lambda p: _own_window(p, Nullifying, radius=p["radius"]),
+        "PracticalBayes": lambda _: LeastDissent(),
+        "LinearERM": lambda _: Unmodelled("no certificate bounds an objective without a penalty"),
         "NaiveBayes": lambda p: contracts.NaiveBayes(p["alpha"], categories="seen"),
         "LinearSVM": lambda p: contracts.LinearSVM(**_own_penalty(p, "w")),
         "LinearSVR": lambda p: contracts.LinearSVR(p["epsilon"], **_own_penalty(p, "lam")),

@@ -1,4 +1,4 @@
-"""Correct learners, with different tie rules, conventions and arithmetic. None may raise an alarm."""
+"""Correct learners, with different tie rules, conventions and arithmetic."""
 
 from collections import Counter
 

@@ -187,6 +187,8 @@ class Windowed(Averaging):
     def _with_own_label(self, data: Dataset, place: int) -> Dataset:
         """The label for empty neighbourhoods may or may not be that of a class."""
         names = classes_of(data)
+        if isinstance(self.own_label, str):  # an array of strings cannot hold a longer one
+            names = [name.ljust(len(self.own_label), "_") for name in names]
         if (
             place < len(names)
             and self.own_label not in names

@@ -35,6 +35,10 @@ INTERCEPTS = {
 }
 
 
+class _FarOff(Wrong):
+    """A gap of several times the tolerance. Shrinking keeps it so, since that is what convinces."""
+
+
 @dataclass(frozen=True, repr=False, kw_only=True)
 class _Linear(Learner):
     C: float | None = None
@@ -70,7 +74,7 @@ class _Linear(Learner):
 
     @property
     def pace(self) -> float:
-        return 0.4
+        return 0.6
 
     def datasets(self, **options: Any) -> st.SearchStrategy[Dataset]:
         most = 3 if options["sizes"] == "large" else 8
@@ -162,7 +166,8 @@ class _Linear(Learner):
         ]
         where = [(run, self.OUTPUTS[-1], query) for query in anchors]
         rival = f"{_formula(found.better or f)} has {float(found.upper):.6g}"
-        return Wrong(
+        is_far = found.objective - found.upper > 4 * (limit - found.upper)
+        return (_FarOff if is_far else Wrong)(
             "the fitted function does not minimise the objective",
             observed=f"{float(found.objective):.6g}, at {_formula(f)}",
             allowed=f"at most {limit:.6g}, since {rival}",
@@ -181,7 +186,7 @@ class _Linear(Learner):
         key, value = ("C", float(self.C)) if self.C else (name, float(penalty or 0))
         for scaled in others(value, (2 * value, value / 2, 1 / value, 1, 4 * value, value / 4)):
             if 1e-12 <= scaled <= 1e12:
-                yield f"{key}={scaled:g}", replace(self, **{key: scaled})  # type: ignore[arg-type]
+                yield f"{key}={scaled:g}", replace(self, **{key: scaled})
         other = name if self.C else "C"
         for scaled in others(None, (value, 1 / (2 * value), 1 / value)):
             if 1e-12 <= scaled <= 1e12:

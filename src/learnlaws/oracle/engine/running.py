@@ -158,7 +158,7 @@ def _again(law: Law, case: Case, first: Violation) -> Violation | None:
         violation = _violation(law, case)
     except (Undecidable, Inapplicable):
         return None
-    return violation if type(violation) is type(first) else None
+    return violation if isinstance(violation, type(first)) else None
 
 
 def _simplify(law: Law, case: Case, violation: Violation) -> tuple[Case, Violation]:

@@ -110,7 +110,7 @@ def name_of(subject: Any) -> str:
     if inspect.isroutine(subject) or inspect.isclass(subject):
         return str(subject.__name__)
     text = repr(subject)
-    if type(subject).__repr__ is object.__repr__:
+    if text == object.__repr__(subject):
         try:
             arguments = ", ".join(f"{key}={item!r}" for key, item in _arguments(subject).items())
         except _Unwritable:

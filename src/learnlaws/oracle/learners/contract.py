@@ -83,7 +83,8 @@ class Learner(Contract):
 
     def datasets(self, **options: Any) -> SearchStrategy[Dataset]:
         task = "classification" if self.classifies else "regression"
-        return datasets(task, **{"min_rows": self.min_rows, "reach": self.reach} | options)
+        options = {"min_rows": self.min_rows, "reach": self.reach} | options
+        return datasets(task, shrinkable=False, **options)
 
     def admits(self, data: Dataset) -> bool:
         """Whether the contract says what must happen on this dataset."""

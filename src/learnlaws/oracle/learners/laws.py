@@ -94,6 +94,7 @@ def _forms(option: str) -> Cases:
         plain = {"labels": examiner.plain_labels, "dtypes": examiner.contract.DTYPE}
         usual = plain.get(option, "array")
         forms = [form for form in examiner.accepted(option) if form != usual or form == "strings"]
+        forms += [form for form in forms if form == "strings"]  # these have the most to go wrong
         if not forms:
             raise Inapplicable(_refused(examiner, option) or f"the subject sees no {option}")
         return {"data": examiner.datasets(**{"labels": examiner.accepted("labels"), option: forms})}
@@ -170,7 +171,7 @@ def _law(
         statement=" ".join((getdoc(function) or "").partition("\n\n")[0].split()),
         cases=strategy,
         check=check,
-        count=math.ceil(count * examiner.contract.pace),
+        count=math.ceil(count * (1 if name in _UNJUDGED else examiner.contract.pace)),
         simpler=partial(simpler, examiner),
         snippet=lambda _, violation: snippet(examiner.subject, violation.detail),
         hint=lambda _, violation: hint(examiner, violation) if name in _HINTED else "",
@@ -181,6 +182,7 @@ def _law(
 
 
 _HINTED = ("answers", "probabilities")
+_UNJUDGED = ("inputs-unchanged", "attributes")
 _OPTIONS = ("labels", "containers", "dtypes")
 
 
@@ -214,5 +216,7 @@ def _validate(examiner: Examiner, case: Case) -> None:
         if key in ("data", "earlier", "other"):
             if not examiner.contract.admits(read_dataset(f"case.{key}", part)):
                 raise InputError(f"case.{key} is no input for {examiner.contract!r}")
+            if part["weights"] and not examiner.subject.weighted:
+                raise InputError(f"case.{key} has weights, and the subject takes no sample_weight")
         elif not is_real(part) or abs(part) > 2**100:
             raise InputError(f"case.{key} must be a number, not {shown(part)}")

@@ -100,7 +100,8 @@ def wrong_shares(run: Run, query: int, allowed: Iterable[Mapping[Any, Any]], sla
 
 def jointly_wrong(summary: str, allowed: str, witnesses: Sequence[tuple[Run, int]]) -> Wrong:
     """Each answer is legal alone, but not all of them together."""
-    reads, said, tests = [], [], []
+    reads: list[tuple[Run, str, int]] = []
+    said, tests = [], []
     for run, query in witnesses:
         answer = run.answers[query]
         shown = answer.probabilities or answer.prediction

@@ -1,5 +1,6 @@
 """Fits a subject, asks it, and reads what it says into plain values."""
 
+import random
 import warnings
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -14,6 +15,9 @@ from learnlaws.oracle.learners.data import classes_of
 from learnlaws.oracle.subjects.adapters import Subject
 from learnlaws.oracle.subjects.program import ProgramBroke, ProgramHung
 from learnlaws.spec.generators.dataset import Dataset
+
+UNDRAWN = 624
+"""Where a Mersenne Twister stands when it has just been seeded."""
 
 
 class Answer(NamedTuple):
@@ -39,7 +43,8 @@ class Run:
     """Each argument: its name, the object that the subject got, and the values that it held."""
     single_precision: bool = False
     unconverged: bool = False
-    random: bool = False
+    generators: list[str] = field(default_factory=list)
+    """The global generators that the subject drew from."""
 
 
 class Evidence(NamedTuple):
@@ -89,11 +94,13 @@ def perform(
                 run.asked.pop()
                 _ask_apart(subject, run, [q for q in batch if q not in lone], lone, outputs)
     run.unconverged = any("converge" in str(warning.message).lower() for warning in caught)
-    run.random = np.random.random() != _FIRST_DRAW
+    run.generators = [name for name, place in _places().items() if place != UNDRAWN]
     return run
 
 
-_FIRST_DRAW = np.random.RandomState(0).random_sample()
+def _places() -> dict[str, Any]:
+    """How far each global generator is through its current block of numbers."""
+    return {"np.random": tuple(np.random.get_state())[2], "random": random.getstate()[1][-1]}
 
 
 def _is_refusal(crash: Crash) -> bool:

@@ -51,8 +51,9 @@ class _Script:
             yield from self.steps(run.earlier, Evidence([], "pass"))
             yield ""
         else:
-            if run.random:
-                yield "np.random.seed(0)"
+            if "random" in run.generators:
+                self._source.imports.add("import random")
+            yield from (f"{generator}.seed(0)" for generator in run.generators)
             yield f"model = {self._subject.source(self._source)}"
         if data.container == "frame":
             self._source.imports.add("import pandas as pd")

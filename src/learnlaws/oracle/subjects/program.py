@@ -45,7 +45,7 @@ class Program:
         self,
         command: str | Sequence[str | os.PathLike[str]],
         *,
-        timeout: float = 10,
+        timeout: float = 20,
         weighted: bool = False,
     ) -> None:
         try:

@@ -1,0 +1,89 @@
+"""Faults in released libraries. Each test first asks whether the installed release still has the
+fault, on an input that the oracle never sees, and then expects the oracle to agree."""
+
+import numpy as np
+import pytest
+from sklearn.naive_bayes import CategoricalNB
+from sklearn.neighbors import (
+    KNeighborsClassifier,
+    KNeighborsRegressor,
+    RadiusNeighborsClassifier,
+    RadiusNeighborsRegressor,
+)
+from sklearn.svm import SVC, LinearSVC
+from sklearn.tree import DecisionTreeClassifier
+
+from learnlaws import check
+from tests.oracle.helpers import assert_snippet_fails
+
+pytestmark = pytest.mark.filterwarnings("ignore")
+
+
+def column(*values):
+    return np.array(values, dtype=float)[:, None]
+
+
+def expect(subject, law, has_fault, outcome="failed"):
+    (result,) = check(subject, laws=[law]).results
+    if has_fault:
+        assert result.outcome == outcome
+    if result.outcome != "passed":  # a later release may trade the fault for another
+        assert_snippet_fails(result)
+
+
+def test_the_outlier_label_is_read_as_a_class_number():
+    model = RadiusNeighborsClassifier(radius=1, outlier_label=1, algorithm="brute", p=1)
+    expect(model, "labels", model.fit(column(0, 1), [1, 2]).predict(column(9))[0] != 1)
+
+
+def test_the_most_frequent_class_gets_no_probability():
+    model = RadiusNeighborsClassifier(1, outlier_label="most_frequent", algorithm="brute", p=1)
+    model.fit(column(0, 1, 2), [0, 1, 1])
+    expect(model, "probabilities", model.predict_proba(column(9)).sum() == 0)
+
+
+def test_support_indices_skip_rows_of_weight_zero():
+    X = column(-9, -1, 1)
+    model = SVC(kernel="linear").fit(X, [0, 0, 1], sample_weight=[0, 1, 1])
+    expect(model, "attributes", (X[model.support_] != model.support_vectors_).any())
+
+
+@pytest.mark.parametrize("kind", [LinearSVC, lambda **rest: SVC(kernel="linear", **rest)])
+def test_balanced_class_weights_ignore_sample_weights(kind):
+    weighted = kind(class_weight="balanced").fit(column(0, 1), [0, 1], sample_weight=[3, 1])
+    repeated = kind(class_weight="balanced").fit(column(0, 0, 0, 1), [0, 0, 0, 1])
+    expect(weighted, "weights", not np.allclose(weighted.coef_, repeated.coef_, atol=0.01))
+
+
+def test_an_empty_ball_with_integer_targets_gives_a_huge_number():
+    model = RadiusNeighborsRegressor().fit(column(0, 1), [1, 2])
+    expect(model, "targets", not np.isnan(model.predict(column(9))[0]))
+
+
+def test_brute_force_distances_cancel_far_from_the_origin():
+    X = 1.7e9 + column(0, 1, 2, 3)
+    model = KNeighborsClassifier(1, algorithm="brute").fit(X, range(4))
+    expect(model, "large-offset", list(model.predict(X)) != [0, 1, 2, 3], "fragile")
+
+
+def test_a_tree_does_not_split_tiny_values():
+    model = DecisionTreeClassifier().fit(1e-8 * column(1, 2, 3, 4), [0, 0, 1, 1])
+    expect(model, "extreme-scale", model.get_n_leaves() == 1, "fragile")
+
+
+@pytest.mark.parametrize(
+    "subject",
+    [
+        KNeighborsRegressor(3, weights="distance", algorithm="brute"),  # self-distances round
+        RadiusNeighborsClassifier(outlier_label=-7),  # no class, so all probabilities are 0
+        CategoricalNB(),  # counts categories up to the largest code
+    ],
+    ids=repr,
+)
+def test_deliberate_behaviour_raises_no_alarm(subject):
+    report = check(subject, effort=0.25)
+    assert report.ok, str(report)
+
+
+def test_svc_is_within_the_default_gap():
+    assert check(SVC(kernel="linear"), laws=["answers"]).ok

@@ -1,0 +1,143 @@
+"""Subjects that misbehave get a clear result, and the other laws still run."""
+
+import shutil
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from learnlaws import InputError, check, contracts
+from learnlaws.oracle import Program
+from learnlaws.oracle.subjects.program import ProgramBroke, ProgramError
+from tests.oracle.helpers import assert_snippet_fails, outcomes
+from tests.oracle.zoo import learners, wrong
+
+MEAN = contracts.KNearest(k=3, task="regression")
+KNN_JS = Path(__file__).parents[2] / "examples" / "knn.js"
+needs_node = pytest.mark.skipif(not shutil.which("node"), reason="node is not installed")
+
+
+def mean_of_three(X, y, queries):
+    return y[np.linalg.norm(queries[:, None] - X, axis=2).argsort(axis=1)[:, :3]].mean(axis=1)
+
+
+def raises(X, y, queries):
+    raise RuntimeError("out of order")
+
+
+def exits(X, y, queries):
+    sys.exit(3)
+
+
+def column(X, y, queries):
+    return mean_of_three(X, y, queries)[:, None]
+
+
+def nothing(X, y, queries):
+    return None
+
+
+def not_a_number(X, y, queries):
+    return np.full(len(queries), np.nan)
+
+
+def words(X, y, queries):
+    return ["high"] * len(queries)
+
+
+class IndexesByLabel(learners.NearestVote):
+    def targets(self, y):
+        self.classes_ = np.unique(y)
+        return np.eye(len(self.classes_))[y]
+
+
+class OnlyLabels(learners.Separator):
+    decision_function = property()
+
+
+@pytest.mark.parametrize(
+    ("subject", "said", "error"),
+    [
+        (raises, "RuntimeError: out of order", RuntimeError),
+        (exits, "SystemExit: 3", SystemExit),
+        (column, "wrong shape", AssertionError),
+        (nothing, "wrong shape", AssertionError),
+        (not_a_number, "nan", AssertionError),
+        (words, "'high'", TypeError),
+    ],
+)
+def test_a_broken_subject_fails_the_main_law_alone(subject, said, error):
+    report = check(subject, MEAN, effort=0.3)
+    (failure,) = report.failures
+    assert failure.law == "answers"
+    assert said in failure.message
+    assert report["targets"].outcome == "inconclusive"
+    assert_snippet_fails(failure, error)
+
+
+def test_forms_that_the_subject_refuses_are_named_and_are_no_failure():
+    report = check(mean_of_three, MEAN, effort=0.12)
+    assert report.ok
+    assert "refuses list, frame" in report["containers"].message
+    assert report["weights"].message == "the subject takes no sample_weight"
+
+
+def test_an_index_error_on_unusual_labels_is_a_fault_and_not_a_refusal():
+    (failure,) = check(IndexesByLabel(), contracts.KNearest(3), laws=["labels"]).failures
+    assert_snippet_fails(failure, IndexError)
+
+
+def test_an_unrelated_fault_is_reported_beside_the_main_one():
+    class Both(wrong.CentresInPlace, wrong.OneNeighbourTooMany):
+        pass
+
+    report = check(Both(), contracts.KNearest(3), laws=["answers", "scaling", "inputs-unchanged"])
+    assert [failure.law for failure in report.failures] == ["answers", "inputs-unchanged"]
+    assert "# Define Both here" in report.failures[0].snippet
+
+
+def test_an_svm_without_real_outputs_is_not_ok():
+    report = check(OnlyLabels(), contracts.LinearSVM(C=1), laws=["answers"])
+    assert not report.ok
+    assert outcomes(report) == {"answers": "skipped"}
+
+
+def test_the_subject_itself_is_never_fitted():
+    subject = learners.NearestMean()
+    check(subject, MEAN, laws=["answers"], effort=0.1)
+    assert vars(subject) == {"k": 3}
+
+
+@needs_node
+def test_a_program_in_another_language():
+    laws = ["answers", "probabilities", "labels"]
+    assert check(Program(["node", KNN_JS, "3"]), contracts.KNearest(3), laws=laws, effort=0.3).ok
+    (failure,) = check(Program(["node", KNN_JS, "4"]), contracts.KNearest(3), laws=laws[:1]).results
+    assert failure.hint.startswith("behaves like k=4")
+    assert_snippet_fails(failure)
+
+
+@pytest.mark.skipif(not shutil.which("sh"), reason="there is no shell")
+@pytest.mark.parametrize(
+    ("script", "said", "error"),
+    [
+        ("sleep 60", "the program hung", ProgramBroke),
+        ("echo no memory >&2; exit 7", "status 7 before replying: no memory", ProgramBroke),
+        ("yes rubbish", "it printed 'rubbish'", ProgramBroke),
+        ("echo '[1, 2]'; cat", "it printed '[1, 2]'", ProgramBroke),
+        ("""while read -r _; do echo '{"error": "sorry"}'; done""", "sorry", ProgramError),
+    ],
+)
+def test_a_program_that_misbehaves(script, said, error):
+    program = Program(["sh", "-c", script], timeout=0.3 if "sleep" in script else 60)
+    report = check(program, MEAN, laws=["answers", "row-order"])
+    assert outcomes(report) == {"answers": "failed", "row-order": "inconclusive"}
+    assert said in report["answers"].message
+    assert_snippet_fails(report["answers"], error)
+
+
+@pytest.mark.parametrize("command", [[], ["no-such-program"], 3, "'unclosed"])
+def test_a_command_that_cannot_run_is_refused(command):
+    with pytest.raises(InputError, match="command"):
+        Program(command)
