@@ -35,7 +35,7 @@ class _Arbitrary:
         self._depth += 1  # a mean within a mean has an outcome of its own
         try:
             outcome = z3.Real(f"outcome!{self._name}!{self._depth}")
-            shape, arguments = symbols.abstract(real(f(Term(outcome))), [outcome])
+            shape, arguments = symbols.abstract(real(f(Term(outcome))), outcome)
         finally:
             self._depth -= 1
         return Term(symbols.symbol("mean", f"{self._name} {shape}", arguments, z3.RealSort()))
@@ -54,4 +54,6 @@ class _Expectations(Sort):
         return isinstance(value, _Arbitrary) or len(value.outcomes) > 0
 
 
-Expectation: TypeAlias = Annotated[Any, _Expectations()]
+EXPECTATION = _Expectations()
+
+Expectation: TypeAlias = Annotated[Any, EXPECTATION]

@@ -33,11 +33,8 @@ class Obligation:
         """Whether the goal can fail, with the SMT-LIB that z3 answered: outlines first."""
         formulas = [*(fact.formula for fact in self.facts), z3.Not(self.goal)]
         formulas += symbols.unfoldings(formulas, self.unfoldings)
-        scripts = {
-            solvers.script([outline(formula, view) for formula in formulas]): view.effort
-            for view in VIEWS
-        }
-        for script, share in scripts.items():
-            if (answer := solvers.ask_z3(script, effort * share)) == "unsat":
+        for view in VIEWS:
+            script = solvers.script([outline(formula, view) for formula in formulas])
+            if (answer := solvers.ask_z3(script, effort * view.effort)) == "unsat":
                 break
         return answer, script

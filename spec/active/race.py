@@ -100,7 +100,7 @@ def one_step_recursion(
     p: Function,
     run: Value,
 ) -> Value:
-    """The chance now is the mean of the chance one step later. For η > 0 nothing else in [0, 1] is."""
+    """The chance is the mean of itself one step later. For η > 0, nothing else in [0, 1] is."""
     race = Race(eta, p, run)
     now = race.chance(event, a, b, streak, start)
     later = race.over_step(partial(race.chance, event, start=start + 1), a, b, streak, start + 1)
@@ -160,11 +160,16 @@ def _enclosure(race: Race, event: int, at: Position, start: int, tolerance: Frac
         )
     unit = 2**digits * 64 * horizon
     for steps in (range(start + 1, start + 1 + horizon * stretch) for stretch in (1, 2, 4)):
-        lower = _bound(race, event, at, steps, 0, lambda x: math.floor(x.lower * unit), unit)
-        upper = _bound(race, event, at, steps, 1, lambda x: math.ceil(x.upper * unit), unit)
+        chances = list(map(race.p, steps))
+        lower = _bound(race, event, at, chances, 0, lambda x: _below(x * unit), unit)
+        upper = _bound(race, event, at, chances, 1, lambda x: -_below(x * -unit), unit)
         if upper - lower <= tolerance:
             return Enclosure(max(lower, Fraction(0)), min(upper, Fraction(1)))
     raise InputError("tolerance is finer than the values of p are known")
+
+
+def _below(number: Value) -> int:
+    return math.floor(number.lower if isinstance(number, Enclosure) else number)
 
 
 def _positions(race: Race, up_to: Position) -> list[Position]:
@@ -180,18 +185,18 @@ def _bound(
     race: Race,
     event: int,
     at: Position,
-    steps: range,
+    chances: list[Value],
     beyond: int,
-    rounded: Callable[[Enclosure], int],
+    rounded: Callable[[Value], int],
     unit: int,
 ) -> Fraction:
-    """The recursion over `steps`, with `beyond` for the chance in a race that outlasts them."""
+    """The recursion over steps with these p, and `beyond` for a race that outlasts them."""
     values = dict.fromkeys(_positions(race, at), Fraction(beyond))
-    for step in reversed(steps):
-        later, random = partial(_look_up, values, event), race.p(step)
+    for random in reversed(chances):
+        later = partial(_look_up, values, event)
         this_step = Race(race.eta, lambda _, random=random: random, race.run)
-        means = {place: this_step.over_step(later, *place, step) for place in values}
-        values = {place: Fraction(rounded(enclose(mean)), unit) for place, mean in means.items()}
+        means = {place: this_step.over_step(later, *place, 1) for place in values}
+        values = {place: Fraction(rounded(mean), unit) for place, mean in means.items()}
     return values[at]
 
 

@@ -167,7 +167,8 @@ recursion_for_ones = Claim(
 
 repaired_recursion_for_ones = Claim(
     "active/cor-5.7/repaired",
-    "With ties counted and ≤ in the third line, all four lines hold. The closed bound stands as printed.",
+    "With ties counted and ≤ in the third line, all four lines hold. "
+    "The closed bound stands as printed.",
     parts=[
         true_lines.one_draw_renews_with_odds,
         true_lines.many_draws_beat_a_one_rarely,

@@ -176,7 +176,7 @@ def _compare_with_renewal(
 
 @claim(
     "active/race/renewal",
-    "For runs of any length, p^(a,b) is at most the mean of what is left after the first draw or run.",
+    "For runs of any length, p^(a,b) is at most the mean of what a first draw or run leaves.",
 )
 def lead_is_below_its_renewal(
     eta: Real, p: Series, run: Int, a: Int, b: Int, start: Int, *, slack: Value = 0

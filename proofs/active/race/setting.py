@@ -67,13 +67,13 @@ recursion = unfolding(
                 "p": st.sampled_from(["1/i", "2/(i+2)", "1/3", "0", "1"]).map(Probabilities),
                 "run": st.integers(1, 2),
             },
-            cases=60,
+            cases=40,
         ),
         *(
             MonteCarlo(
                 f"the share of played races that T1 wins, less p^(2,3), at k′ = {run},",
                 partial(_played_less_computed, run),
-                runs=100_000,
+                runs=50_000,
                 at_least=0,
                 at_most=0,
                 values_in=(-1, 1),

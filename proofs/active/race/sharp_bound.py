@@ -57,7 +57,7 @@ def _recurrence(a: Value, b: Value, eta: Value, terms: Value, scale: int = 1) ->
 
 @claim(
     "active/race/sharp-bound/recurrence",
-    "The second difference in a and b of the constant's partial sums is the one before, over 1 − η.",
+    "The mixed difference in a and b of the constant's partial sum is the sum before, over 1 − η.",
 )
 def sharp_constant_recurs(a: Int, b: Int, eta: Real, terms: Int, *, scale: int = 1) -> Statement:
     return given(counts=all_of(a >= 1, b >= 1)).then(_recurrence(a, b, eta, terms, scale))

@@ -61,7 +61,8 @@ def _(by: Proof, eta: Real, p: Series, run: Int, b: Int, start: Int) -> None:
 
 @claim(
     "active/cor-5.7/line-1/repaired",
-    "With r = q/(1 − η) in place of q, the first line holds: p^(1,b) ≤ r + (1 − r)·p^(1,b−1) ≤ b·r.",
+    "With r = q/(1 − η) in place of q, the first line holds: "
+    "p^(1,b) ≤ r + (1 − r)·p^(1,b−1) ≤ b·r.",
 )
 def one_draw_renews_with_odds(
     eta: Real, p: Series, b: Int, start: Int, *, scale: Value = 1

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 import z3
 
-from learnlaws.proofs.kernel.symbolic.symbols import with_children
+from learnlaws.proofs.kernel.symbolic.memory import remembered
+from learnlaws.proofs.kernel.symbolic.symbols import children_of, with_children
 from learnlaws.proofs.kernel.symbolic.terms import Expression
 
 
@@ -28,22 +29,14 @@ VIEWS = (
     View(products=False, quantifiers=False, effort=1),
 )
 
-# Each node is kept beside its outline, since z3 reuses the id of a node that is freed.
-_OUTLINES: dict[tuple[int, View], tuple[Expression, Expression]] = {}
 
-
+@remembered
 def outline(node: Expression, view: View) -> Expression:
     if not (view.products or view.quantifiers):
         return node
-    if (key := (node.get_id(), view)) not in _OUTLINES:
-        _OUTLINES[key] = node, _blanked(node, view)
-    return _OUTLINES[key][1]
-
-
-def _blanked(node: Expression, view: View) -> Expression:
     if z3.is_quantifier(node) and view.quantifiers:
         return z3.Bool(f"part!{sha256(node.sexpr().encode()).hexdigest()[:32]}")
-    if z3.is_var(node) or not (children := [outline(child, view) for child in node.children()]):
+    if z3.is_var(node) or not (children := [outline(child, view) for child in children_of(node)]):
         return node
     is_product = z3.is_div(node) or (z3.is_mul(node) and not any(map(_is_numeral, children)))
     if view.products and is_product:

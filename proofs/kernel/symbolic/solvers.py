@@ -6,6 +6,7 @@ answer depends neither on what ran before nor on how busy the machine is.
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import Literal, TypeAlias
 
 import z3
@@ -32,6 +33,7 @@ def _loaded(text: str, effort: float) -> z3.Solver:
     return solver
 
 
+@lru_cache(maxsize=256)
 def ask_z3(text: str, effort: float = 1) -> Answer:
     return _answer(str(_loaded(text, effort).check()))
 

@@ -4,13 +4,15 @@ Solvers are first-order, so each shape of summand gets a function symbol of its 
 the summand that do not depend on the index become the symbol's arguments.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from hashlib import sha256
 from typing import Any
 
 import z3
 
+from learnlaws.proofs.kernel.symbolic.memory import remembered
 from learnlaws.proofs.kernel.symbolic.terms import Expression
 
 
@@ -27,11 +29,21 @@ class Shape:
         return z3.substitute(self.body, *pairs)
 
     def __str__(self) -> str:
+        return self._text
+
+    @cached_property
+    def _text(self) -> str:
         sorts = [str(variable.sort()) for variable in (*self.bound, *self.parameters)]
         return f"{sorts} {self.body.sexpr()}"
 
 
-def abstract(body: Expression, bound: Sequence[Expression]) -> tuple[Shape, list[Expression]]:
+@remembered
+def children_of(node: Expression) -> list[Expression]:
+    return list(node.children())
+
+
+@remembered
+def abstract(body: Expression, *bound: Expression) -> tuple[Shape, list[Expression]]:
     """The shape of `body` as a function of `bound`, and the arguments that give `body` back."""
     renamed = [z3.Const(f"bound!{place}", variable.sort()) for place, variable in enumerate(bound)]
     parameters: list[Expression] = []
@@ -42,13 +54,13 @@ def abstract(body: Expression, bound: Sequence[Expression]) -> tuple[Shape, list
     def rewrite(node: Expression) -> Expression | None:
         """The node's shape, or None if no bound variable occurs in it."""
         if node.get_id() not in done:
-            children = [rewrite(child) for child in node.children()]
+            children = [rewrite(child) for child in children_of(node)]
             if z3.is_var(node):  # a quantifier's variable must stay under it
                 shaped = node
             elif all(child is None for child in children):
                 shaped = None
             else:
-                shaped = with_children(node, list(map(or_parameter, children, node.children())))
+                shaped = with_children(node, list(map(or_parameter, children, children_of(node))))
             done[node.get_id()] = node, shaped
         return done[node.get_id()][1]
 
@@ -92,23 +104,26 @@ def unfoldings(formulas: Sequence[Expression], depth: int) -> list[Expression]:
     The recursion is guarded by the range, so the equations are true of the real folds and can
     never contradict one another.
     """
-    equations: list[Expression] = []
-    seen: set[int] = set()
+    equations: dict[int, Expression] = {}
     for _ in range(depth):
-        formulas = [_unfold(fold) for formula in formulas for fold in _folds(formula, seen)]
-        equations += formulas
-    return equations
+        folds = {key: fold for formula in formulas for key, fold in _folds(formula).items()}
+        new = {key: _unfold(fold) for key, fold in folds.items() if key not in equations}
+        equations |= new
+        formulas = list(new.values())
+    return list(equations.values())
 
 
-def _folds(node: Expression, seen: set[int]) -> Iterator[Expression]:
-    if z3.is_app(node) and node.get_id() not in seen:
-        seen.add(node.get_id())
-        if node.decl().name() in _STEPS:
-            yield node
-        for child in node.children():
-            yield from _folds(child, seen)
+@remembered
+def _folds(node: Expression) -> dict[int, Expression]:
+    if not z3.is_app(node):
+        return {}
+    found = {node.get_id(): node} if node.decl().name() in _STEPS else {}
+    for child in children_of(node):
+        found |= _folds(child)
+    return found
 
 
+@remembered
 def _unfold(fold: Expression) -> Expression:
     low, high, start, *arguments = fold.children()
     shorter = fold.decl()(low, high - 1, start, *arguments)

@@ -7,10 +7,12 @@ and a fraction beside an integer term is truncated. So specs only ever see this 
 import operator
 from collections.abc import Callable
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, NoReturn, TypeAlias
 
 import z3
 
+from learnlaws.proofs.kernel.symbolic.memory import remembered
 from learnlaws.spec.logic import Value, choose, power
 
 Expression: TypeAlias = Any
@@ -19,51 +21,70 @@ Expression: TypeAlias = Any
 def expression(value: Value) -> Expression:
     if isinstance(value, Term):
         return value.expression
-    if isinstance(value, bool):
-        return z3.BoolVal(value)
-    if isinstance(value, int):
-        return z3.IntVal(value)
-    if isinstance(value, Fraction):
-        return z3.Q(value.numerator, value.denominator)
+    if isinstance(value, int | Fraction):
+        return _constant(value)
     raise TypeError(f"a term combines only with integers, Fractions and terms, not {value!r}")
 
 
+@lru_cache(maxsize=None, typed=True)
+def _constant(value: int | Fraction) -> Expression:
+    if isinstance(value, bool):
+        return z3.BoolVal(value)
+    return z3.IntVal(value) if isinstance(value, int) else z3.Q(value.numerator, value.denominator)
+
+
 def condition(value: Value) -> Expression:
-    if not z3.is_bool(result := expression(value)):
+    if not isinstance(result := expression(value), z3.BoolRef):
         raise TypeError(f"expected a condition, not the number {value}")
     return result
 
 
 def number(value: Value) -> Expression:
-    if z3.is_bool(result := expression(value)):
+    return _number(expression(value))
+
+
+def _number(node: Expression) -> Expression:
+    if isinstance(node, z3.BoolRef):
         raise TypeError("expected a number, not a condition: use `indicator`")
-    return result
+    return node
 
 
 def real(value: Value) -> Expression:
-    result = number(value)
-    if z3.is_int_value(result):
-        return z3.RealVal(result.as_long())
-    return z3.ToReal(result) if z3.is_int(result) else result
+    return _real(expression(value))
+
+
+@remembered
+def _real(node: Expression) -> Expression:
+    if z3.is_int_value(_number(node)):
+        return z3.RealVal(node.as_long())
+    return z3.ToReal(node) if z3.is_int(node) else node
 
 
 def whole(value: Value) -> Expression:
-    if not z3.is_int(result := number(value)):
+    if _sort(result := number(value)) != z3.Z3_INT_SORT:
         raise TypeError(f"expected an integer, not {value}: use `floor`")
     return result
+
+
+@remembered
+def _sort(node: Expression) -> int:
+    return int(node.sort_kind())
 
 
 def alike(first: Value, second: Value) -> tuple[Expression, Expression]:
     """Both values in one sort."""
     left, right = expression(first), expression(second)
-    return (left, right) if left.sort() == right.sort() else (real(first), real(second))
+    return (left, right) if _sort(left) == _sort(right) else (_real(left), _real(right))
+
+
+@remembered
+def built(build: Callable[..., Expression], *parts: Expression) -> "Term":
+    """The term `build(*parts)`. z3's Python layer is slow, and specs repeat themselves."""
+    return Term(build(*parts))
 
 
 def _binary(apply: Callable[[Any, Any], Any]) -> Callable[["Term", Value], Any]:
-    def method(self: "Term", other: Value) -> "Term":
-        return Term(apply(*alike(Term(number(self)), Term(number(other)))))
-
-    return method
+    return lambda self, other: built(apply, *map(_number, alike(self, other)))
 
 
 class Term:
@@ -84,10 +105,10 @@ class Term:
     __ge__ = _binary(operator.ge)
 
     def __eq__(self, other: Value) -> Any:
-        return Term(operator.eq(*alike(self, other)))
+        return built(operator.eq, *alike(self, other))
 
     def __ne__(self, other: Value) -> Any:
-        return Term(z3.Not((self == other).expression))
+        return built(z3.Not, (self == other).expression)
 
     def __neg__(self) -> "Term":
         return Term(-number(self))

@@ -13,6 +13,7 @@ from learnlaws.proofs.kernel.symbolic.terms import (
     Expression,
     Term,
     alike,
+    built,
     condition,
     number,
     real,
@@ -37,17 +38,17 @@ class _Theory:
 
     def all_of(self, conditions: Sequence[Value]) -> Value:
         parts = list(map(condition, conditions))
-        return Term(z3.And(parts) if len(parts) > 1 else parts[0])
+        return built(z3.And, *parts) if len(parts) > 1 else Term(parts[0])
 
     def any_of(self, conditions: Sequence[Value]) -> Value:
         parts = list(map(condition, conditions))
-        return Term(z3.Or(parts) if len(parts) > 1 else parts[0])
+        return built(z3.Or, *parts) if len(parts) > 1 else Term(parts[0])
 
     def negate(self, value: Value) -> Value:
-        return Term(z3.Not(condition(value)))
+        return built(z3.Not, condition(value))
 
     def choose(self, test: Value, then: Value, otherwise: Value) -> Value:
-        return Term(z3.If(condition(test), *alike(then, otherwise)))
+        return built(z3.If, condition(test), *alike(then, otherwise))
 
     def divide(self, numerator: Value, denominator: Value) -> Value:
         if isinstance(denominator, int | Fraction):
@@ -69,7 +70,7 @@ class _Theory:
         first = number(start)
         with self._bound(first.sort()) as so_far, self._bound(z3.IntSort()) as index:
             result, _ = alike(step(Term(so_far), Term(index)), start)
-            shape, arguments = symbols.abstract(result, [so_far, index])
+            shape, arguments = symbols.abstract(result, so_far, index)
         if result.sort() != first.sort():  # it starts from an integer, but does not stay one
             return self.fold(low, high, Term(real(start)), step)
         return Term(symbols.folded(whole(low), whole(high), first, shape, arguments))
@@ -95,7 +96,7 @@ class _Theory:
         if not callable(argument):
             return "number", [real(argument)]
         with self._bound(z3.IntSort()) as index:
-            body, parts = symbols.abstract(real(argument(Term(index))), [index])
+            body, parts = symbols.abstract(real(argument(Term(index))), index)
         return f"function {body}", parts
 
 

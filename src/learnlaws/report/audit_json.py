@@ -1,10 +1,10 @@
 """An audit as a JSON document."""
 
-import inspect
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+import learnlaws
 from learnlaws.proofs.auditing import Audit
 from learnlaws.proofs.kernel import Claim
 
@@ -56,5 +56,7 @@ def _claim(audit: Audit, id: str) -> dict[str, Any]:
 def source(claim: Claim) -> str:
     """Where the claim is stated, as path:line within the package."""
     file, line = claim.location
-    package = Path(inspect.getfile(Audit)).parent.parent
-    return f"{Path(file).relative_to(package).as_posix() if Path(file).is_relative_to(package) else file}:{line}"
+    path, package = Path(file), Path(learnlaws.__file__).parent
+    if path.is_relative_to(package):
+        path = path.relative_to(package)
+    return f"{path.as_posix()}:{line}"

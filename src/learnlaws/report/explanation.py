@@ -54,8 +54,8 @@ def _rows(audit: Audit, id: str) -> Iterator[tuple[str, str]]:
 
 def _evidence(outcome: Outcome) -> Iterator[str]:
     yield f"{outcome.method}, {outcome.verdict}: {outcome.summary}"
-    if "twin" in outcome.facts:
-        yield f"  its twin {outcome.facts['twin']} fails at {_values(outcome.facts['twin_fails_at'])}"
+    if twin := outcome.facts.get("twin"):
+        yield f"  its twin {twin} fails at {_values(outcome.facts['twin_fails_at'])}"
     if outcome.witness:
         yield f"  at {_values(outcome.witness['instance'])}"
         if outcome.witness["computed"]:
