@@ -8,7 +8,7 @@ True
 """
 
 from collections.abc import Callable
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -54,7 +54,7 @@ def synthesise_from(
     points, labels = drawn.copy(), (noise < chances(problem, drawn)).astype(np.int64)
     seen_points, seen_labels = _read_only(points), _read_only(labels)
     for step in np.flatnonzero(~random):
-        chosen = strategy(seen_points[:step], seen_labels[:step], drawn[step].copy())
+        chosen: Any = strategy(seen_points[:step], seen_labels[:step], drawn[step].copy())
         point = in_cube("strategy's point", [chosen], problem.dimension)
         points[step], labels[step] = point[0], noise[step] < chances(problem, point)[0]
     return History(points, labels, random)

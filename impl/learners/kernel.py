@@ -77,7 +77,7 @@ class _Kernel(Averaging):
     ) -> Array:
         u = lengths / self.h_
         edge = np.flatnonzero(u > 1 - MARGIN)
-        side = self._space.settle(queries[places[edge]], rows[edge], self.h_)
+        side = self._space.settle(queries, places[edge], rows[edge], self.h_)
         u[edge] = np.where(side < 0, np.minimum(u[edge], np.nextafter(1, 0)), 1)
         weights = PROFILES[kernel](u)
         weights[edge[side > 0]] = 0

@@ -23,6 +23,9 @@ MARGIN = 1e-9
 PAIRS = 1 << 20
 """About how many (query, row) pairs are held at once."""
 
+BLOCK = 128
+"""How many queries walk down the tree together."""
+
 TREE_DIMENSIONS = 12
 """Beyond this a tree prunes little, and Euclidean neighbours come from a matrix product."""
 
@@ -59,7 +62,7 @@ class Space:
     def __init__(self, points: Array, metric: Metric) -> None:
         self.p: float = order(metric) or math.inf
         low, high = float(points.min()), float(points.max())
-        self.scale = 2.0 ** -max(math.frexp(high / 2 - low / 2 or abs(high))[1], -1000)
+        self.scale = 2.0 ** -max(math.frexp(high / 2 - low / 2 or max(abs(high), 1))[1], -1000)
         self.points = points * self.scale
 
     @cached_property
@@ -68,7 +71,9 @@ class Space:
 
     @property
     def _suits_a_product(self) -> bool:
-        return bool(self.p == 2 and self.points.shape[1] > TREE_DIMENSIONS)
+        return bool(
+            self.p == 2 and self.points.shape[1] > TREE_DIMENSIONS and self._rounding < 0.02
+        )
 
     def prepare(self) -> None:
         """Build now what `nearest` would build at its first call."""
@@ -80,9 +85,13 @@ class Space:
             raise InputError("X lies too far from the training rows for distances to fit a float")
         return queries * self.scale
 
-    def _gauges(self, queries: Array, rows: Array) -> Array:
-        gaps = np.abs(queries - self.points[rows])
-        return np.asarray(gaps.max(axis=1) if self.p == math.inf else (gaps**self.p).sum(axis=1))
+    def _gauges(self, queries: Array, places: Array, rows: Array) -> Array:
+        gauges = np.empty(len(rows))
+        for start in range(0, len(rows), step := max(PAIRS // queries.shape[1], 1)):
+            part = slice(start, start + step)
+            gaps = np.abs(queries[places[part]] - self.points[rows[part]])
+            gauges[part] = gaps.max(axis=1) if self.p == math.inf else (gaps**self.p).sum(axis=1)
+        return gauges
 
     @property
     def _degree(self) -> float:
@@ -99,41 +108,50 @@ class Space:
             tied = np.flatnonzero(lengths[:, k] <= lengths[:, k - 1] * (1 + MARGIN))
             proposals = self._in_balls(queries, tied, lengths[tied, k] * (1 + MARGIN))
         for which, places, found in proposals:
-            gauges = self._gauges(queries[which[places]], found)
+            gauges = self._gauges(queries, which[places], found)
             ranked = np.lexsort((found, gauges, places))
             best = ranked[_place_in_group(places[ranked]) < k].reshape(-1, k)
             rows[which, :k], lengths[which, :k] = found[best], gauges[best] ** (1 / self._degree)
         return rows[:, :k], lengths[:, :k]
 
     def _in_balls(self, queries: Array, which: Array, radii: Array) -> Iterator[tuple[Array, ...]]:
-        for start in range(0, len(which), size := 256):
+        for start in range(0, len(which), size := max(4 * PAIRS // len(self.points), 1)):
             some, reach = which[start : start + size], radii[start : start + size]
             balls = self.tree.query_ball_point(queries[some], reach, p=self.p, return_sorted=False)
             places = np.repeat(np.arange(len(some)), list(map(len, balls)))
             yield some, places, np.fromiter(chain.from_iterable(balls), np.intp, len(places))
 
+    @property
+    def _rounding(self) -> float:
+        """A single-precision product errs by at most this times ‖q‖² + ‖x‖²."""
+        return float((self.points.shape[1] + 6) * np.finfo(np.float32).eps)
+
     @cached_property
     def _lifted(self) -> tuple[Array, Array]:
-        """The centre, and each row as (−2x, ‖x‖²) about it: (q, 1) times that ranks the rows."""
-        centre = self.points.mean(axis=0)
+        """A centre, and each row as (−2x, ‖x‖²) about it: (q, 1) times that ranks the rows.
+
+        ‖x‖² is lowered by its share of the error, so an outlier blurs no other row's score.
+        """
+        centre = np.median(self.points[:: len(self.points) // 100 + 1], axis=0)
         centred = self.points - centre
-        lifted = np.column_stack([-2 * centred, np.einsum("ij,ij->i", centred, centred)])
-        return centre, np.ascontiguousarray(lifted.T, dtype=np.float32)
+        lifted = np.empty((len(centred), len(centre) + 1), dtype=np.float32)
+        np.multiply(centred, -2, out=lifted[:, :-1])
+        lifted[:, -1] = np.einsum("ij,ij->i", centred, centred) * (1 - self._rounding)
+        return centre, lifted.T
 
     def _by_product(self, queries: Array, k: int) -> Iterator[tuple[Array, ...]]:
         """Every row that single precision cannot rule out."""
-        centre, lifted = self._lifted
-        terms, size = lifted.shape
+        (centre, lifted), size, error = self._lifted, len(self.points), self._rounding
         centred = np.column_stack([queries - centre, np.ones(len(queries))]).astype(np.float32)
-        squares = np.square(centred[:, :-1], dtype=np.float64).sum(axis=1) + lifted[-1].max()
-        errors = 4 * (terms + 4) * np.finfo(np.float32).eps * squares + 1e-30
+        # A row at distance d has ‖x‖² ≤ 2‖q‖² + 2d², which bounds its error by its own score.
+        slack = 12 * error * np.square(queries - centre).sum(axis=1) + 1e-30
         # The k-th least of the groups' minima is at least the k-th least score, and quick to find.
         groups = min(size, max(16 * k, 512))
         for start in range(0, len(queries), step := max(4 * PAIRS // size, 1)):
             scores = centred[start : start + step] @ lifted
             grouped = scores[:, : size - size % groups].reshape(len(scores), -1, groups)
             bounds = np.partition(grouped.min(axis=1), k - 1, axis=1)[:, k - 1]
-            bounds = (bounds + errors[start : start + step]).astype(np.float32)
+            bounds += 6 * error * np.abs(bounds) + slack[start : start + step]
             places, found = np.divmod(np.flatnonzero(scores <= bounds[:, np.newaxis]), size)
             yield np.arange(start, start + len(scores)), places, found
 
@@ -152,18 +170,26 @@ class Space:
         ordered = KDTree(queries, leafsize=64, balanced_tree=False).indices
         with np.errstate(divide="ignore"):
             ordered = ordered[np.argsort(np.ceil(4 * np.log2(radii[ordered])), kind="stable")]
-        start, size = 0, max(PAIRS // len(self.points), 1)
-        while len(which := ordered[start : start + size]):
-            block = KDTree(queries[which], leafsize=8, balanced_tree=False)
+        pending = [ordered[start : start + BLOCK] for start in range(0, len(ordered), BLOCK)]
+        while pending:
+            which = pending.pop()
             reach = radii[which].max() * (1 + MARGIN)
+            if len(which) > 1 and self._most_pairs(queries[which], reach) > 4 * PAIRS:
+                pending += np.array_split(which, 2)
+                continue
+            block = KDTree(queries[which], leafsize=8, balanced_tree=False)
             pairs = block.sparse_distance_matrix(self.tree, reach, self.p, output_type="ndarray")
             yield which, pairs["i"], pairs["j"], pairs["v"] / self.scale
-            start, size = (
-                start + size,
-                max(min(size * PAIRS // (len(pairs) + 1), 2 * size, 2048), 1),
-            )
 
-    def settle(self, queries: Array, rows: Array, radius: float) -> Array:
-        """−1, 0 or 1 as each query's row lies inside, on or outside its ball."""
-        gauges = self._gauges(queries * self.scale, rows)
-        return np.asarray(np.sign(gauges - np.float64(radius * self.scale) ** self._degree))
+    def _most_pairs(self, queries: Array, reach: float) -> int:
+        """No query reaches a row outside the cube about them all."""
+        low, high = queries.min(axis=0), queries.max(axis=0)
+        centre, side = (low + high) / 2, (high - low).max() / 2 + reach
+        rows = self.tree.query_ball_point(centre, side, p=math.inf, return_length=True)
+        return len(queries) * int(rows)
+
+    def settle(self, queries: Array, places: Array, rows: Array, radius: float) -> Array:
+        """−1, 0 or 1 as each row lies inside, on or outside the ball about its query."""
+        gauges = self._gauges(queries * self.scale, places, rows)
+        with np.errstate(over="ignore"):
+            return np.asarray(np.sign(gauges - np.float64(radius * self.scale) ** self._degree))

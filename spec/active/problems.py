@@ -29,7 +29,7 @@ __all__ = [
     "smooth_noise",
 ]
 
-HALF = Fraction(1, 2)
+HALF, ONE = Fraction(1, 2), Fraction(1)
 MOST_DIMENSIONS = 100
 
 
@@ -100,9 +100,9 @@ class Problem:
     def chance_bounds(self, x: Any, r: Number) -> tuple[Fraction, Fraction]:
         """The infimum and supremum of f on the cube of half-side r about x: it holds the ball."""
         top, r = max(self.read_point("x", x)), positive("r", r)
-        low, high = (min(max(end, 0), 1) ** self.dimension for end in (top - r, top + r))
+        low, high = max(top - r, Fraction(0)) ** self.dimension, min(top + r, ONE) ** self.dimension
         values = [
-            piece.at(Fraction(level))
+            piece.at(level)
             for piece in self.pieces
             if piece.start <= high and low < piece.stop
             for level in (max(piece.start, low), min(piece.stop, high))
@@ -112,7 +112,11 @@ class Problem:
 
 def is_pure_ball(problem: Problem, x: Any, r: Number) -> bool:
     """Whether every label within r of x, on each axis, is surely the same."""
-    return problem.chance_bounds(x, r) in ((0, 0), (1, 1))
+    return _are_sure(*problem.chance_bounds(x, r))
+
+
+def _are_sure(first: Fraction, last: Fraction) -> bool:
+    return first == last and first * (1 - first) == 0
 
 
 def jumps(problem: Problem) -> tuple[Fraction, ...]:
@@ -123,7 +127,7 @@ def jumps(problem: Problem) -> tuple[Fraction, ...]:
 
 def pure_mass(problem: Problem) -> Fraction:
     """The mass of the points that have a pure ball: the insides of the pieces where f is 0 or 1."""
-    pure = (piece for piece in problem.pieces if (piece.first, piece.last) in ((0, 0), (1, 1)))
+    pure = (piece for piece in problem.pieces if _are_sure(piece.first, piece.last))
     return sum((piece.width for piece in pure), Fraction(0))
 
 

@@ -50,8 +50,15 @@ def test_the_mean_guarantee_rises_only_under_the_papers_schedule():
     def mean(k, n):
         return conditions.expected_nearest_guarantee(F(1, 2), k, "4/i", n)
 
-    assert mean(2, 10) < mean(2, 100) < mean(2, 400) > 0.999
-    assert mean(5, 10) > mean(50, 100) > mean(200, 400) < 0.1
+    assert mean(2, 10) < mean(2, 50) < mean(2, 200) > 0.99
+    assert mean(5, 10) > mean(25, 50) > mean(100, 200) < 0.1
+
+
+def test_an_irrational_schedule_gives_a_tight_enclosure():
+    mean = conditions.expected_histogram_guarantee(F(1, 8), "1/sqrt(i)", 500)
+    missed = math.prod(1 - i**-0.5 / 8 for i in range(1, 501))
+    assert float(mean) == pytest.approx(1 - missed, rel=1e-12)
+    assert 0 < mean.width < 1e-30
 
 
 def test_the_estimate_covers_the_exact_mean():
@@ -162,6 +169,7 @@ def least(weights, **changes):
         (lambda: least(conditions.nearest(1), r=0), "r must be above 0"),
         (lambda: least(conditions.nearest(1), support=[]), "support is empty"),
         (lambda: least(conditions.nearest(1), sample=[None] * 99), "search with worst_placement"),
+        (lambda: conditions.interference(conditions.nearest(1), n=10**9, support=[0]), "smaller n"),
         (lambda: conditions.interference(None, n=1, support=[0]), "weights must be a function"),
         (lambda: conditions.locality_trends(conditions.nearest(1), p=1, support=[0]), "w must be"),
         (

@@ -152,6 +152,25 @@ def test_many_rows_get_the_neighbours_of_a_full_sort(dimension, pairs, monkeypat
     assert ((box.toarray() > 0) == (squares <= radius**2)).all()
 
 
+@pytest.mark.parametrize("outlier", [1, 1e3, 1e12])
+def test_single_precision_loses_no_neighbour_in_tight_clusters(outlier):
+    rng = np.random.default_rng(0)
+    centres = rng.normal(size=(5, 24))
+    X, queries = (rng.choice(centres, n) + rng.normal(0, 1e-3, (n, 24)) for n in (2000, 100))
+    X[0] *= outlier
+    squares = np.square(queries[:, np.newaxis] - X).sum(axis=2)
+    weights = KNearestRegressor(3).fit(X, X[:, 0]).averaging_weights(queries)
+    assert (np.sort(weights.indices.reshape(-1, 3)) == np.sort(np.argsort(squares)[:, :3])).all()
+
+
+@pytest.mark.parametrize("kernel", kernels.KERNELS)
+@pytest.mark.filterwarnings("error")
+def test_extreme_bandwidths_give_one_row_or_all(kernel):
+    X, y = [[0], [1], [3]], [1, 2, 6]
+    assert KernelRegressor(1e-290, kernel=kernel).fit(X, y).predict(X).tolist() == y
+    assert KernelRegressor(1e290, kernel=kernel).fit(X, y).predict(X).tolist() == [3, 3, 3]
+
+
 @pytest.mark.parametrize("scale", [2.0**-700, 2.0**700])
 @pytest.mark.parametrize("model", [KNearestRegressor, KernelRegressor, HistogramRegressor])
 def test_extreme_scales_change_nothing(model, scale):

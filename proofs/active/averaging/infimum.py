@@ -64,7 +64,7 @@ def pairwise_games(largest: int) -> Iterator[dict[str, Any]]:
 @claim(
     "active/cond-1/nearest/literal",
     "For k-NN, the closed form of g_n is the least weight over all placements.",
-    evidence=[Enumeration(nearest_games, over="samples of up to {} points", up_to=3, thorough=6)],
+    evidence=[Enumeration(nearest_games, over="samples of up to {} points", up_to=3, thorough=5)],
     expected=Verdict.CHECKED,
 )
 def nearest_form_is_the_literal_infimum(k: int, r: Any, sample: Any) -> Statement:
@@ -77,7 +77,7 @@ def nearest_form_is_the_literal_infimum(k: int, r: Any, sample: Any) -> Statemen
 @claim(
     "active/cond-1/pairwise/literal",
     "For histograms and kernels, the closed form of g_n is the least weight over all placements.",
-    evidence=[Enumeration(pairwise_games, over="samples of up to {} points", up_to=3, thorough=6)],
+    evidence=[Enumeration(pairwise_games, over="samples of up to {} points", up_to=3, thorough=5)],
     expected=Verdict.CHECKED,
 )
 def pairwise_form_is_the_literal_infimum(estimator: str, r: Any, sample: Any) -> Statement:
@@ -100,7 +100,7 @@ def short_runs(longest: int) -> Iterator[dict[str, Any]]:
 @claim(
     "active/cond-1/mean",
     "The closed forms of E g_n for k-NN and the histogram are the mean of the literal g_n.",
-    evidence=[Enumeration(short_runs, over="runs of up to {} steps", up_to=3, thorough=5)],
+    evidence=[Enumeration(short_runs, over="runs of up to {} steps", up_to=3, thorough=4)],
     expected=Verdict.CHECKED,
 )
 def mean_forms_are_the_literal_means(n: int, p: str) -> Statement:

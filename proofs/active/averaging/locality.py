@@ -150,8 +150,6 @@ KERNELS = Claim(
     f"It admits more, so Theorem 6.1 is stronger than the text claims. {ITEM_4}",
     parts=[epanechnikov_has_no_floor, bounded_kernels_are_local, hits_grow_without_bound],
     evidence=[simulated("epanechnikov")],
-    finding="gap",
-    shown_by=["active/remark-kernels/no-floor"],
 )
 
 

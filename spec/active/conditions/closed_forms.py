@@ -10,10 +10,12 @@ Fraction(2, 5)
 Fraction(1, 3)
 """
 
+import math
 from fractions import Fraction
 from itertools import pairwise
 
 from learnlaws.spec.arguments import Number, integer, probability
+from learnlaws.spec.enclosure import Enclosure
 from learnlaws.spec.learners.metrics import Real
 from learnlaws.spec.logic import (
     Function,
@@ -31,6 +33,7 @@ from learnlaws.spec.logic import (
 from learnlaws.spec.schedules import Probabilities, ScheduleLike
 
 MOST_STEPS = 1_000
+GRID = 2**160
 
 
 def nearest_guarantee(kept: Value, free: Value, k: Value, *, can_leave: Value = True) -> Value:
@@ -73,8 +76,16 @@ def _hits_law(p: Function, mass: Value, n: int, most: int) -> list[Value]:
     law: list[Value] = [Fraction(hits == 0) for hits in range(min(most, max(n, 0)) + 1)]
     for step in range(1, n + 1):
         hit = p(step) * mass
-        law = [hit * fewer + (1 - hit) * same for fewer, same in pairwise([0, *law])]
+        law = [_brief(hit * fewer + (1 - hit) * same) for fewer, same in pairwise([0, *law])]
     return law
+
+
+def _brief(chance: Value) -> Value:
+    """An enclosure rounded outwards, so that its digits do not pile up from step to step."""
+    if not isinstance(chance, Enclosure):
+        return chance
+    low, high = math.floor(chance.lower * GRID), math.ceil(chance.upper * GRID)
+    return Enclosure(Fraction(low, GRID), Fraction(high, GRID))
 
 
 def expected_nearest_guarantee(ball_mass: Number, k: int, p: ScheduleLike, n: int) -> Real:
