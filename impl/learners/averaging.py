@@ -28,6 +28,7 @@ class Averaging(BaseEstimator):  # type: ignore[misc]
     def _keep(self, X: Any, y: Any, sample_weight: Any = None) -> int:
         """Keep the rows that have weight, and return the n at which schedules are read."""
         points, targets, masses = read_training(self, X, y, sample_weight)
+        self._training = points, targets
         self.n_samples_fit_, self._kept = len(masses), np.flatnonzero(masses)
         kept = slice(None) if len(self._kept) == len(masses) else self._kept
         self._points, self._targets, self._masses = points[kept], targets[kept], masses[kept]
@@ -67,9 +68,10 @@ class Averaging(BaseEstimator):  # type: ignore[misc]
         """The prediction at x in the practical-learning paper's terms."""
         prediction = self.predict(row := one_row(x)).tolist()[0]
         query, classes = read_queries(self, row), getattr(self, "classes_", None)
-        weights = self._raw_weights(query).toarray()[0]
-        feedback = self._targets if classes is None else classes[self._targets]
-        return explain_locally(self._points, feedback, query[0], weights, prediction, classes)
+        (points, targets), weights = self._training, np.zeros(self.n_samples_fit_)
+        weights[self._kept] = self._raw_weights(query).toarray()[0]
+        feedback = targets if classes is None else classes[targets]
+        return explain_locally(points, feedback, query[0], weights, prediction, classes)
 
 
 class Vote(ClassifierMixin, Averaging):  # type: ignore[misc]

@@ -190,6 +190,13 @@ def test_an_explanation_is_of_the_prediction(estimator, x):
     assert model.explain(x).prediction == model.predict([x])[0]
 
 
+def test_an_explanation_numbers_rows_as_the_caller_does():
+    y = [5, 1, 3]
+    deleted = HistogramRegressor(2).fit([[1], [0], [1]], y, sample_weight=[0, 1, 1])
+    distant = HistogramRegressor(2).fit([[9], [0], [1]], y)
+    assert str(deleted.explain([0])) == str(distant.explain([0]))
+
+
 @pytest.mark.parametrize(
     ("model", "message"),
     [
