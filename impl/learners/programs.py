@@ -108,7 +108,7 @@ class _Program:
         outputs = self.design @ coefficients
         excess = 1 - self.y * outputs if self.hinge else np.abs(self.y - outputs) - self.epsilon
         losses = np.maximum(excess, 0) ** (2 if self.problem.squared else 1)
-        return float(self.penalties @ coefficients**2 + self.costs @ losses)
+        return float((self.penalties * coefficients) @ coefficients + self.costs @ losses)
 
     def solve(self, unit: float) -> tuple[Hints, float]:
         size, width = self.design.shape
@@ -116,7 +116,8 @@ class _Program:
             return self._hints(np.zeros(width), np.zeros(size)), unit
         height = float(np.abs(self.y).max())
         # A step of 1 in a variable moves outputs by at most `height` and the penalty by `unit`.
-        steps = 1 / np.maximum(np.abs(self.design).max(0) / height, np.sqrt(self.penalties / unit))
+        stiffness = np.sqrt(self.penalties) / np.sqrt(unit)
+        steps = 1 / np.maximum(np.abs(self.design).max(0) / height, stiffness)
         steps[~np.isfinite(steps)] = 0
         design = self.design * (steps / height)
 
@@ -133,7 +134,7 @@ class _Program:
             bounds.append(np.zeros(size))
 
         solution = clarabel.DefaultSolver(
-            sparse.diags(np.r_[2 * self.penalties * steps**2 / unit, curvature], format="csc"),
+            sparse.diags(np.r_[2 * (stiffness * steps) ** 2, curvature], format="csc"),
             np.r_[np.zeros(width), price],
             sparse.bmat(blocks, format="csc"),
             np.concatenate(bounds),
@@ -146,8 +147,8 @@ class _Program:
         return self._hints(coefficients, multipliers), self.objective(coefficients)
 
     def _hints(self, coefficients: Array, multipliers: Array) -> Hints:
-        f = Linear(coefficients[:-1])
-        constant = 1 if self.free else self.problem.intercept_scaling
+        f = Linear(coefficients[:-1].tolist())
+        constant = 1 if self.free else self.problem.intercept_scaling or 0
         shift = Fraction(self.level) - dot(f.slope, tuple(map(Fraction, self.centre)))
         every_row = np.zeros(self.problem.sample.size)
         every_row[self.rows] = multipliers[self.merged_into] * self.shares

@@ -5,8 +5,10 @@ distinct rows, so it does not suit rows that are linked in time or by subject.
 """
 
 import numbers
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Any
 
 import numpy as np
@@ -158,6 +160,11 @@ def _read_feedback(y: Any, task: str | None, size: int) -> tuple[Array, str]:
     return values, task
 
 
+def _is_finite(item: Any) -> bool:
+    is_number = isinstance(item, numbers.Real | Decimal | np.bool_)
+    return is_number and item == item and bool(abs(item) <= sys.float_info.max)
+
+
 def _read_column(name: str, column: Any) -> tuple[Array, bool]:
     """A column as floats, and whether they only number its categories."""
     values = column if isinstance(column, np.ndarray) else np.array(column, dtype=object)
@@ -167,7 +174,7 @@ def _read_column(name: str, column: Any) -> tuple[Array, bool]:
         raise InputError(f"{name} has no rows")
     items = values.tolist()
     for row, item in enumerate(items):
-        if not isinstance(item, str) and not (isinstance(item, numbers.Real) and abs(item) < 1e308):
+        if not isinstance(item, str) and not _is_finite(item):
             raise InputError(f"{name} must hold finite numbers or text: row {row} is {shown(item)}")
     declared = getattr(getattr(column, "dtype", None), "name", None) == "category"
     if not declared and not any(isinstance(item, str) for item in items):

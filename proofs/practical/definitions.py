@@ -39,7 +39,7 @@ def fit(name: str, rows: list[tuple[int, int, int]], query: int) -> Fit:
     X = [row[:1] if name == "erm" else row[:2] for row in rows]
     y = [2 * row[2] - 1 if name == "svm" else row[2] for row in rows]
     x0, sample, rules = X[query % len(X)], Sample(X, y), Rules(max_depth=2)
-    model = {
+    models: dict[str, Any] = {
         "erm": learners.LinearERM(),
         "smoothing": learners.KernelRegressor(1, kernel="box"),
         "knn": learners.KNearestClassifier(3),
@@ -47,7 +47,8 @@ def fit(name: str, rows: list[tuple[int, int, int]], query: int) -> Fit:
         "naive-bayes": learners.PracticalBayes(),
         "svm": learners.LinearSVM(w=0.25),
         "svr": learners.LinearSVR(0.25, lam=0.5),
-    }[name].fit(X, y)
+    }
+    model = models[name].fit(X, y)
     said = model.explain(x0).chosen
     leaves = GreedyTrees(sample, rules).leaves(x0) if name == "tree" else ()
     used = tuple(case.row for case in said.counterparts[0])

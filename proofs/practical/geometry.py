@@ -67,7 +67,7 @@ def slope_bounds_the_change(b: Reals, a: Real, x: Reals, z: Reals, *, factor: in
 @Smt(changing(factor=2)).proves(slope_bounds_the_change)
 def _(by: Proof, b: Reals, a: Real, x: Reals, z: Reals) -> None:
     f, n = Linear(b, a), length(b)
-    slope, gap = _at(b), lambda j: entry(x, j) - entry(z, j)
+    slope, gap = _at(b), _at(x, less=z)
     combine(by, 0, n, lambda j: slope(j) * gap(j), (1, _times(b, x)), (-1, _times(b, z)))
     by.use(cauchy_schwarz, 0, n, slope, gap)
     change, product = f(x) - f(z), inner(0, n, slope, gap)
@@ -105,8 +105,8 @@ def _(by: Proof, b: Reals, a: Real, x: Reals, t: Real) -> None:
     )
 
 
-def _at(vector: Vector) -> Function:
-    return lambda j: entry(vector, j)
+def _at(vector: Vector, less: Vector | None = None) -> Function:
+    return lambda j: entry(vector, j) if less is None else entry(vector, j) - entry(less, j)
 
 
 def _times(first: Vector, second: Vector) -> Function:
@@ -118,7 +118,8 @@ def _times(first: Vector, second: Vector) -> Function:
     "The regulariser is an inconsistency of hypothetical cases with each other, in the sense of "
     "Definition 2.",
     reading="‖b‖² is the difference in feedback between the hypothetical cases at x and at x + b. "
-    "Definition 2 allows no such pair: one of the two must be an observation.",
+    "Definition 2 allows no such pair: one of the two must be an observation. The paper calls it "
+    "an inconsistency, and does not itself say that the definition covers it.",
     evidence=[Witness(**TWO_POINTS, b=(2,), a=0)],
     finding="false",
     repairs=["practical/thm-1/repaired"],

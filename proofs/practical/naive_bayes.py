@@ -280,7 +280,7 @@ def small_tables(cells: int) -> Iterator[dict[str, Any]]:
 
 @claim(
     "practical/naive-bayes",
-    "Section 7's learner is Naive Bayes, which is therefore a practical learner.",
+    "Section 7's learner is practical, and is Naive Bayes.",
     reading=f"{READING} The first holds. The second fails even in its weakest form, that the two "
     "share an "
     "answer. A value that no row has makes μ 0/0.",

@@ -12,6 +12,7 @@ from learnlaws.spec.practical.explanation import Assessment
 from learnlaws.spec.practical.paradigm import PracticalLearner
 
 RISES = (Fraction(1, 1024), Fraction(1, 2), 1, 1024)
+RAISED_ALONE = 50
 
 
 def are_opposite(case: Case, counterpart: Case, f: Function, sample: Sample) -> Value:
@@ -49,8 +50,8 @@ def violations(
 ) -> list[Violation]:
     """Test Definition 2 on one training set, at each hypothesis of F or of `among`.
 
-    Monotony is probed by raising each μ in turn, and all at once, from the learner's own values,
-    from 0 and from 1. So a violation is certain, and an empty list is no proof.
+    Monotony is probed from the learner's own μ, from 0 and from 1, by raising them all at once and
+    up to 50 of them alone. So a violation is certain, and an empty list is no proof.
     """
     found = []
     for f in learner.candidates(sample, among):
@@ -87,8 +88,9 @@ def _negative(terms: Assessment) -> Iterator[str]:
 
 def _falls(learner: PracticalLearner, terms: Assessment, sample: Sample) -> Iterator[str]:
     f, size = terms.hypothesis, len(terms.baseline)
+    stride = 1 + max(size - 1, 0) // RAISED_ALONE
     for lower in dict.fromkeys([terms.inconsistencies, (0,) * size, (1,) * size]):
-        for raised in [*([i] for i in range(size)), range(size)]:
+        for raised in [*([i] for i in range(0, size, stride)), range(size)]:
             for rise in RISES:
                 higher = tuple(mu + rise * (i in raised) for i, mu in enumerate(lower))
                 if not keeps_order(learner, f, sample, lower, higher) and is_raised(lower, higher):

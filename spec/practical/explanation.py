@@ -53,7 +53,7 @@ class Explanation:
 def _value(value: Value) -> str:
     if isinstance(value, Fraction | float):
         short = isinstance(value, Fraction) and value.denominator < 1000
-        return str(value) if short or abs(value) > 1e300 else f"{float(value):.6g}"
+        return str(value) if short or not -1e300 < value < 1e300 else f"{float(value):.6g}"
     return str(value)
 
 

@@ -29,6 +29,7 @@ from learnlaws.spec.practical.cases import (
     Constant,
     hypothetical,
     listed,
+    observation,
     observations,
     observations_in,
 )
@@ -152,8 +153,7 @@ def k_nearest(x0: Vector, k: Value, chosen: Function | None = None) -> Practical
         rows = range(sample.size)
         points = metrics.Sample(map(sample.x, rows), map(sample.weight, rows))
         copies = neighbours.k_nearest(points.distances(x0), k).settled()
-        cases = observations_in(sample, sorted(copies))
-        return listed(replace(case, weight=copies[case.row]) for case in cases)
+        return listed(replace(observation(sample, i), weight=copies[i]) for i in sorted(copies))
 
     return _local(_labels((0, 1), k=k), x0, nearest)
 
@@ -209,7 +209,7 @@ def practical_bayes(x0: Vector, labels: Sequence[Value] = (0, 1)) -> PracticalLe
 def textbook_bayes(
     x0: Vector, labels: Sequence[Value] = (0, 1), alpha: Value = 0, categories: Vector = ()
 ) -> PracticalLearner:
-    """Naive Bayes itself, for any labels: μ is 1 − P(value | label), Λ is 1 − P(x0, label)."""
+    """Naive Bayes itself, for any labels: μ is 1 − P(value | label), Λ is −P(x0, label)."""
     alpha = parameter("alpha", alpha, non_negative)
 
     def in_the_class(case: Case, h: Function, sample: Sample) -> Cases:
@@ -222,7 +222,7 @@ def textbook_bayes(
 
     def overall(mu: Vector, h: Function, sample: Sample) -> Value:
         likelihood = product(0, length(mu), lambda j: maximum(1 - entry(mu, j), 0))
-        return 1 - naive_bayes.prior(sample, h(x0)) * likelihood
+        return -naive_bayes.prior(sample, h(x0)) * likelihood
 
     statement = _labels(labels, x0=x0, alpha=alpha)
     return PracticalLearner(statement, _each_feature(x0), in_the_class, rarity, overall)

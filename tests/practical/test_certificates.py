@@ -211,3 +211,15 @@ def test_the_papers_parameters_are_scikit_learns_c():
 def test_a_wrong_call_names_its_cause(call, cause):
     with pytest.raises(InputError, match=cause):
         call()
+
+
+@pytest.mark.parametrize("unit", [1e-300, 1e-8, 1e8, 1e300])
+def test_erm_fits_a_line_in_any_unit(unit):
+    line = np.arange(1.0, 5)
+    for X, y in ((line[:, None] * unit, line), (line[:, None], line * unit)):
+        assert LinearERM().fit(X, y).predict(X) / y == pytest.approx(1)
+
+
+def test_a_large_offset_loses_nothing():
+    model = LinearSVM().fit(1.7e9 + np.arange(4.0)[:, None], [0, 0, 1, 1])
+    assert model.certify().outcome == "certified"

@@ -60,7 +60,7 @@ def test_k_nearest_is_scikit_learns(load):
 def test_local_smoothing_is_scikit_learns(load):
     X, y, _ = split(load)
     ours, theirs = learners.KernelRegressor(3, kernel="box"), neighbors.RadiusNeighborsRegressor(3)
-    assert ours.fit(X, y).predict(X) == pytest.approx(theirs.fit(X, y).predict(X))
+    assert ours.fit(X, y).predict(X) == pytest.approx(theirs.fit(X, 1.0 * y).predict(X))
 
 
 @every_table
