@@ -46,6 +46,7 @@ def test_the_contract_is_read_from_the_parameters(subject, contract):
     ("subject", "named"),
     [
         (svm.SVC(), "kernel='rbf'"),
+        (svm.SVC(kernel="linear", probability=True), "probability=True"),
         (svm.LinearSVC(penalty="l1"), "penalty='l1'"),
         (svm.LinearSVC(class_weight={0: 2}), "class_weight"),
         (neighbors.KNeighborsClassifier(metric="cosine"), "metric='cosine'"),

@@ -103,6 +103,28 @@ def test_an_svm_without_real_outputs_is_not_ok():
     assert outcomes(report) == {"answers": "skipped"}
 
 
+def test_a_learner_of_two_classes_is_not_asked_about_three():
+    class OneLine(learners.Separator):
+        def decision_function(self, X):
+            return self.outputs(self.read(X))[:, -1]
+
+        def predict(self, X):
+            return self.classes_[(self.decision_function(X) > 0) * (len(self.classes_) - 1)]
+
+    assert check(OneLine(), contracts.LinearSVM(C=1), laws=["answers"], effort=0.3).ok
+    binary = contracts.KNearest(3, binary=True)
+    assert check(wrong.TiedVoteGivesFirstClass(), binary, laws=["answers"]).ok
+
+
+def test_an_svm_that_confuses_several_classes_fails():
+    class NeverTheThird(learners.Separator):
+        def winner(self, shares):
+            return shares[:, :2].argmax(axis=1)
+
+    (failure,) = check(NeverTheThird(), contracts.LinearSVM(C=1), laws=["answers"]).failures
+    assert len(set(failure.case["data"]["y"])) == 3
+
+
 def test_the_subject_itself_is_never_fitted():
     subject = learners.NearestMean()
     check(subject, MEAN, laws=["answers"], effort=0.1)

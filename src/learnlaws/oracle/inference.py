@@ -22,7 +22,7 @@ from learnlaws.spec.arguments import InputError, shown
 
 HARMLESS = {
     *("algorithm", "leaf_size", "n_jobs", "random_state", "verbose", "cache_size", "shrinking"),
-    *("dual", "max_iter", "decision_function_shape", "break_ties", "probability"),
+    *("dual", "max_iter", "decision_function_shape", "break_ties"),
     *("gamma", "degree", "coef0"),  # a linear kernel has no use for these
 }
 METRICS = {
@@ -162,6 +162,8 @@ def _support_vectors(given: _Parameters, **form: Any) -> Contract:
 
 def _libsvm(given: _Parameters) -> Contract:
     given.choice("kernel", {"linear": None})
+    if given["probability"] is True:
+        given.refuse("probability")
     return _support_vectors(given)
 
 

@@ -258,5 +258,5 @@ class Windowed(Averaging):
         test = None
         if names == ["value"]:
             test = f"assert {{0}} == {objections.literal(self.empty_value)}, {{0}}"
-        allowed = "; ".join(options)
+        allowed = "; ".join(options) + "; or what empty_value declares" * (len(names) > 1)
         return objections.objection(run, query, "predictions", problem, allowed=allowed, test=test)

@@ -23,6 +23,7 @@ class Learner(Contract):
     """The contract of a classifier or a regressor."""
 
     tolerance: float | None = field(default=None, kw_only=True)
+    binary: bool = field(default=False, kw_only=True)
 
     DTYPE: ClassVar[str] = "float64"
     """The type of the features in the plainest input."""
@@ -33,6 +34,7 @@ class Learner(Contract):
     STATEMENT: ClassVar[str] = "Each prediction is one that the exact spec allows."
 
     def __post_init__(self) -> None:
+        flag("binary", self.binary)
         if self.tolerance is not None and positive("tolerance", self.tolerance) >= 1:
             raise InputError(f"tolerance must be below 1, not {shown(self.tolerance)}")
 

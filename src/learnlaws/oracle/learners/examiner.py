@@ -83,8 +83,21 @@ class Examiner:
         if not self.contract.classifies:
             return range(1, 13)
         one = self.refusal(min_classes=1, max_classes=1)
-        several = self.refusal(DELIBERATE, min_classes=3, max_classes=3)
-        return range(2 if one else 1, 3 if several else 13)
+        three = {"min_classes": 3, "max_classes": 3}
+        two = (
+            self.contract.binary or self.refusal(DELIBERATE, **three) or self._has_one_output(three)
+        )
+        return range(2 if one else 1, 3 if two else 13)
+
+    def _has_one_output(self, options: dict[str, int]) -> bool:
+        """A separator that gives one decision value a query can only tell two classes apart."""
+        if "decisions" not in self.contract.OUTPUTS:
+            return False
+        (data,) = examples(self._datasets(sizes="small", **options), seed=0, cases=1)
+        try:
+            return not isinstance(self.run(data).answers[0].decision, tuple)
+        except Crash:
+            return False
 
     def forms(self, option: str) -> dict[str, str | None]:
         """Each form that an option of `datasets` can take, with the subject's refusal if any."""

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from learnlaws.oracle.engine.law import Inapplicable, Violation
+from learnlaws.oracle.engine.law import Inapplicable, Undecidable, Violation
 from learnlaws.oracle.learners.data import classes_of
 from learnlaws.oracle.learners.examiner import Examiner
 from learnlaws.oracle.learners.objections import literal, written
@@ -45,7 +45,10 @@ def attributes(examiner: Examiner, data: Dataset) -> None:
     if not examiner.subject.has_state:
         raise Inapplicable("the subject has no attributes")
     run = examiner.run(data)
-    facts = list(_facts(examiner, run))
+    try:
+        facts = list(_facts(examiner, run))
+    except (TypeError, ValueError) as error:
+        raise Undecidable(f"an attribute does not have the usual form: {error}") from None
     if not facts:
         raise Inapplicable("the subject has no fitted attribute with a known meaning")
     for expression, observed, expected in facts:

@@ -18,7 +18,7 @@ from learnlaws.oracle.learners.hints import hint
 from learnlaws.oracle.learners.runs import Wrong
 from learnlaws.oracle.learners.shrinking import simpler
 from learnlaws.oracle.learners.snippets import snippet
-from learnlaws.oracle.subjects.adapters import adapt
+from learnlaws.oracle.subjects.adapters import METHODS, adapt
 from learnlaws.spec.arguments import InputError, shown
 from learnlaws.spec.generators.dataset import Dataset, power_of_two_in
 
@@ -83,7 +83,8 @@ def _plain(**options: Any) -> Cases:
 def _needing(output: str) -> Cases:
     def cases(examiner: Examiner) -> dict[str, Any]:
         if not examiner.gives(output):
-            raise Inapplicable(f"the subject gives no {output}")
+            way = METHODS[output] if examiner.subject.has_state else f'"{output}" in its reply'
+            raise Inapplicable(f"the subject has no {way}")
         return {"data": examiner.datasets()}
 
     return cases
