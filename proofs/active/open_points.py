@@ -23,6 +23,7 @@ from learnlaws.spec.active.pool import (
     is_interior,
     is_open,
     is_state,
+    is_unlabelled,
     label,
     labelling,
     open_count,
@@ -30,7 +31,18 @@ from learnlaws.spec.active.pool import (
     written,
 )
 from learnlaws.spec.active.sampling import may_query
-from learnlaws.spec.logic import Function, Value, any_of, between, in_range, indicator, length
+from learnlaws.spec.logic import (
+    Function,
+    Value,
+    any_of,
+    between,
+    choose,
+    for_all,
+    implies,
+    in_range,
+    indicator,
+    length,
+)
 
 
 @claim(
@@ -53,12 +65,18 @@ def open_points_change_by_at_most_the_ideal_step(
 
 
 @Smt(twin=without("some_point_is_open")).proves(open_points_change_by_at_most_the_ideal_step)
-def _(by: Proof, state: Ints, rank: Int, answer: Int) -> None:
+def _(by: Proof, state: Ints, random: Int, rank: Int, answer: Int) -> None:
+    size = length(state)
     before, after = openness(state), openness(labelling(state, rank, answer))
-    # The count is not 0, so some point is open and the adversary takes one.
-    by.use(sum_of_a_constant, 0, length(state), before, 0)
+
+    # The count is not 0, so some point is open, and a chosen query is of an open point.
+    by.use(sum_of_a_constant, 0, size, before, 0)
+    by.obtain(0, size, lambda other: is_open(state, other))
+    by.have(choose(random == 1, is_unlabelled(state, rank), is_open(state, rank)))
+
     # Only the queried point and its two neighbours change their status.
-    by.use(sum_changes_locally, 0, length(state), before, after, rank)
+    by.have(for_all(0, size, lambda i: implies(abs(i - rank) > 1, before(i) == after(i))))
+    by.use(sum_changes_locally, 0, size, before, after, rank)
 
 
 def openness(state: Ints) -> Function:

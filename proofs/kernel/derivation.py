@@ -12,11 +12,12 @@ from typing import Any
 import z3
 
 from learnlaws.proofs.kernel.claims import Claim, Unsound
-from learnlaws.proofs.kernel.obligations import Fact, Obligation
+from learnlaws.proofs.kernel.obligations import Attempt, Fact, Obligation
 from learnlaws.proofs.kernel.sorts import INTEGER, REAL, Number
 from learnlaws.proofs.kernel.statements import Instance, call_with, instance_of, membership
 from learnlaws.proofs.kernel.symbolic import solvers
 from learnlaws.proofs.kernel.symbolic.arithmetic import Atoms, generalised
+from learnlaws.proofs.kernel.symbolic.outlines import LINEAR_VIEWS
 from learnlaws.proofs.kernel.symbolic.terms import Expression, Term, condition, expression, whole
 from learnlaws.spec import logic
 from learnlaws.spec.logic import Function, Value, all_of, implies
@@ -36,7 +37,7 @@ class Record:
     unfoldings: int = 1
     effort: float = 1
     uses: list[Claim] = field(default_factory=list)
-    discharged: list[tuple[Obligation, str]] = field(default_factory=list)
+    discharged: list[Attempt] = field(default_factory=list)
     names: "count[int]" = field(default_factory=count)
 
 
@@ -54,6 +55,8 @@ class Proof:
         """
         if lemma.kind in ("definition", "informal"):
             raise Unsound(f"{lemma.id} is no premise: call the spec's functions instead")
+        if lemma.parts:  # its verdict may come from them, and say nothing of its own statement
+            raise Unsound(f"{lemma.id} is no premise: use its parts instead")
         if lemma not in self._record.uses:
             self._record.uses.append(lemma)
         premise, conclusion = _applied(lemma, instance_of(lemma.formal, *values, **named))
@@ -147,13 +150,12 @@ class Proof:
             raise Unsound("inner steps must go to the proof that they are given")
 
     def _discharge(self, facts: Sequence[Fact], goal: Expression, depth: int, shown: Value) -> None:
-        obligation = Obligation(tuple(facts), goal, depth)
-        answer, script = obligation.ask(self._record.effort)
-        if answer != "unsat":
+        attempt = Obligation(tuple(facts), goal, depth).attempt(self._record.effort)
+        if (answer := attempt.answer) != "unsat":
             why = "does not follow from the premises" if answer == "sat" else "left z3 at unknown"
             number = len(self._record.discharged) + 1
             raise NotProved(f"obligation {number} {why}: {' '.join(str(shown).split())[:200]}")
-        self._record.discharged.append((obligation, script))
+        self._record.discharged.append(attempt)
 
 
 def _applied(lemma: Claim, instance: Instance) -> tuple[Value, Value]:
@@ -171,14 +173,14 @@ def derive(record: Record, premise: Value, goal: Value, steps: Function | None) 
     proof.have(goal)
 
     # An example shows the hypotheses satisfiable. This looks at what was taken on trust as well.
-    last, _ = record.discharged[-1]
-    if replace(last, goal=z3.BoolVal(False)).holds(effort=0.05):
+    nonsense = replace(record.discharged[-1].obligation, goal=z3.BoolVal(False))
+    if nonsense.holds(effort=0.2, views=LINEAR_VIEWS):
         raise Unsound("the premises contradict one another")
     for lemma in record.uses:
         if lemma.kind == "textbook" and not _needs(record, lemma):
             raise Unsound(f"the derivation does not need {lemma.id}")
 
-    second_opinions = [solvers.ask_cvc5(script) for _, script in record.discharged]
+    second_opinions = [solvers.ask_cvc5(attempt.script) for attempt in record.discharged]
     if "sat" in second_opinions:
         raise Unsound("cvc5 rejects a step that z3 accepted")
     confirmed = second_opinions.count("unsat")
@@ -191,7 +193,7 @@ def derive(record: Record, premise: Value, goal: Value, steps: Function | None) 
 
 def _needs(record: Record, lemma: Claim) -> bool:
     return any(
-        not obligation.without(lemma).holds(record.effort)
-        for obligation, _ in record.discharged
-        if any(fact.source is lemma for fact in obligation.facts)
+        not attempt.obligation.without(lemma).holds(record.effort, attempt.views)
+        for attempt in record.discharged
+        if any(fact.source is lemma for fact in attempt.obligation.facts)
     )

@@ -1,12 +1,13 @@
 """One question for a solver: does this goal follow from these facts?"""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import z3
 
 from learnlaws.proofs.kernel.claims import Claim
 from learnlaws.proofs.kernel.symbolic import solvers, symbols
-from learnlaws.proofs.kernel.symbolic.outlines import VIEWS, outline
+from learnlaws.proofs.kernel.symbolic.outlines import VIEWS, View, outline
 from learnlaws.proofs.kernel.symbolic.terms import Expression
 
 
@@ -25,16 +26,26 @@ class Obligation:
     def without(self, lemma: Claim) -> "Obligation":
         return replace(self, facts=tuple(fact for fact in self.facts if fact.source is not lemma))
 
-    def holds(self, effort: float = 1) -> bool:
+    def holds(self, effort: float = 1, views: Sequence[View] = VIEWS) -> bool:
         """Whether z3 derives the goal. False is no evidence against it."""
-        return self.ask(effort)[0] == "unsat"
+        return self.attempt(effort, views).answer == "unsat"
 
-    def ask(self, effort: float) -> tuple[solvers.Answer, str]:
-        """Whether the goal can fail, with the SMT-LIB that z3 answered: outlines first."""
+    def attempt(self, effort: float, views: Sequence[View] = VIEWS) -> "Attempt":
+        """Ask whether the goal can fail, in each view until it cannot."""
         formulas = [*(fact.formula for fact in self.facts), z3.Not(self.goal)]
         formulas += symbols.unfoldings(formulas, self.unfoldings)
-        for view in VIEWS:
-            script = solvers.script([outline(formula, view) for formula in formulas])
-            if (answer := solvers.ask_z3(script, effort * view.effort)) == "unsat":
+        for view in views:
+            question = solvers.Question([outline(formula, view) for formula in formulas])
+            if (answer := question.ask_z3(effort * view.effort)) == "unsat":
                 break
-        return answer, script
+        return Attempt(self, views[: views.index(view) + 1], question.script, answer)
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """z3's answer to the `script`, which is the obligation in the last of the views it tried."""
+
+    obligation: Obligation
+    views: Sequence[View]
+    script: str
+    answer: solvers.Answer

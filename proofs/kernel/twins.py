@@ -159,5 +159,5 @@ def _candidate(
 
     formulas.append(condition(wanted(build(unknown))))
     formulas += symbols.unfoldings(formulas, depth=size + 2)
-    values = solvers.solution(formulas, [each.expression for each in unknowns])
+    values = solvers.Question(formulas).solution([each.expression for each in unknowns])
     return None if values is None else build(lambda _: values.pop(0))

@@ -22,9 +22,13 @@ class View(NamedTuple):
     effort: float
 
 
-VIEWS = (
+# Only in these does z3 always stop at its limit, so they are the ones for asking on the off chance.
+LINEAR_VIEWS = (
     View(products=True, quantifiers=True, effort=0.25),
     View(products=True, quantifiers=False, effort=0.1),
+)
+VIEWS = (
+    *LINEAR_VIEWS,
     View(products=False, quantifiers=True, effort=0.1),
     View(products=False, quantifiers=False, effort=1),
 )

@@ -1,12 +1,11 @@
 """Asks z3, and then cvc5, whether some formulas can hold together.
 
-Both read the same SMT-LIB text in a fresh context, under a limit on work and not on time. So an
+Each starts from a fresh context, under a limit on work and not on time. So an
 answer depends neither on what ran before nor on how busy the machine is.
 """
 
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import lru_cache
 from typing import Literal, TypeAlias
 
 import z3
@@ -20,22 +19,27 @@ Z3_LIMIT = 2_000_000
 CVC5_LIMIT = 50_000
 
 
-def script(formulas: Sequence[Expression]) -> str:
-    solver = z3.Solver()
-    solver.add(*formulas)
-    return str(solver.to_smt2())
+class Question:
+    """Can these formulas hold together? `script` asks it in SMT-LIB."""
 
+    def __init__(self, formulas: Sequence[Expression]) -> None:
+        # z3's search follows the order in which its context met each term, so start a new one.
+        self._solver = z3.Solver(ctx=z3.Context())
+        self._solver.add(*(formula.translate(self._solver.ctx) for formula in formulas))
+        self.script = str(self._solver.to_smt2())
 
-def _loaded(text: str, effort: float) -> z3.Solver:
-    solver = z3.Solver(ctx=z3.Context())
-    solver.set(rlimit=int(Z3_LIMIT * effort), ctrl_c=False)
-    solver.from_string(text)
-    return solver
+    def ask_z3(self, effort: float) -> Answer:
+        self._solver.set(rlimit=int(Z3_LIMIT * effort), ctrl_c=False)
+        return _answer(str(self._solver.check()))
 
-
-@lru_cache(maxsize=256)
-def ask_z3(text: str, effort: float = 1) -> Answer:
-    return _answer(str(_loaded(text, effort).check()))
+    def solution(self, unknowns: Sequence[Expression]) -> list[int | Fraction] | None:
+        """Values of the unknowns that satisfy the formulas, with irrational ones rounded."""
+        if self.ask_z3(effort=0.25) != "sat":
+            return None
+        model = self._solver.model()
+        values = [model.eval(unknown.translate(model.ctx), True) for unknown in unknowns]
+        near = [value.approx(6) if z3.is_algebraic_value(value) else value for value in values]
+        return [value.as_long() if z3.is_int(value) else value.as_fraction() for value in near]
 
 
 def ask_cvc5(text: str) -> Answer:
@@ -61,16 +65,3 @@ def ask_cvc5(text: str) -> Answer:
 
 def _answer(word: str) -> Answer:
     return "sat" if word == "sat" else "unsat" if word == "unsat" else "unknown"
-
-
-def solution(
-    formulas: Sequence[Expression], unknowns: Sequence[Expression]
-) -> list[int | Fraction] | None:
-    """Values of the unknowns that satisfy the formulas, with irrational ones rounded."""
-    solver = _loaded(script(formulas), effort=0.25)
-    if solver.check() != z3.sat:
-        return None
-    model = solver.model()
-    values = [model.eval(unknown.translate(solver.ctx), True) for unknown in unknowns]
-    rational = [value.approx(6) if z3.is_algebraic_value(value) else value for value in values]
-    return [value.as_long() if z3.is_int(value) else value.as_fraction() for value in rational]
