@@ -94,7 +94,33 @@ def test_an_unrelated_fault_is_reported_beside_the_main_one():
 
     report = check(Both(), contracts.KNearest(3), laws=["answers", "scaling", "inputs-unchanged"])
     assert [failure.law for failure in report.failures] == ["answers", "inputs-unchanged"]
-    assert "# Define Both here" in report.failures[0].snippet
+    assert_snippet_fails(report.failures[0])
+
+
+def test_one_fault_is_reported_once():
+    report = check(wrong.OneNeighbourTooMany(), contracts.KNearest(3), effort=0.3)
+    assert {failure.law for failure in report.failures} <= {"answers", "probabilities"}
+    assert "answers reports is in the way" in report["labels"].message
+
+
+def test_a_subject_that_cannot_be_imported_is_copied_into_the_snippet():
+    extra = 1
+
+    def local(X, y, queries):
+        return np.asarray(mean_of_three(X, y, queries)) + extra
+
+    (failure,) = check(local, MEAN, laws=["answers"]).failures
+    assert "extra = 1\n\ndef local(" in failure.snippet
+    assert_snippet_fails(failure)
+
+
+def test_a_stale_refit_is_reported_even_where_the_contract_does_not_fit():
+    class KeepsItsFirstBandwidth(learners.WindowVote):
+        def learn(self):
+            self.h = self.__dict__.setdefault("h_", 1 + self.X_.std())
+
+    (failure,) = check(KeepsItsFirstBandwidth(), contracts.Kernel(1), laws=["refit"]).failures
+    assert "as from a fresh model" in failure.allowed
 
 
 def test_an_svm_without_real_outputs_is_not_ok():

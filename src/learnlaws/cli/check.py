@@ -11,7 +11,6 @@ from learnlaws.oracle.checking import Trial, entries, require_known, save_in
 from learnlaws.oracle.engine import saved
 from learnlaws.oracle.engine.running import Options
 from learnlaws.report import check as reporting
-from learnlaws.spec.arguments import InputError
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -20,7 +19,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--effort", type=float, default=1, metavar="X", help="run X times as many cases")
     add("--seed", type=int, default=0, metavar="N", help="default: 0")
     add("--strict", action="store_true", help="count a fragile law as failed")
-    add("--law", action="append", metavar="LAW", help="run only this law; may be repeated")
+    add("--law", action="append", metavar="LAW", help="run the main law and this one; repeatable")
     add("--xfail", action="append", default=[], metavar="LAW[=REASON]", help="expect it to fail")
     add("--save", metavar="FOLDER", help="save each failure here, for `learnlaws replay`")
     output.add_options(parser)
@@ -35,10 +34,7 @@ def run(options: Namespace) -> int:
         trials = [Trial.of(*entry) for entry in entries(subjects.load(options.target))]
         require_known("--xfail", xfail, trials)
         require_known("--law", options.law or (), trials)
-        for trial in trials:
-            if options.law and not trial.laws.keys() & set(options.law):
-                raise InputError(f"--law selects no law of {trial.subject}")
-        reports = [trial.report(settings, options.law) for trial in trials]
+        reports = [trial.report(settings, _chosen(trial, options.law)) for trial in trials]
     broken = [result for report in reports for result in report.results if result.case is not None]
     paths = [save_in(folder, result) for result in broken] if folder else []
     if options.format == "json":
@@ -46,6 +42,11 @@ def run(options: Namespace) -> int:
     else:
         output.write(options, reporting.text(reports, paths, options.target))
     return int(not all(report.ok for report in reports))
+
+
+def _chosen(trial: Trial, laws: list[str] | None) -> list[str] | None:
+    """Without its main law a subject could never be ok."""
+    return laws and [*laws, *(law.id for law in trial.laws.values() if law.main)]
 
 
 @contextmanager

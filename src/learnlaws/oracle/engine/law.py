@@ -22,9 +22,9 @@ class Violation(Exception):
 
     shrinks = 400
     """How many more calls of the subject it is worth spending on a smaller case."""
-    blames: Callable[[], str | None] | None = None
-    """Gives the id of a more basic law that this case breaks too. If that law fails by itself, the
-    fault is reported there alone."""
+    blames: Callable[[], Iterable[str]] = tuple
+    """Gives the ids of more basic laws that this case's fault may belong to. If one of them fails
+    by itself, the fault is reported there alone."""
 
 
 class Crash(Violation):
@@ -85,7 +85,8 @@ class Contract(ABC):
 
     def __repr__(self) -> str:
         """The call that makes this contract, without the arguments left at their defaults."""
-        values = ((field, getattr(self, field.name)) for field in fields(self) if field.repr)
+        shown = sorted(fields(self), key=lambda field: field.kw_only is True)
+        values = ((field, getattr(self, field.name)) for field in shown if field.repr)
         arguments = (
             f"{field.name}={getattr(value, '__name__', None) or repr(value)}"
             for field, value in values

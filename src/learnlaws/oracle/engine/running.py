@@ -122,7 +122,7 @@ def _first_fault(
         except Undecidable as reason:
             undecided[str(reason)] += 1
             return None
-        if violation and violation.blames and (basic := violation.blames()) and fails(basic):
+        if violation and (basic := next(filter(fails, violation.blames()), None)):
             blocked = f"the fault that the law {basic} reports is in the way"
             undecided[blocked] += 1
             if undecided[blocked] == MOST_BLOCKED or isinstance(violation, Crash):

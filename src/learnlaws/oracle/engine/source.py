@@ -1,5 +1,6 @@
 """Python source that rebuilds a value, for snippets."""
 
+import ast
 import inspect
 import math
 import pickle
@@ -7,6 +8,7 @@ import re
 import sys
 import textwrap
 from collections.abc import Iterable
+from contextlib import suppress
 from fractions import Fraction
 from typing import Any
 
@@ -31,6 +33,7 @@ class Source:
 
     def __init__(self) -> None:
         self.imports: set[str] = set()
+        self._definitions: dict[str, str] = {}
 
     def of(self, value: Any) -> str:
         """A constructor call if one will do, and otherwise a pickle."""
@@ -41,15 +44,19 @@ class Source:
         try:
             pickled = pickle.dumps(value)
         except Exception:
-            self.imports.add(f"# Define {name_of(value)} here: it cannot be imported.")
-            return name_of(value)
+            kind = self._imported(type(value))
+            self.imports.add(f"# Fill in the arguments of {kind}: they cannot be read back.")
+            return f"{kind}(...)"
+        self._imported(type(value))
         self.imports.add("import pickle")
         return f"pickle.loads({pickled!r})"
 
     def program(self, lines: Iterable[str]) -> str:
         body = list(lines)  # may still add imports
-        imports = sorted(self.imports, key=lambda line: ("ifx#".find(line[0]), line))
-        return "\n".join([*imports, "", *body]).strip()
+        imports = sorted(self.imports, key=lambda line: ("if#".find(line[0]), line))
+        return "\n\n".join(
+            ["\n".join(imports), *self._definitions.values(), "\n".join(body)]
+        ).strip()
 
     def _expression(self, value: Any) -> str:
         if isinstance(value, np.generic):
@@ -79,13 +86,49 @@ class Source:
         outer = name.partition(".")[0]
         home = getattr(sys.modules.get(thing.__module__), outer, None)
         if "<" in name or home is None or parts == ["__main__"]:
-            name = re.sub(r"\W", "", thing.__name__).replace("lambda", "function")
-            self.imports.add(f"# Define {name} here: it cannot be imported.")
-            return name
+            return self._defined(thing)
         paths = (".".join(parts[:end]) for end in range(1, len(parts) + 1))
         path = next(path for path in paths if getattr(sys.modules.get(path), outer, None) is home)
         self.imports.add(f"from {path} import {outer}")
         return name
+
+    def _defined(self, thing: Any) -> str:
+        """What cannot be imported is copied in, after everything that it refers to."""
+        name = str(thing.__name__).replace("<lambda>", "function")
+        if name in self._definitions:
+            return name
+        self._definitions[name] = f"# Define {name} here: it cannot be imported."
+        try:
+            text = textwrap.dedent(inspect.getsource(thing)).strip()
+            nodes = ast.walk(ast.parse(text))
+        except (OSError, TypeError, SyntaxError):
+            return name
+        if name == thing.__name__:
+            scope = _scope(thing)
+            names = [node for node in nodes if isinstance(node, ast.Name)]
+            own = {node.id for node in names if isinstance(node.ctx, ast.Store)}
+            used = {node.id for node in names if node.id not in own} & scope.keys()
+            for key in sorted(used - {name} - self._definitions.keys()):
+                if inspect.ismodule(scope[key]):
+                    module = scope[key].__name__
+                    self.imports.add(f"import {module}" + f" as {key}" * (key != module))
+                elif (expression := self.of(scope[key])) != key:
+                    self._definitions[key] = f"{key} = {expression}"
+            del self._definitions[name]
+            self._definitions[name] = text
+        return name
+
+
+def _scope(thing: Any) -> dict[str, Any]:
+    """The outer names that a function or a class can see. Of a module's data, only constants."""
+    outer = vars(sys.modules[thing.__module__]) if thing.__module__ in sys.modules else {}
+    scope = {key: item for key, item in outer.items() if callable(item) or inspect.ismodule(item)}
+    scope |= {key: item for key, item in outer.items() if key.isupper()}
+    scope |= {base.__name__: base for base in getattr(thing, "__bases__", ()) if base is not object}
+    for function in filter(inspect.isfunction, [thing, *vars(thing).values()]):
+        with suppress(ValueError):  # an empty cell
+            scope |= inspect.getclosurevars(function).nonlocals
+    return scope
 
 
 def _arguments(value: Any) -> dict[str, Any]:

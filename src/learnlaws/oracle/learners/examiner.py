@@ -1,6 +1,5 @@
 """A subject and its contract together: what the subject accepts, and whether its answers hold."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -12,7 +11,7 @@ from learnlaws.oracle.engine.law import Crash
 from learnlaws.oracle.learners.contract import Learner
 from learnlaws.oracle.learners.data import classes_of, with_labels
 from learnlaws.oracle.learners.objections import Habits
-from learnlaws.oracle.learners.runs import Answer, Run, perform
+from learnlaws.oracle.learners.runs import Run, is_same, perform
 from learnlaws.oracle.subjects.adapters import Subject
 from learnlaws.oracle.subjects.program import ProgramBroke, ProgramError
 from learnlaws.spec.generators.dataset import DTYPES, LABELS, TARGETS, Dataset, available_containers
@@ -49,11 +48,15 @@ class Examiner:
                 answered = [answered[i * (len(answered) - 1) // (most - 1)] for i in range(most)]
             self.contract.judge(run, answered, habits)
 
-    def compare(self, first: Run, second: Run) -> None:
-        """The runs must agree, unless the spec allows both of their answers."""
+    def differences(self, first: Run, second: Run) -> list[int]:
+        """The queries that the runs answer differently."""
         slack = self.contract.slack(first)
         both = sorted(first.answers.keys() & second.answers.keys())
-        if differing := [q for q in both if not _same(first.answers[q], second.answers[q], slack)]:
+        return [q for q in both if not is_same(first.answers[q], second.answers[q], slack)]
+
+    def compare(self, first: Run, second: Run) -> None:
+        """The runs must agree, unless the spec allows both of their answers."""
+        if differing := self.differences(first, second):
             self.judge(second, first, queries=differing)
 
     def datasets(self, **options: Any) -> st.SearchStrategy[Dataset]:
@@ -158,21 +161,3 @@ class Examiner:
         except Crash:
             return True
         return any(output in outputs for _, outputs in run.asked)
-
-
-def _same(first: Any, second: Any, slack: float) -> bool:
-    if isinstance(first, Answer) and (first.error or second.error):
-        return bool(first.error and second.error)
-    if isinstance(first, dict) and isinstance(second, dict):
-        return all(
-            _same(first.get(key, 0.0), second.get(key, 0.0), slack) for key in first | second
-        )
-    if isinstance(first, tuple) and isinstance(second, tuple) and len(first) == len(second):
-        return all(_same(a, b, slack) for a, b in zip(first, second, strict=True))
-    if isinstance(first, float) and isinstance(second, float):
-        return (
-            first == second
-            or abs(first - second) <= slack
-            or math.isnan(first) & math.isnan(second)
-        )
-    return bool(first == second)

@@ -13,7 +13,11 @@ from learnlaws.oracle.engine.law import Undecidable, Violation
 from learnlaws.oracle.learners import answers
 from learnlaws.oracle.learners.data import moved, unweighted, with_features, with_rows
 from learnlaws.oracle.learners.examiner import Examiner
+from learnlaws.oracle.learners.objections import inconsistent
+from learnlaws.oracle.learners.runs import Run, Wrong
 from learnlaws.spec.generators.dataset import Dataset, power_of_two_in
+
+MOST_DIFFERENCES = 4
 
 
 @contextmanager
@@ -67,20 +71,31 @@ def zero_weights(examiner: Examiner, data: Dataset) -> None:
     _unchanged(examiner, unweighted(data), data, "a weight of 0 in place of deleting the row")
 
 
+def _same_data_same_answers(examiner: Examiner, usual: Run, other: Run) -> None:
+    """These faults need no spec to show them, so they are reported even if the contract fails."""
+    for query in examiner.differences(usual, other)[:MOST_DIFFERENCES]:
+        try:
+            examiner.judge(other, usual, queries=[query])
+        except Wrong:
+            if usual.answers[query].error or other.answers[query].error:
+                raise
+            raise inconsistent(usual, other, query, examiner.contract.slack(usual)) from None
+
+
 def batching(examiner: Examiner, data: Dataset, salt: int) -> None:
     """A query's answer does not depend on which others are asked with it, or before it."""
     order = _shuffled(len(data.queries), salt)
     cuts = sorted({0, 1, min(2, len(order)), max(len(order) // 2, 1), len(order)})
     batches = [order[start:end] for start, end in pairwise(cuts)]
     with _saying("asking in other batches changes the answers"):
-        examiner.compare(examiner.run(data), examiner.run(data, batches=batches))
+        _same_data_same_answers(examiner, examiner.run(data), examiner.run(data, batches=batches))
 
 
 def refit(examiner: Examiner, data: Dataset, earlier: Dataset) -> None:
     """Fitting a used model again gives what a fresh fit gives."""
     fresh, used = examiner.run(data), examiner.run(earlier)
     with _saying("an earlier fit changes the answers"):
-        examiner.compare(fresh, examiner.run(data, earlier=used))
+        _same_data_same_answers(examiner, fresh, examiner.run(data, earlier=used))
 
 
 def _still_right(examiner: Examiner, data: Dataset, extreme: Dataset, change: str) -> None:

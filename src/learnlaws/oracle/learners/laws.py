@@ -193,21 +193,23 @@ def _as_case(parts: dict[str, Any]) -> Case:
     }
 
 
-def _more_basic(examiner: Examiner, law: str, violation: Violation) -> str | None:
-    """The most basic other law that the same data break, once stripped of what this law added."""
+def _more_basic(examiner: Examiner, law: str, violation: Violation) -> list[str]:
+    """Strips the data of what this law added. If they still break a basic law, the fault belongs
+    to that law, or to one before it."""
     data = violation.detail.runs[0].data
     labelled = examiner.with_plain_features(unweighted(data))
     plain = examiner.with_plain_labels(labelled)
-    basics = [(answers.answers, plain)]
+    basics = {answers.answers: plain, answers.targets: labelled}
     if examiner.contract.classifies:
-        basics += [(answers.probabilities, plain), (answers.decisions, plain)]
-    basics += [(answers.labels if examiner.contract.classifies else answers.targets, labelled)]
-    for basic, twin in basics:
-        if basic.__name__ == law or has_gaps(data):
+        basics = dict.fromkeys((answers.answers, answers.probabilities, answers.decisions), plain)
+        basics[answers.labels] = labelled
+    names = [basic.__name__ for basic in basics]
+    for place, (basic, twin) in enumerate(basics.items()):
+        if names[place] == law or has_gaps(data):
             break
         if answers.breaks(basic, examiner, twin):
-            return basic.__name__
-    return None
+            return names[place::-1]
+    return []
 
 
 def _validate(examiner: Examiner, case: Case) -> None:

@@ -6,8 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from learnlaws.oracle.engine.law import Violation
 from learnlaws.oracle.learners.data import classes_of
-from learnlaws.oracle.learners.runs import Evidence, Run, Wrong
+from learnlaws.oracle.learners.runs import OUTPUTS, Evidence, Run, Wrong, is_same
 
 
 def written(value: Any) -> str:
@@ -44,17 +45,38 @@ def objection(
 ) -> Wrong:
     """`{0}` in the test is the output at the query. By default it must differ from what it was."""
     answer = run.answers[query]
-    observed = answer[("predictions", "probabilities", "decisions").index(output)]
-    point = run.data.queries[query]
-    place = written(point) if len(point) <= 8 else f"number {query}"
+    observed = answer[OUTPUTS.index(output)]
     if test is None:
         test = f"assert not ({_is_again('{0}', observed)}), {literal('allowed: ' + allowed)}"
     reads = [(run, output, query), (run, "predictions", query)]
     return Wrong(
-        f"at the query {place}, {problem}",
+        f"{_at(run, query)}, {problem}",
         observed=written(observed),
         allowed=allowed,
         detail=Evidence([run], test, reads),
+    )
+
+
+def _at(run: Run, query: int) -> str:
+    point = run.data.queries[query]
+    return f"at the query {written(point) if len(point) <= 8 else f'in row {query}'}"
+
+
+def inconsistent(usual: Run, other: Run, query: int, slack: float) -> Violation:
+    """Two runs on the same data differ, and no legal tie explains it."""
+    parts = zip(OUTPUTS, usual.answers[query], other.answers[query], strict=False)
+    output, first, second = next(part for part in parts if not is_same(*part[1:], slack))
+    test = "assert {0} == {1}, ({0}, {1})"
+    if isinstance(first, float | dict | tuple):
+        test = f"np.testing.assert_allclose({{1}}, {{0}}, rtol=0, atol={slack:.2g})"
+    reads = [
+        (run, output if output in run.asked[0][1] else OUTPUTS[0], query) for run in (usual, other)
+    ]
+    return Violation(
+        f"{_at(usual, query)}, the {output} differ",
+        observed=written(second),
+        allowed=f"{written(first)}, as from a fresh model that is asked once",
+        detail=Evidence([usual, other], test, reads),
     )
 
 

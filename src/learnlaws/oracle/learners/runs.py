@@ -1,5 +1,6 @@
 """Fits a subject, asks it, and reads what it says into plain values."""
 
+import math
 import random
 import warnings
 from collections.abc import Callable, Sequence
@@ -18,6 +19,9 @@ from learnlaws.spec.generators.dataset import Dataset
 
 UNDRAWN = 624
 """Where a Mersenne Twister stands when it has just been seeded."""
+
+OUTPUTS = ("predictions", "probabilities", "decisions")
+"""In the order of an `Answer`'s fields."""
 
 
 class Answer(NamedTuple):
@@ -63,6 +67,25 @@ class Wrong(Violation):
 
 class Malformed(Crash):
     """An output that cannot be read as answers."""
+
+
+def is_same(first: Any, second: Any, slack: float) -> bool:
+    """Whether two answers, or two parts of answers, agree."""
+    if isinstance(first, Answer) and (first.error or second.error):
+        return bool(first.error and second.error)
+    if isinstance(first, dict) and isinstance(second, dict):
+        return all(
+            is_same(first.get(key, 0.0), second.get(key, 0.0), slack) for key in first | second
+        )
+    if isinstance(first, tuple) and isinstance(second, tuple) and len(first) == len(second):
+        return all(is_same(a, b, slack) for a, b in zip(first, second, strict=True))
+    if isinstance(first, float) and isinstance(second, float):
+        return (
+            first == second
+            or abs(first - second) <= slack
+            or math.isnan(first) & math.isnan(second)
+        )
+    return bool(first == second)
 
 
 def perform(
@@ -144,7 +167,7 @@ def _ask(subject: Subject, run: Run, batch: list[int], outputs: Sequence[str]) -
     asked: list[str] = []
     run.asked.append((batch, asked))
     columns = []
-    for output in ("predictions", "probabilities", "decisions"):
+    for output in OUTPUTS:
         raw = None
         if output in outputs:
             queries = run.data.table(rows)
