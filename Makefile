@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: audit test test-all lint
+.PHONY: audit test test-all lint docs
 
 audit: $(VENV)/installed
 	@$(BIN)/learnlaws audit
@@ -15,6 +15,9 @@ lint: $(VENV)/installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+docs: $(VENV)/installed
+	$(BIN)/python docs/generate.py
 
 test-all: lint test
 	$(BIN)/pytest -n auto -m slow

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from learnlaws.impl.parallel import run_all
+from learnlaws.impl.parallel import read_jobs, run_all
 from learnlaws.proofs.catalogue import catalogue, select
 from learnlaws.proofs.kernel import Claim, Judgement, Verdict
 from learnlaws.proofs.kernel.claims import Outcome
@@ -37,7 +37,8 @@ class Audit:
         claim, verdict = judgement.claim, judgement.verdict
         problems = list(judgement.errors)
         if verdict is not expected:
-            problems.append(f"it is {verdict}, but the ledger has {expected or 'no entry'}")
+            entry = "no entry" if expected is None else expected
+            problems.append(f"it is {verdict}, but the ledger has {entry}")
         cited = [self.judgements[each].verdict for each in claim.shown_by or [id]]
         if claim.finding == "false" and any(each is not Verdict.REFUTED for each in cited):
             problems.append("its finding is 'false', but rests on a claim that is not refuted")
@@ -60,7 +61,7 @@ def audit(*patterns: str, thorough: bool = False, jobs: int | None = -1) -> Audi
 
 
 def audit_claims(selected: Sequence[Claim], *, thorough: bool, jobs: int | None) -> Audit:
-    known = catalogue()
+    known, jobs = catalogue(), read_jobs(jobs)
     examined: dict[Claim, list[Outcome]] = {}
 
     def examiner(claims: Sequence[Claim]) -> list[list[Outcome]]:

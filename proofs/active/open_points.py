@@ -22,6 +22,7 @@ from learnlaws.spec.active.pool import (
     UNLABELLED,
     is_interior,
     is_open,
+    is_open_for,
     is_state,
     is_unlabelled,
     label,
@@ -71,7 +72,8 @@ def _(by: Proof, state: Ints, random: Int, rank: Int, answer: Int) -> None:
 
     # The count is not 0, so some point is open, and a chosen query is of an open point.
     by.use(sum_of_a_constant, 0, size, before, 0)
-    by.obtain(0, size, lambda other: is_open(state, other))
+    some = by.obtain(0, size, lambda other: is_open(state, other))
+    by.exhibit(0, size, lambda other: is_open_for(state, other, k=1), some)
     by.have(choose(random == 1, is_unlabelled(state, rank), is_open(state, rank)))
 
     # Only the queried point and its two neighbours change their status.

@@ -124,6 +124,11 @@ class Proof:
         REAL.admits(number)
         self._facts.append(Fact(condition(body(number))))
 
+    def exhibit(self, low: Value, high: Value | None, body: Function, index: Value) -> None:
+        """Prove `exists(low, high, body)` by showing that this integer will do."""
+        self.have(all_of(logic.in_range(Term(whole(index)), low, high), body(index)))
+        self._facts.append(Fact(condition(logic.exists(low, high, body))))
+
     def obtain(self, low: Value, high: Value | None, body: Function) -> Value:
         """Prove `exists(low, high, body)`, and name such an integer."""
         self.have(logic.exists(low, high, body))

@@ -171,6 +171,17 @@ def test_only_what_exists_can_be_obtained():
     assert_unproved(judged(false_squares, steps))
 
 
+def test_a_quantifier_is_opened_or_closed_only_within_its_range():
+    def take(by, n):
+        by.take(2, None, lambda i: i * i > i, n)
+
+    def exhibit(by, n):
+        by.exhibit(1, n, lambda i: i > 0, n)
+
+    for steps in (take, exhibit):
+        assert_unproved(judged(false_squares, Smt(without("positive"), steps)))
+
+
 def test_a_lemma_about_integers_does_not_apply_to_reals():
     @claim("gap", "No integer lies between 0 and 1.", evidence=[Smt(without("positive"))])
     def gap(n: Int):
