@@ -1,21 +1,21 @@
 """An audit: the claims' verdicts, side by side with what the ledger expects."""
 
+import os
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from functools import partial
+from dataclasses import dataclass
 
-from learnlaws.impl.parallel import read_jobs, run_all
-from learnlaws.proofs.catalogue import catalogue, select
+from learnlaws.impl.parallel import read_jobs
+from learnlaws.proofs.catalogue import by_id, catalogue, is_ours, select
+from learnlaws.proofs.claim_files import claims_in_file
 from learnlaws.proofs.kernel import Claim, Judgement, Verdict
 from learnlaws.proofs.kernel.claims import Outcome
-from learnlaws.proofs.kernel.judging import examine, judge_all
+from learnlaws.proofs.kernel.judging import judge_all
 from learnlaws.proofs.kernel.verdicts import weakest
 from learnlaws.proofs.ledger import expected_verdicts
+from learnlaws.proofs.workers import examine_all
+from learnlaws.spec.arguments import InputError, shown
 
 __all__ = ["Audit", "audit"]
-
-# Workers take seconds to start, which a handful of claims would not win back.
-FEWEST_FOR_WORKERS = 24
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Audit:
 
     selected: tuple[str, ...]
     judgements: Mapping[str, Judgement]
-    expected: Mapping[str, Verdict]
+    expected: Mapping[str, Verdict | None]
     thorough: bool = False
 
     @property
@@ -36,9 +36,10 @@ class Audit:
         judgement, expected = self.judgements[id], self.expected.get(id)
         claim, verdict = judgement.claim, judgement.verdict
         problems = list(judgement.errors)
-        if verdict is not expected:
-            entry = "no entry" if expected is None else expected
-            problems.append(f"it is {verdict}, but the ledger has {entry}")
+        if expected is None:
+            problems.append(f"it is {verdict}, but the ledger has no entry for it")
+        elif verdict is not expected:
+            problems.append(f"it is {verdict}, but {expected} was expected")
         cited = [self.judgements[each].verdict for each in claim.shown_by or [id]]
         if claim.finding == "false" and any(each is not Verdict.REFUTED for each in cited):
             problems.append("its finding is 'false', but rests on a claim that is not refuted")
@@ -55,54 +56,55 @@ class Audit:
         return weakest(repairs) if repairs and weakest(repairs).in_favour else None
 
 
-def audit(*patterns: str, thorough: bool = False, jobs: int | None = -1) -> Audit:
-    """Decide the claims whose ids match any of the patterns, or all of them."""
-    return audit_claims(select(patterns, catalogue()), thorough=thorough, jobs=jobs)
+def audit(
+    *patterns: str,
+    file: str | os.PathLike[str] | None = None,
+    thorough: bool = False,
+    jobs: int | None = -1,
+) -> Audit:
+    """Decide the papers' claims, or a Python `file`'s: all, or those that match a pattern."""
+    known = claims_of(file)
+    return audit_claims(select(patterns, known), known, thorough=thorough, jobs=jobs)
 
 
-def audit_claims(selected: Sequence[Claim], *, thorough: bool, jobs: int | None) -> Audit:
-    known, jobs = catalogue(), read_jobs(jobs)
+def claims_of(file: str | os.PathLike[str] | None) -> Mapping[str, Claim]:
+    return catalogue() if file is None else claims_in_file(file)
+
+
+def audit_claims(
+    selected: Sequence[Claim],
+    known: Mapping[str, Claim],
+    *,
+    thorough: bool = False,
+    jobs: int | None = 1,
+) -> Audit:
+    """Decide some of the `known` claims, among which their repairs and citations are looked up."""
+    jobs = read_jobs(jobs)
     examined: dict[Claim, list[Outcome]] = {}
 
     def examiner(claims: Sequence[Claim]) -> list[list[Outcome]]:
         if new := [claim for claim in claims if claim not in examined]:
-            examined.update(zip(new, _examine_all(new, thorough, jobs), strict=True))
+            examined.update(zip(new, examine_all(new, thorough, jobs), strict=True))
         return [examined[claim] for claim in claims]
 
-    judged = judge_all(selected, examiner)
-    while cited := _cited(judged, known):
-        judged = judge_all([*judged, *cited], examiner)
-    judgements = {id: judged[claim] for id, claim in known.items() if claim in judged}
-    return Audit(tuple(claim.id for claim in selected), judgements, expected_verdicts(), thorough)
+    judged = judge_all(_with_citations(selected, known), examiner)
+    while len(cited := _with_citations(list(judged), known)) > len(judged):
+        judged = judge_all(cited, examiner)
+    claims = by_id([*(claim for claim in known.values() if claim in judged), *judged])
+    ledger = expected_verdicts()
+    expected = {
+        id: ledger.get(id) if is_ours(claim) else claim.expected for id, claim in claims.items()
+    }
+    judgements = {id: judged[claim] for id, claim in claims.items()}
+    return Audit(tuple(claim.id for claim in selected), judgements, expected, thorough)
 
 
-def _cited(judged: Mapping[Claim, Judgement], known: Mapping[str, Claim]) -> list[Claim]:
-    ids = (id for claim in judged for id in (*claim.repairs, *claim.shown_by))
-    return [known[id] for id in ids if known[id] not in judged]
-
-
-def _examine_all(claims: Sequence[Claim], thorough: bool, jobs: int | None) -> list[list[Outcome]]:
-    batch = run_all(
-        partial(_examine_by_id, thorough=thorough),
-        [_listed_id(claim) for claim in claims],
-        jobs=jobs if thorough or len(claims) >= FEWEST_FOR_WORKERS else 1,
-        label="Deciding claims",
-    )
-    if batch.interrupted:
-        raise KeyboardInterrupt
-    return [
-        [replace(outcome, uses=tuple(catalogue()[id] for id in uses)) for outcome, uses in result]
-        for result in batch.results.values()
-    ]
-
-
-def _examine_by_id(id: str, thorough: bool) -> list[tuple[Outcome, list[str]]]:
-    """Claims cross between processes as ids, since a copy of a claim would be another claim."""
-    outcomes = examine(catalogue()[id], thorough)
-    return [(replace(each, uses=()), list(map(_listed_id, each.uses))) for each in outcomes]
-
-
-def _listed_id(claim: Claim) -> str:
-    if catalogue().get(claim.id) is not claim:
-        raise LookupError(f"{claim.id} is used, but no module of the catalogue states it")
-    return claim.id
+def _with_citations(claims: Sequence[Claim], known: Mapping[str, Claim]) -> list[Claim]:
+    cited = []
+    for claim in claims:
+        among = catalogue() if is_ours(claim) else known
+        for id in (*claim.repairs, *claim.shown_by):
+            if id not in among:
+                raise InputError(f"{claim.id} cites {shown(id)}, which is the id of no claim")
+            cited.append(among[id])
+    return list(dict.fromkeys([*claims, *cited]))

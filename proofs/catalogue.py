@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from fnmatch import fnmatchcase
 from functools import cache
 from importlib import import_module
+from pathlib import Path
 from types import ModuleType
 
 from learnlaws.proofs.kernel import Claim
@@ -18,17 +19,25 @@ TOPICS = ("active", "practical", "lemmas", "textbook")
 @cache
 def catalogue() -> Mapping[str, Claim]:
     """The claims by id: each paper's in the order of its numbers, then what they draw on."""
-    claims = claims_in(module for topic in TOPICS for module in _modules(topic))
+    claims = claims_in(vars(module) for topic in TOPICS for module in _modules(topic))
     return dict(sorted(claims.items(), key=lambda item: _place(item[0])))
 
 
-def claims_in(modules: Iterable[ModuleType]) -> dict[str, Claim]:
+def claims_in(namespaces: Iterable[Mapping[str, object]]) -> dict[str, Claim]:
+    return by_id(each for names in namespaces for each in names.values() if isinstance(each, Claim))
+
+
+def by_id(claims: Iterable[Claim]) -> dict[str, Claim]:
     found: dict[str, Claim] = {}
-    for module in modules:
-        for value in vars(module).values():
-            if isinstance(value, Claim) and found.setdefault(value.id, value) is not value:
-                raise InputError(f"two claims have the id {value.id}")
+    for claim in claims:
+        if found.setdefault(claim.id, claim) is not claim:
+            raise InputError(f"two claims have the id {claim.id}")
     return found
+
+
+def is_ours(claim: Claim) -> bool:
+    """Whether the package states the claim, so that the ledger has its expected verdict."""
+    return Path(claim.location[0]).is_relative_to(Path(__file__).parent)
 
 
 def _modules(topic: str) -> list[ModuleType]:

@@ -18,7 +18,10 @@ Kind: TypeAlias = Literal["result", "definition", "unfolding", "textbook", "info
 
 @dataclass(frozen=True)
 class Outcome:
-    """What one piece of evidence showed, supposing that the claims it `uses` are true."""
+    """What one piece of evidence showed, supposing that the claims it `uses` are true.
+
+    The `scripts` are the SMT-LIB questions that z3 answered with `unsat`.
+    """
 
     method: str
     verdict: Verdict
@@ -27,6 +30,7 @@ class Outcome:
     witness: Mapping[str, Any] | None = None
     uses: tuple["Claim", ...] = ()
     error: bool = False
+    scripts: tuple[str, ...] = ()
 
 
 class Unsound(Exception):
@@ -74,7 +78,7 @@ class Claim:
     location: tuple[str, int] = field(default_factory=_caller, init=False)
 
     def __post_init__(self) -> None:
-        if not re.fullmatch(r"[\w.-]+(/[\w.-]+)*", self.id):
+        if not re.fullmatch(r"\w[\w.-]*(/\w[\w.-]*)*", self.id):
             raise InputError(f"id must be words joined by '/', not {self.id!r}")
         one_of("finding", self.finding, get_args(Finding))
         if self.finding == "gap" and not self.shown_by:

@@ -11,7 +11,7 @@ from typing import Any
 
 import z3
 
-from learnlaws.proofs.kernel.claims import Claim, Unsound
+from learnlaws.proofs.kernel.claims import Claim, Outcome, Unsound
 from learnlaws.proofs.kernel.obligations import Attempt, Fact, Obligation
 from learnlaws.proofs.kernel.sorts import INTEGER, REAL, Number
 from learnlaws.proofs.kernel.statements import Instance, call_with, instance_of, membership
@@ -19,6 +19,7 @@ from learnlaws.proofs.kernel.symbolic import solvers
 from learnlaws.proofs.kernel.symbolic.arithmetic import Atoms, generalised
 from learnlaws.proofs.kernel.symbolic.outlines import LINEAR_VIEWS
 from learnlaws.proofs.kernel.symbolic.terms import Expression, Term, condition, expression, whole
+from learnlaws.proofs.kernel.verdicts import Verdict
 from learnlaws.spec import logic
 from learnlaws.spec.logic import Function, Value, all_of, implies
 
@@ -39,6 +40,12 @@ class Record:
     uses: list[Claim] = field(default_factory=list)
     discharged: list[Attempt] = field(default_factory=list)
     names: "count[int]" = field(default_factory=count)
+
+    def outcome(
+        self, method: str, verdict: Verdict, summary: str, facts: dict[str, Any]
+    ) -> Outcome:
+        scripts = tuple(attempt.script for attempt in self.discharged)
+        return Outcome(method, verdict, summary, facts, uses=tuple(self.uses), scripts=scripts)
 
 
 class Proof:

@@ -117,6 +117,7 @@ def _show(
     )
     aside = Record(record.claim, at, effort=record.effort)
     derive(aside, True, goal, steps)
+    record.discharged += aside.discharged
     record.uses += [lemma for lemma in aside.uses if lemma not in record.uses]
 
 

@@ -39,7 +39,7 @@ def test_the_wheel_holds_one_package_that_audits_outside_the_checkout(built, tmp
     options = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(tmp_path / "site")}}
     where = run(sys.executable, "-c", "import learnlaws.spec as s; print(s.__file__)", **options)
     assert Path(where.strip()).is_relative_to(tmp_path)
-    assert "match the ledger" in run(
+    assert "are as expected" in run(
         sys.executable, "-m", "learnlaws", "audit", "prop-5.4", **options
     )
 
@@ -52,7 +52,7 @@ def test_a_clean_install_without_extras_audits_and_checks(source, patterns, buil
     venv.create(tmp_path / "venv", with_pip=True)
     scripts = tmp_path / "venv" / "bin"
     run(scripts / "pip", "install", built.get(source, f"git+{ROOT.as_uri()}"))
-    assert "match the ledger" in run(scripts / "learnlaws", "audit", *patterns, cwd=tmp_path)
+    assert "are as expected" in run(scripts / "learnlaws", "audit", *patterns, cwd=tmp_path)
     (tmp_path / "mine.py").write_text(
         "from sklearn.naive_bayes import CategoricalNB\nnb = CategoricalNB()"
     )

@@ -53,6 +53,7 @@ class Smt:
             verdict=Verdict.CHECKED,
             summary=f"proved only for {listed}",
             uses=tuple(dict.fromkeys(lemma for case in cases for lemma in case.uses)),
+            scripts=tuple(script for case in cases for script in case.scripts),
         )
 
     def _prove(self, claim: Claim, fixed: Instance) -> Outcome:
@@ -65,4 +66,4 @@ class Smt:
         facts |= guard(record, self.twin, self.example, self.example_steps)
         how = "" if self.decreasing is None else ", by induction"
         summary = f"derived by {' and '.join(facts['solvers'])}{how}"
-        return Outcome(self.method, Verdict.PROVED, summary, facts, uses=tuple(record.uses))
+        return record.outcome(self.method, Verdict.PROVED, summary, facts)

@@ -45,8 +45,8 @@ class Witness:
         elif is_true(statement.conclusion):
             raise Unsound("the witness does not replay: the conclusion holds on it")
         summary = "every hypothesis holds on the witness, and the conclusion fails"
-        witness = witness_data(instance, statement)
-        return Outcome(self.method, Verdict.REFUTED, summary, facts, witness, tuple(record.uses))
+        outcome = record.outcome(self.method, Verdict.REFUTED, summary, facts)
+        return dataclasses.replace(outcome, witness=witness_data(instance, statement))
 
 
 def _require_exact_data(value: Any) -> None:

@@ -3,22 +3,24 @@
 from argparse import ArgumentParser, Namespace
 
 from learnlaws.cli import output
-from learnlaws.cli.audit import add_effort_options
+from learnlaws.cli.audit import add_shared_options
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("id", metavar="ID", help="a claim's id, such as active/prop-5.4")
-    add_effort_options(parser)
+    add_shared_options(parser)
     output.add_options(parser)
 
 
 def run(options: Namespace) -> int:
-    from learnlaws.proofs.auditing import audit_claims
-    from learnlaws.proofs.catalogue import catalogue, find
+    from learnlaws.proofs.auditing import audit_claims, claims_of
+    from learnlaws.proofs.catalogue import find
     from learnlaws.report import audit_json, explanation
 
-    claim = find(options.id, catalogue())
-    result = audit_claims([claim], thorough=options.thorough, jobs=options.jobs)
+    with output.prints_diverted():
+        known = claims_of(options.file)
+        claim = find(options.id, known)
+        result = audit_claims([claim], known, thorough=options.thorough, jobs=options.jobs)
     if options.format == "json":
         output.write(options, audit_json.document(result))
     else:

@@ -1,9 +1,11 @@
 """The `--format` and `--output` options that every reporting command shares."""
 
 import json
+import os
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, redirect_stdout
 from typing import Any
 
 from learnlaws.support import files
@@ -35,3 +37,17 @@ def write(options: Namespace, report: str | Mapping[str, Any]) -> None:
         sys.stdout.flush()
     else:
         files.replace(options.output, report)
+
+
+@contextmanager
+def prints_diverted() -> Iterator[None]:
+    """What users' code prints, from C too, goes to standard error and not into the report."""
+    sys.stdout.flush()
+    original = os.dup(1)
+    os.dup2(2, 1)
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        os.dup2(original, 1)
+        os.close(original)

@@ -12,6 +12,8 @@ PAPERS = {
     "practical": "Sapir, arXiv 2501.01836",
 }
 
+GENERAL = ("lemmas", "textbook")
+
 _LEGEND = {
     Verdict.PROVED: "true at every size",
     Verdict.REDUCED: "follows from named textbook results",
@@ -45,7 +47,7 @@ def text(audit: Audit, *, every_step: bool = False) -> str:
 def _main(audit: Audit) -> list[str]:
     """The selected claims that are neither a step of another selected claim nor a general lemma."""
     selected = set(audit.selected)
-    ours = [id for id in audit.selected if id.split("/")[0] in PAPERS] or audit.selected
+    ours = [id for id in audit.selected if id.split("/")[0] not in GENERAL] or audit.selected
 
     def is_step(id: str) -> bool:
         return any(id.rsplit("/", cut)[0] in selected for cut in range(1, id.count("/") + 1))
@@ -115,7 +117,7 @@ def _closing(audit: Audit, hidden: int) -> str:
     result = (
         f"FAILED: {failed} of {total} claims are not as expected."
         if failed
-        else f"All {total} verdicts match the ledger."
+        else f"All {total} verdicts are as expected."
     )
     more = f" --steps lists {hidden} more steps, repairs and lemmas." if hidden else ""
     return f"{result}{more}\nFor one claim's evidence: learnlaws explain ID"

@@ -44,11 +44,8 @@ def _rows(audit: Audit, id: str) -> Iterator[tuple[str, str]]:
     yield from (("Repair", cited(repair)) for repair in claim.repairs)
     if judgement.verdict is Verdict.REFUTED:
         yield "Survives", fate(audit, id)
-    yield from (
-        ("FAILURE", f"{other}: {each}")
-        for other in audit.judgements
-        for each in audit.problems(other)
-    )
+    failed = audit.judgements if audit.selected == (id,) else [id]
+    yield from (("FAILURE", f"{each}: {why}") for each in failed for why in audit.problems(each))
     yield "Source", source(claim)
 
 

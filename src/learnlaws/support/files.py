@@ -25,6 +25,18 @@ def writable(name: str, path: str | os.PathLike[str]) -> Path:
     return target
 
 
+def folder(name: str, path: str | os.PathLike[str]) -> Path:
+    """A folder to write files in, refused now if it could not be made later."""
+    target = Path(path)
+    nearest = next(
+        place for place in (target, *target.absolute().parents) if os.path.lexists(place)
+    )
+    if not nearest.is_dir():
+        raise InputError(f"{name}: {str(nearest)!r} is not a folder")
+    writable(name, nearest / ".learnlaws-probe")
+    return target
+
+
 def replace(path: Path, content: str | bytes) -> None:
     """Write the whole of `content`, or leave the old file as it was."""
     data = content.encode(errors="backslashreplace") if isinstance(content, str) else content

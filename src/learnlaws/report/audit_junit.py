@@ -1,0 +1,14 @@
+"""An audit as JUnit XML: a claim passes if its verdict is the expected one."""
+
+from learnlaws.proofs.auditing import Audit
+from learnlaws.report import explanation
+from learnlaws.report.junit import Case, junit
+
+
+def xml(audit: Audit) -> str:
+    suites: dict[str, list[Case]] = {}
+    for id in audit.judgements:
+        problems = "; ".join(audit.problems(id))
+        case = Case(id, "failure" if problems else "passed", problems, explanation.text(audit, id))
+        suites.setdefault(id.split("/")[0], []).append(case)
+    return junit(list(suites.items()))
