@@ -1,0 +1,216 @@
+"""Proposition 5.5: the number of open points keeps returning to 0. Section 8's bound gives it."""
+
+from typing import Annotated, Any, TypeAlias
+
+from learnlaws.proofs.active.attack.drift import budget, leeway
+from learnlaws.proofs.active.attack.guarded import guarded
+from learnlaws.proofs.active.attack.opening import openness
+from learnlaws.proofs.active.attack.potential import potential
+from learnlaws.proofs.active.attack.returns import returns_come_soon
+from learnlaws.proofs.active.attack.stepping import is_schedule, random_steps
+from learnlaws.proofs.active.attack.theorems import no_return, the_chance_of_no_return_vanishes
+from learnlaws.proofs.active.attack.unfoldings import return_averages_the_next_step
+from learnlaws.proofs.active.one_neighbour.simulations import SHORT, SHORT_RUNS, STEADY_CHANCE
+from learnlaws.proofs.active.one_neighbour.vanishing import QUARTER, falls, harmonic, is_standing
+from learnlaws.proofs.kernel import (
+    Int,
+    Ints,
+    IntSeries,
+    MonteCarlo,
+    Proof,
+    Real,
+    Series,
+    Smt,
+    Statement,
+    changing,
+    claim,
+    given,
+)
+from learnlaws.proofs.kernel.sorts import INTEGER, Map
+from learnlaws.proofs.lemmas.limits import DoubleSeries, constant, identity
+from learnlaws.proofs.lemmas.margins import Tail, far_out, have_eventually, tail, tail_within
+from learnlaws.proofs.lemmas.sums import sum_of_a_constant
+from learnlaws.spec.active.gaps import labelled_count
+from learnlaws.spec.active.outlook import can_run
+from learnlaws.spec.active.pool import UNLABELLED, is_labelled, is_unlabelled, open_count_for
+from learnlaws.spec.active.prospects import chance_of_return
+from learnlaws.spec.limits import eventually
+from learnlaws.spec.logic import (
+    Function,
+    Value,
+    Vector,
+    all_of,
+    between,
+    count,
+    divide,
+    entry,
+    for_all,
+    for_all_reals,
+    implies,
+    indicator,
+    length,
+    tabulate,
+    total,
+)
+
+DoubleIntSeries: TypeAlias = Annotated[Any, Map((INTEGER, INTEGER), to=INTEGER)]
+
+
+@claim(
+    "active/prop-5.5/two-each",
+    "Up to any rank, there are at most two open points for each labelled one.",
+)
+def each_label_opens_two_at_most(state: Ints, stop: Int, *, each: int = 2) -> Statement:
+    labelled = stop - count(0, stop, lambda rank: is_unlabelled(state, rank))
+    across = indicator(is_labelled(state, stop)) - indicator(is_labelled(state, stop - 1))
+    return given(inside=between(0, stop, length(state))).then(
+        total(0, stop, openness(state, 1)) <= each * labelled + across
+    )
+
+
+@guarded({"state": (-1, 0, -1), "stop": 3}, changing(each=1), decreasing=lambda stop: stop).proves(
+    each_label_opens_two_at_most
+)
+def _(by: Proof, stop: Int) -> None:
+    by.induction(stop=stop - 1)
+
+
+def situation(m: IntSeries, point: Function, label: Function, n: Int) -> tuple[Vector, Vector]:
+    """The pool of the run with budget n, and its state after some fixed number of steps."""
+    return tabulate(m(n), lambda rank: point(n, rank)), tabulate(m(n), lambda rank: label(n, rank))
+
+
+def is_a_start(m: IntSeries, point: Function, label: Function, step: Int) -> Function:
+    def holds(n: Int) -> Value:
+        pool, state = situation(m, point, label, n)
+        return all_of(m(n) >= n, can_run(pool, state, n - step), labelled_count(state) == step)
+
+    return holds
+
+
+def is_likely(
+    m: IntSeries, point: Function, label: Function, step: Int, eta: Real, p: Series, least: Real
+) -> Function:
+    return lambda n: chance_of_return(*situation(m, point, label, n), step, n, eta, p, 1) >= least
+
+
+@claim(
+    "active/prop-5.5",
+    "With probability 1, the number of open points returns to 0 infinitely often.",
+    reading="Each n has a finite run of its own, so we read: for every i, whatever the pools and "
+    "whatever the first i steps did, the chance of a return between steps i and n tends to 1. "
+    "Within one endless run, that would be the paper's statement. Points are open as in "
+    "Definition 8.1 at k = 1, which is proved to be Definition 5.1.",
+    evidence=[
+        MonteCarlo(
+            f"the chance of a return in the second half of a run at {SHORT}",
+            SHORT.late_return,
+            runs=SHORT_RUNS,
+            at_least=0.95,
+            control=(STEADY_CHANCE[0], STEADY_CHANCE[1].late_return),
+        )
+    ],
+    limit=True,
+)
+def open_points_keep_returning(
+    m: IntSeries,
+    point: DoubleSeries,
+    label: DoubleIntSeries,
+    step: Int,
+    eta: Real,
+    p: Series,
+    *,
+    certainty: int = 1,
+) -> Statement:
+    def comes_within(margin: Real) -> Value:
+        likely = is_likely(m, point, label, step, eta, p, certainty - margin)
+        return implies(margin > 0, eventually(likely))
+
+    starts = for_all(step + 1, None, is_a_start(m, point, label, step))
+    return given(**falls(eta, p), a_step=step >= 0, starts=starts).then(for_all_reals(comes_within))
+
+
+def evenly(n: Int, rank: Int) -> Value:
+    return divide(rank, n)
+
+
+FRESH = {"m": identity, "point": evenly, "label": constant(UNLABELLED), "step": 0}
+EXAMPLE = FRESH | {"eta": QUARTER, "p": harmonic}
+
+
+def fresh_runs_start(by: Proof) -> None:
+    """That even pools with nothing labelled meet the hypotheses."""
+
+    def at(by: Proof, n: Int) -> None:
+        pool, state = situation(identity, evenly, constant(UNLABELLED), n)
+
+        def before(rank: Int) -> Function:
+            return lambda other: entry(pool, other) < entry(pool, rank)
+
+        def in_place(by: Proof, rank: Int) -> None:
+            def is_before(by: Proof, other: Int) -> None:
+                by.have(before(rank)(other), since=[other >= 0, other < rank, rank < n])
+
+            by.have(between(0, entry(pool, rank), 1), since=[n >= 1])
+            by.have_all(0, rank, before(rank), is_before)
+
+        def placed(rank: Int) -> Value:
+            return all_of(between(0, entry(pool, rank), 1), for_all(0, rank, before(rank)))
+
+        by.have_all(0, n, placed, in_place)
+        by.use(sum_of_a_constant, 0, n, lambda rank: indicator(is_unlabelled(state, rank)), 1)
+
+    is_standing(by)
+    by.have_all(1, None, is_a_start(**FRESH), at)
+
+
+def no_chance_exceeds_one(by: Proof) -> None:
+    def comes_within(margin: Real) -> Value:
+        return implies(margin > 0, eventually(is_likely(**EXAMPLE, least=2 - margin)))
+
+    def absurd(by: Proof) -> None:
+        by.take_real(comes_within, QUARTER)
+        likely = tail(by, is_likely(**EXAMPLE, least=2 - QUARTER))
+        n = far_out(by, [likely, Tail(1, is_a_start(**FRESH))])
+        pool, state = situation(identity, evenly, constant(UNLABELLED), n)
+        by.use(sum_of_a_constant, 0, n, openness(state, 1), 0)
+        by.use(return_averages_the_next_step, pool, state, 0, n, QUARTER, harmonic, 1)
+
+    fresh_runs_start(by)
+    by.have_if(for_all_reals(comes_within), False, absurd)
+
+
+@Smt(
+    changing(certainty=2).at(**EXAMPLE).because(no_chance_exceeds_one),
+    example=EXAMPLE,
+    example_steps=fresh_runs_start,
+).proves(open_points_keep_returning)
+def _(
+    by: Proof, m: IntSeries, point: Function, label: Function, step: Int, eta: Real, p: Series
+) -> None:
+    most = no_return(2 * step, step, eta, p, 1)
+    by.use(the_chance_of_no_return_vanishes, 2 * step, step, eta, p, 1)
+
+    def likely(margin: Real) -> Function:
+        return is_likely(m, point, label, step, eta, p, 1 - margin)
+
+    def at(by: Proof, n: Int) -> None:
+        pool, state = situation(m, point, label, n)
+        opened = open_count_for(state, 1)
+        by.have(is_schedule(p, n))
+        by.use(returns_come_soon, pool, state, step, n, eta, p, 1, 0)
+        by.use(each_label_opens_two_at_most, state, m(n))
+        funds = budget(potential(opened, eta, 1, 0), eta, 1, random_steps(p, step, n))
+        allowed = leeway(indicator(opened != 0), funds, n - step)
+        by.have(allowed <= abs(most(n)), since=[opened <= 2 * step, eta > 0, n > step])
+
+    def within(by: Proof, margin: Real) -> None:
+        starts = Tail(step + 1, is_a_start(m, point, label, step))
+        have_eventually(by, likely(margin), [tail_within(by, most, 0, margin), starts], at)
+
+    by.have_all_reals(
+        lambda margin: implies(margin > 0, eventually(likely(margin))),
+        lambda by, margin: by.have_if(
+            margin > 0, eventually(likely(margin)), lambda by: within(by, margin)
+        ),
+    )
