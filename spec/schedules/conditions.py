@@ -9,14 +9,16 @@ yes: s_n grows like log log n
 'no'
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import wraps
+from itertools import pairwise
 from typing import Literal, NoReturn, ParamSpec
 
 from learnlaws.spec.arguments import InputError, integer
-from learnlaws.spec.enclosure import Undecided, enclose
+from learnlaws.spec.enclosure import Enclosure, Undecided, enclose
 from learnlaws.spec.schedules.formula import operators
 from learnlaws.spec.schedules.growth import Growth, growth_of
 from learnlaws.spec.schedules.monotony import plainly_never_rises
@@ -92,21 +94,25 @@ def tends_to_zero(p: ScheduleLike) -> Answer:
     return _answer(growth.trend < 0, f"p_n behaves like {growth}")
 
 
+def _first_chances(schedule: Schedule) -> Iterator[Enclosure]:
+    chances = Probabilities(schedule)
+    for step in range(1, STEPS_COMPARED + 2):
+        try:
+            yield enclose(chances(step))
+        except InputError:
+            chances.approximate(step)  # refuses all but values that cannot be held exactly
+            yield Enclosure(Fraction(0), Fraction(1))
+
+
 @_or_undecided
 def never_rises(p: ScheduleLike, *, eventually: bool = False) -> Answer:
     """Whether p_(i+1) ≤ p_i at every step, or with `eventually` at every step from some step on."""
     schedule = Schedule(p, "p")
     formula, settled_until = schedule.formula, STEPS_COMPARED
+    with suppress(Undecided):
+        _growth(schedule)  # refuses a p that ends up negative
     if not eventually:
-        chances = Probabilities(schedule)
-        later = enclose(chances(1))
-        for step in range(1, STEPS_COMPARED + 1):
-            try:
-                earlier, later = later, enclose(chances(step + 1))
-            except InputError:
-                chances.approximate(step + 1)  # refuses all but values too long to hold exactly
-                settled_until = min(settled_until, step)
-                break
+        for step, (earlier, later) in enumerate(pairwise(_first_chances(schedule)), start=1):
             if later.lower > earlier.upper:
                 return Answer("no", f"p rises from step {step} to step {step + 1}")
             if later.upper > earlier.lower:

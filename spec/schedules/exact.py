@@ -19,8 +19,10 @@ from learnlaws.spec.schedules.formula import Formula, Operator, evaluate
 
 Real: TypeAlias = Fraction | Enclosure
 
-MOST_BITS = 2**15
-"""A power with more bits than this is enclosed, so that no formula takes long."""
+# These bound the cost of each operation, so that no formula takes long.
+MOST_BITS = 2**13  # a longer fraction is enclosed
+KEPT_BITS = 192  # an enclosure's ends are rounded outwards to this precision
+MOST_MAGNITUDE = 2**15  # a value above 2^this is refused, and one below 2^−this is enclosed with 0
 
 
 def exact_value(formula: Formula, step: Value) -> Value:
@@ -33,9 +35,20 @@ def apply_exactly(name: Operator, *operands: Value) -> Value:
     if _meets_infinity(name, operands):
         return _apply_at_infinity(name, operands)
     result = _OPERATIONS[name](*operands)
-    if _bits(result) > 4 * MOST_BITS:
-        raise OverflowError("it has too many digits")
-    return result.lower if isinstance(result, Enclosure) and not result.width else result
+    if isinstance(result, Enclosure) and result.lower == result.upper:
+        result = result.lower
+    if _bits(result) <= (MOST_BITS if isinstance(result, Fraction) else 2 * KEPT_BITS):
+        return result
+    bounds = enclose(result)
+    return Enclosure(_rounded_down(bounds.lower), -_rounded_down(-bounds.upper))
+
+
+def _rounded_down(number: Fraction) -> Fraction:
+    magnitude = number.numerator.bit_length() - number.denominator.bit_length()
+    if magnitude > MOST_MAGNITUDE:
+        raise OverflowError("it is too large")
+    unit = Fraction(2) ** max(magnitude - KEPT_BITS, -MOST_MAGNITUDE)
+    return number // unit * unit
 
 
 def _meets_infinity(name: Operator, operands: tuple[Value, ...]) -> bool:

@@ -11,6 +11,7 @@ the rules here do not settle raises `Undecided`: cancelling leading terms, for i
 from dataclasses import dataclass
 from decimal import Context
 from fractions import Fraction
+from functools import lru_cache
 
 from learnlaws.spec.enclosure import Undecided, enclose
 from learnlaws.spec.schedules.exact import Real, apply_exactly, exact_value
@@ -126,10 +127,13 @@ def _scale(level: int, power: Real = _ONE) -> Growth:
 
 
 def _short(number: Real) -> str:
+    """Four digits, or as many more as tell it from a whole number: n^-1.00001 is not n^-1."""
     if isinstance(number, Fraction) and max(map(abs, number.as_integer_ratio())) < 10**4:
         return str(number)
-    numerator, denominator = enclose(number).upper.as_integer_ratio()
-    return f"{Context(prec=4).divide(numerator, denominator):g}"
+    value = enclose(number).upper
+    roundings = [Context(prec=digits).divide(*value.as_integer_ratio()) for digits in range(4, 21)]
+    telling = (rounded for rounded in roundings if abs(rounded) >= 1000 or rounded % 1)
+    return f"{next(telling, roundings[0]):g}"
 
 
 def _raised(scale: str, power: str) -> str:
@@ -138,6 +142,7 @@ def _raised(scale: str, power: str) -> str:
     return f"{scale if scale == 'n' else f'({scale})'}^{f'({power})' if '/' in power else power}"
 
 
+@lru_cache  # a varying power asks for its base twice, which would double the work at each depth
 def growth_of(formula: Formula | None) -> Growth:
     """The normal form of a schedule's formula. An ArithmeticError says why there is none."""
     if formula is None:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
 from learnlaws.spec.schedules.exact import exact_value
 from learnlaws.spec.schedules.formula import STEP, Formula, Node, is_constant
@@ -27,6 +28,7 @@ def plainly_never_rises(formula: Formula, start: int) -> bool:
         return False
 
 
+@lru_cache  # a rewritten node asks for its operands again: twice the work at each depth
 def _shape(formula: Formula, start: int) -> _Shape:
     first = exact_value(formula, start)
     if isinstance(first, float):

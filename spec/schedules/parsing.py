@@ -28,9 +28,9 @@ _SPELLINGS = {
     "×": "*",
     "÷": "/",
     "√": " sqrt ",
-    "²": "^2",
-    "³": "^3",
 }
+_RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻"
+_LOWERED = str.maketrans(_RAISED, "0123456789+-")
 _DIGITS = r"[0-9]+(?:_[0-9]+)*"
 _NUMBER = re.compile(rf"(?:{_DIGITS}\.?(?:{_DIGITS})?|\.{_DIGITS})(?:e([+-]?[0-9]+))?")
 _TOKEN = re.compile(rf"{_NUMBER.pattern}|[a-z_][a-z_0-9]*|//|\S")
@@ -112,6 +112,7 @@ class _Reader:
             raise _Unreadable(f"it is longer than {MOST_CHARACTERS} characters")
         for spelling, sign in _SPELLINGS.items():
             text = text.replace(spelling, sign)
+        text = re.sub(f"[{_RAISED}]+", lambda power: f"^({power[0].translate(_LOWERED)})", text)
         self.tokens = [match[0] for match in _TOKEN.finditer(text.lower())]
         self.depth = 0
 
@@ -168,8 +169,14 @@ class _Reader:
         else:
             formula = self.atom()
             if self.take("^"):
-                formula = _node("^", formula, self.signed())
+                formula = _node("^", formula, self.exponent())
         self.depth -= 1
+        return formula
+
+    def exponent(self) -> Formula:
+        is_bracketed, formula = self.ahead == "(", self.signed()
+        if not is_bracketed and self.ahead in ("i", "n"):
+            raise _Unreadable("a^b c has two readings: add brackets")
         return formula
 
     def atom(self) -> Formula:

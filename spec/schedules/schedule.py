@@ -3,6 +3,7 @@
 import math
 import numbers
 from collections.abc import Callable
+from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any, TypeAlias
@@ -79,7 +80,11 @@ class Schedule:
         if self.formula is None:
             return _as_float(self._ask_function(step))
         if math.isnan(value := float_value(self.formula, float(step))):
-            raise self.refusal(step, "is not a number")
+            cause = "is not a number"
+            with suppress(ArithmeticError):
+                exact_value(self.formula, step)
+                cause = "has a part that overflows or underflows as a float"  # as in 2^i/3^i
+            raise self.refusal(step, cause)
         return value
 
     def refusal(self, step: Value, cause: str) -> InputError:
@@ -151,7 +156,8 @@ class Counts(Schedule):
             raise self.refusal(step, "is negative" if value < 0 else "is infinite")
         whole = apply_exactly("floor", value)
         if isinstance(whole, Enclosure):  # as in √n·√n, where no enclosure can tell
-            whole = apply_to_floats("floor", super().approximate(step))
+            nearly = apply_to_floats("floor", super().approximate(step))
+            whole = min(max(nearly, whole.lower), whole.upper)
         return max(1, int(whole))
 
     def approximate(self, step: int) -> float:

@@ -1,4 +1,5 @@
 import math
+from functools import partial, reduce
 
 import numpy as np
 import pytest
@@ -107,9 +108,43 @@ def test_an_answer_has_a_reason_and_no_truth_value():
         bool(answer)
 
 
-def test_a_schedule_that_ends_up_negative_is_refused():
+@pytest.mark.parametrize(
+    "decide",
+    [
+        schedules.sum_diverges,
+        schedules.never_rises,
+        partial(schedules.never_rises, eventually=True),
+    ],
+)
+def test_a_schedule_that_ends_up_negative_is_refused(decide):
     with pytest.raises(InputError, match="negative"):
-        schedules.sum_diverges("1 - i/10^6")
+        decide("1 - i/10^6")
+
+
+def test_a_reason_keeps_the_digits_that_decide():
+    assert "like n^-1.000001," in schedules.sum_diverges("i^-1.000001").reason
+    assert schedules.tends_to_zero("sqrt(2)*sqrt(2)/i").reason.endswith("like 2.000·n^-1")
+
+
+def nested(pattern, depth):
+    return reduce(lambda inner, _: pattern.format(inner), range(depth), "i")
+
+
+@pytest.mark.parametrize(
+    ("p", "never_rises", "diverges"),
+    [
+        # Done naively, the work doubles at each depth of these two.
+        ("1/" + nested("log2(9+{})", 24), YES, UNDECIDED),
+        (nested("(2+{})^(1/i)", 19), UNDECIDED, YES),
+        ("1/(" + "+".join(["log(i+1)^99"] * 16) + ")", YES, YES),
+        ("+".join(f"(1+1/(i+{j}e8))^999" for j in range(1, 5)) + "-4", YES, UNDECIDED),
+        ("exp(-exp(exp(exp(i+3))))", UNDECIDED, UNDECIDED),  # valid, though it has no exact value
+    ],
+    ids=["logarithms", "powers", "long enclosures", "long fractions", "tower"],
+)
+def test_the_longest_formulas_are_answered(p, never_rises, diverges):
+    assert schedules.never_rises(p).outcome == never_rises
+    assert schedules.sum_diverges(p).outcome == diverges
 
 
 def log_of(growth, log_n):

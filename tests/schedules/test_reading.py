@@ -31,6 +31,9 @@ from tests.schedules.formulas import formulas
         ("i - 1 - 2", 13),
         ("2n(n+1)", 544),
         ("n²·1e-2", 2.56),
+        ("10²² n⁻¹⁰", 10**22 / 16**10),
+        ("2^(-1)n", 8),
+        ("n^2 log2 n", 1024),
         ("e^-i", math.exp(-16)),
         ("min(1, 5/i, 0.5)", 5 / 16),
         ("Max(floor(i/3), CEIL(i/3))", 6),
@@ -62,6 +65,8 @@ def test_text_means_what_people_mean_by_it(text, at_16):
         ("1/2i", "two readings"),
         ("1/n log n", "two readings"),
         ("log 2n", "two readings"),
+        ("e^-2n", "two readings"),
+        ("i².5", "out of place"),
         ("1,000", "out of place"),
         ("1 000", "out of place"),
         ("1/(i", "is missing"),
@@ -157,9 +162,23 @@ def test_huge_values_are_enclosed_or_refused_without_being_computed():
         Schedule("2^2^i")(100)
 
 
+@pytest.mark.parametrize("step", [1, 500, 5000, 40_000])
+def test_shortened_values_still_enclose_the_truth(step):
+    truth = Fraction(999, 1000) ** step * Fraction(1, 2) ** step - Fraction(1, 3) ** step
+    value = enclose(Schedule("0.999^i * 2^-i - 3^-i")(step))
+    assert truth in value
+    assert value.width <= truth / 10**30 + Fraction(1, 2**30_000)
+
+
+def test_a_value_that_floats_cannot_reach_is_not_called_no_number():
+    with pytest.raises(InputError, match="overflows or underflows as a float at step 1024"):
+        schedules.probabilities(Probabilities("2^i/3^i"), 2000)
+
+
 def test_counts_and_widths():
     assert [Counts("log(n)")(n) for n in (1, 7, 8)] == [1, 1, 2]
     assert Counts(lambda n: n / 2)(5) == 2
+    assert math.log(Counts("exp(n)")(1000)) == pytest.approx(1000, rel=1e-15)
     assert Widths("1/n").approximate(4) == Widths(lambda n: 1 / n)(4) == 0.25
     for refused in (
         lambda: Counts(0),
