@@ -11,6 +11,7 @@ from learnlaws.impl.schedules import Floats
 from learnlaws.impl.simulator.engine import NOT_RANDOM, trace
 from learnlaws.impl.simulator.pool import Pool, new_pool
 from learnlaws.impl.simulator.setting import Setting, Size, read_seed, read_setting
+from learnlaws.spec.active.areas import listed
 from learnlaws.spec.arguments import Number
 from learnlaws.spec.schedules import ScheduleLike, read_size
 
@@ -45,7 +46,7 @@ class Run:
 
     def risks(self, steps: Iterable[Size]) -> Floats:
         """`risk_at` each of the steps."""
-        return np.array([self.risk_at(step) for step in steps], np.float64)
+        return np.array([self.risk_at(step) for step in listed("steps", steps)], np.float64)
 
     def _risk_of(self, order: NDArray[np.intp]) -> float:
         area = float(area_predicted_one(self.points[order], self.labels[order], self.k))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -35,7 +35,7 @@ class Study:
     seeds: tuple[int, ...] = field(repr=False)
     risks: Floats = field(repr=False)
 
-    @property
+    @cached_property
     def curve(self) -> tuple[Estimate, ...]:
         """The mean risk at each checkpoint, with its 95% interval."""
         possible, columns = self.setting.risk_range, self.risks.T

@@ -71,6 +71,17 @@ def test_there_is_no_risk_outside_the_run(step):
         simulate(10, k=3).risk_at(step)
 
 
+@pytest.mark.parametrize("steps", [5, "25"])
+def test_one_step_is_no_sequence_of_steps(steps):
+    with pytest.raises(InputError, match="steps must be a sequence"):
+        simulate(30).risks(steps)
+
+
+def test_a_k_too_large_for_a_float_is_refused():
+    with pytest.raises(InputError, match="k must be at most n"):
+        simulate(1000, k="exp(n)")
+
+
 def test_every_way_to_give_the_same_setting_gives_the_same_run():
     expected = simulate(200, 10**6, eta=0.25, p="1/i").ranks
     for n, m, eta, p in [
