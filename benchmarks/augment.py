@@ -1,7 +1,7 @@
 """What `augment` adds to a query of scikit-activeml's uncertainty sampling on 2,000 points.
 
 The step is one whose coin leaves it to the base strategy, so no saving on random steps hides the
-cost. Calls alternate, and the ratio is that of the medians.
+cost. Calls alternate, and the figure is the median ratio of neighbouring calls.
 """
 
 import time
@@ -33,8 +33,8 @@ def row(name, clf, X, y, batch_size, calls):
             start = time.process_time()
             strategy.query(X, y, **arguments)
             times[strategy].append(time.process_time() - start)
-    alone, augmented = median(times[plain]), median(times[safe])
-    return name, batch_size, f"{alone * 1e3:.2f} ms", f"{augmented / alone - 1:+.1%}"
+    ratio = median(np.divide(times[safe], times[plain]))
+    return name, batch_size, f"{median(times[plain]) * 1e3:.1f} ms", f"{ratio - 1:+.1%}"
 
 
 def main():

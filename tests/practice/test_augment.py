@@ -12,6 +12,7 @@ from sklearn.base import clone
 
 from learnlaws import InputError, augment
 from learnlaws.practice.augmentation import ScheduleWarning, augmented
+from learnlaws.practice.augmentation.steps import Rates
 from tests.practice import zoo
 from tests.practice.helpers import leftmost, line, unlabelled
 
@@ -52,6 +53,14 @@ def test_coins_fall_at_the_rate_and_independently():
         coins.append(safe.random_steps)
     for steps, chance in [({4}, 1 / 2), ({5}, 5**-0.5), ({4, 5}, 5**-0.5 / 2)]:
         assert binomtest(sum(steps <= set(run) for run in coins), 1500, chance).pvalue > 1e-4
+
+
+def test_rates_worked_out_ahead_are_the_schedules():
+    rates = Rates("1 - i/600")
+    for steps in (range(1, 2), range(250, 258), range(250, 259), range(3, 5), range(590, 601)):
+        assert rates.at(steps) == pytest.approx([1 - step / 600 for step in steps])
+    with pytest.raises(InputError, match="negative at step 601"):
+        rates.at(range(600, 602))
 
 
 def test_a_random_pick_is_uniform_over_the_unlabelled_candidates():

@@ -15,9 +15,9 @@ from learnlaws.oracle.strategies.questions import Indices
 from learnlaws.oracle.strategies.seeding import SEED_LIMIT
 from learnlaws.oracle.strategies.utilities import is_distribution
 from learnlaws.practice.augmentation.request import Request
-from learnlaws.practice.augmentation.steps import Pick, mixed_batch
+from learnlaws.practice.augmentation.steps import Pick, Rates, mixed_batch
 from learnlaws.spec.arguments import InputError, shown
-from learnlaws.spec.schedules import Probabilities, ScheduleLike
+from learnlaws.spec.schedules import ScheduleLike
 
 
 class Augmented(BaseEstimator):  # type: ignore[misc]
@@ -28,7 +28,7 @@ class Augmented(BaseEstimator):  # type: ignore[misc]
         self.p = p
         self.random_state = random_state
         self._picks: list[Pick] = []
-        self._rate: tuple[object, Probabilities] | None = None
+        self._rates: Rates | None = None
         self._spare_seed = secrets.randbelow(SEED_LIMIT)
         self._stalled: tuple[int, int] | None = None
 
@@ -64,10 +64,10 @@ class Augmented(BaseEstimator):  # type: ignore[misc]
         return tuple(pick.step for pick in self._picks if pick.random)
 
     def _choose(self, request: Request, labelled: int, offered: Indices, size: int) -> list[Pick]:
-        if self._rate is None or self._rate[0] is not self.p:
-            self._rate = self.p, Probabilities(self.p)
+        if self._rates is None or self._rates.source is not self.p:
+            self._rates = Rates(self.p)
         steps = range(labelled + 1, labelled + 1 + size)
-        batch = mixed_batch(steps, offered, self._rate[1].approximate, self.seed, request.ask)
+        batch = mixed_batch(steps, offered, self._rates.at(steps), self.seed, request.ask)
         request.check()
         if self._stalled == (labelled, len(offered)):
             warnings.warn(
