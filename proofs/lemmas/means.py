@@ -50,11 +50,18 @@ def almost_surely(E: Function, holds: Function) -> Value:
 
 
 def have_mean_limit(
-    by: Proof, E: Function, f: Function, limit: Value, sure: Function, steps: PairSteps
+    by: Proof,
+    E: Function,
+    f: Function,
+    limit: Value,
+    sure: Function,
+    steps: PairSteps,
+    shares: PairSteps = nothing,
 ) -> None:
     """Prove that E f(n, ·) tends to `limit`, by bounded convergence.
 
     `sure(w)` holds almost surely, and there `steps(by, w, margin)` show f eventually `near` it.
+    `shares(by, n, w)` show that f lies in [0, 1].
     """
 
     def certain(w: Value) -> Value:
@@ -64,7 +71,7 @@ def have_mean_limit(
         def settles(by: Proof) -> None:
             have_limit(by, lambda n: f(n, w), limit, lambda by, margin: steps(by, w, margin))
 
-        by.have_all(1, None, lambda n: is_share(f(n, w)), nothing)
+        by.have_all(1, None, lambda n: is_share(f(n, w)), lambda by, n: shares(by, n, w))
         by.have_if(sure(w), tends_to(lambda n: f(n, w), limit), settles)
 
     by.have_all_reals(lambda w: converges_at(f, limit, certain, w), at)

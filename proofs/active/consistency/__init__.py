@@ -1,0 +1,1 @@
+"""The positive results: which estimators stay consistent, whatever the base strategy asks."""

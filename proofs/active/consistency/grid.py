@@ -1,0 +1,156 @@
+"""The geometry of cubic cells in Rᵈ, and a width that shrinks slowly enough for them to fill."""
+
+from learnlaws.proofs.active.averaging.locality import histogram_is_local
+from learnlaws.proofs.kernel import (
+    Int,
+    Proof,
+    Real,
+    Reals,
+    Series,
+    Smt,
+    Statement,
+    changing,
+    claim,
+    given,
+    without,
+)
+from learnlaws.proofs.lemmas.limits import ZERO, counting, identity
+from learnlaws.proofs.lemmas.margins import (
+    Tail,
+    have_divergence,
+    have_eventually,
+    have_limit,
+    near,
+    tail_above,
+)
+from learnlaws.proofs.lemmas.sums import sum_is_monotone, sum_of_a_constant
+from learnlaws.spec.learners.histogram import histogram_weight
+from learnlaws.spec.learners.metrics import gauge
+from learnlaws.spec.limits import tends_to, tends_to_infinity
+from learnlaws.spec.logic import (
+    Function,
+    Value,
+    all_of,
+    between,
+    divide,
+    entry,
+    fold,
+    for_all,
+    indicator,
+    length,
+    power,
+)
+
+
+@claim("active/prop-4.1/cell-diameter", "Two points of one cell are at most h·√d apart.")
+def cells_are_small(x: Reals, y: Reals, h: Real) -> Statement:
+    return given(
+        alike=length(x) == length(y), a_width=h > 0, one_cell=histogram_weight(x, y, h) == 1
+    ).then(gauge(y, x) <= length(y) * (h * h))
+
+
+@Smt(without("one_cell").at(x=(0,), y=(2,), h=1), example={"x": (0,), "y": (0,), "h": 1}).proves(
+    cells_are_small
+)
+def _(by: Proof, x: Reals, y: Reals, h: Real) -> None:
+    def square(axis: Int) -> Value:
+        return power(abs(entry(y, axis) - entry(x, axis)), 2)
+
+    def at(by: Proof, axis: Int) -> None:
+        a, b = entry(x, axis), entry(y, axis)
+        by.use(histogram_is_local, x, y, h, axis)
+        by.have(square(axis) <= h * h, since=[abs(a - b) <= h], opaque=[a, b])
+
+    by.have_all(0, length(y), lambda axis: square(axis) <= h * h, at)
+    by.use(sum_is_monotone, 0, length(y), square, lambda _: h * h)
+    by.use(sum_of_a_constant, 0, length(y), lambda _: h * h, h * h)
+
+
+@claim(
+    "active/prop-4.1/cell-count",
+    "For h ≤ 1 and any a ≥ 0 with a·h ≤ b, the count aᵈ is at most bᵈ/hᵈ.",
+)
+def cells_are_few(a: Real, h: Real, b: Real, d: Int) -> Statement:
+    return given(signs=all_of(a >= 0, h > 0), fits=a * h <= b).then(
+        all_of(power(h, d) > 0, between(0, power(a, d) * power(h, d), power(b, d)))
+    )
+
+
+@Smt(without("fits"), decreasing=lambda d: d).proves(cells_are_few)
+def _(by: Proof, a: Real, h: Real, b: Real, d: Int) -> None:
+    by.induction(d=d - 1)
+    before, after = (cells_are_few.formal(a, h, b, axes).conclusion for axes in (d - 1, d))
+    last = [power(base, d) == power(base, d - 1) * base for base in (a, h, b)]
+    since = [before, *last, a >= 0, h > 0, a * h <= b]
+    by.have_if(d > 0, after, lambda by: by.have(after, since=since))
+
+
+def root(n: Value) -> Value:
+    """√n, rounded up."""
+    return fold(0, n, 1, lambda m, i: m + indicator(m * m < i + 1))
+
+
+def slow_width(n: Value) -> Value:
+    return divide(1, root(n))
+
+
+def _is_root(m: Value, n: Value, slack: int = 1) -> Value:
+    return all_of(m >= 1, between((m - slack) * (m - slack), n, m * m))
+
+
+@claim("lemmas/whole-root", "Counting the squares below n gives √n, rounded up.")
+def root_is_close(n: Int, *, slack: int = 1) -> Statement:
+    return given(a_count=n >= 0).then(_is_root(root(n), n, slack))
+
+
+@Smt(changing(slack=0).at(n=2), example={"n": 2}, decreasing=lambda n: n).proves(root_is_close)
+def _(by: Proof, n: Int) -> None:
+    by.induction(n=n - 1)
+    m, goal = root(n - 1), _is_root(root(n), n)
+    since = [_is_root(m, n - 1), root(n) == m + indicator(m * m < n)]
+    by.have_if(n > 0, goal, lambda by: by.have(goal, since=since))
+    by.have_if(n == 0, goal, lambda by: by.have(goal, since=[n == 0, root(n) == 1]))
+
+
+@claim(
+    "active/prop-4.1/widths-exist",
+    "The conditions on h_n can be met: on the line, if s_n ≥ n, then h_n = 1/⌈√n⌉ meets both.",
+)
+def slow_widths_fill(s: Series) -> Statement:
+    return given(every_step=for_all(1, None, lambda n: s(n) >= n)).then(
+        all_of(
+            tends_to_infinity(lambda n: power(slow_width(n), 1) * s(n)),
+            tends_to(slow_width, 0),
+            for_all(1, None, lambda n: slow_width(n) > 0),
+        )
+    )
+
+
+@Smt(without("every_step").at(s=ZERO), example={"s": identity}).proves(slow_widths_fill)
+def _(by: Proof, s: Series) -> None:
+    def cells(n: Value) -> Value:
+        return power(slow_width(n), 1) * s(n)
+
+    def once_past(by: Proof, bound: Value, goal: Function, *known: Value) -> None:
+        large, counts = tail_above(by, identity, bound * bound), Tail(1, lambda n: s(n) >= n)
+
+        def at(by: Proof, n: Value) -> None:
+            by.use(root_is_close, n)
+            since = [_is_root(root(n), n), large.holds(n), counts.holds(n), *known]
+            by.have(goal(n), since=since)
+
+        have_eventually(by, goal, [large, counts], at)
+
+    def positive(by: Proof, n: Value) -> None:
+        by.use(root_is_close, n)
+        by.have(slow_width(n) > 0, since=[root(n) >= 1])
+
+    def within(by: Proof, margin: Value) -> None:
+        once_past(by, divide(1, margin), near(slow_width, 0, margin), margin > 0)
+
+    counting(by)
+    by.have_all(1, None, lambda n: slow_width(n) > 0, positive)
+    have_limit(by, slow_width, 0, within)
+    have_divergence(
+        by, cells, lambda by, level: once_past(by, abs(level) + 2, lambda n: cells(n) > level)
+    )

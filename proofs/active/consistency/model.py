@@ -1,0 +1,73 @@
+"""The theorems speak of a `Run`. Here one is built from Algorithm 3's spec, and held to it."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import product
+from typing import Any
+
+from learnlaws.proofs.active.consistency.cells import histogram
+from learnlaws.proofs.active.consistency.setting import Law, Run, disagreement
+from learnlaws.proofs.kernel import Enumeration, Statement, Verdict, claim, given
+from learnlaws.proofs.kernel.expectations import Uniform
+from learnlaws.proofs.lemmas.limits import constant
+from learnlaws.proofs.textbook.expectation import equally_likely
+from learnlaws.spec.active.problems import smooth_noise
+from learnlaws.spec.active.synthesis import Chance, History, synthesise
+from learnlaws.spec.learners.averaging import classify, normalised
+from learnlaws.spec.learners.histogram import histogram_weight
+from learnlaws.spec.learners.metrics import Point
+from learnlaws.spec.logic import all_of, entry
+
+HALF = Fraction(1, 2)
+POINTS = (Fraction(0), HALF)
+PROBLEM = smooth_noise(Fraction(1, 3))  # so f is 1/3 and 2/3 at the points
+NOISES = (Fraction(1, 6), HALF, Fraction(5, 6))
+
+
+def _history(labels: Sequence[int]) -> int:
+    return int("".join(map(str, (1, *labels))), 2)
+
+
+def _cases(most: int) -> Iterator[dict[str, Any]]:
+    for n, h, rule in product(range(1, most + 1), (HALF, 1), ((0, 1), (1, 0), (0, 0))):
+        yield {"n": n, "h": h, "asks": [POINTS[rule[k % 2]] for k in range(2**n)]}
+
+
+@claim(
+    "active/thm-6.1/model",
+    "Algorithm 3 meets what the theorems assume of a run, and its chance of departing from the "
+    "Bayes label is the quantity that they bound.",
+    reading="For the histogram on two noisy points, with p_i = 1/2 and strategies that go by the "
+    "last label.",
+    evidence=[Enumeration(_cases, over="runs of up to {} queries", up_to=2, thorough=3)],
+    expected=Verdict.CHECKED,
+)
+def runs_model_algorithm_3(n: int, h: Fraction, asks: Sequence[Fraction]) -> Statement:
+    seeds = list(product(product((0, 1), POINTS), repeat=n))
+    law = Law(Uniform(POINTS), PROBLEM.chance, 1, lambda axis, x: x)
+    run = Run(
+        equally_likely(len(seeds)),
+        p=constant(HALF),
+        random=lambda i, seed: entry(seeds[seed], i, (0, 0))[0],
+        drawn=lambda i, seed: entry(seeds[seed], i, (0, 0))[1],
+        asked=lambda n, history, seed: entry(asks, history),
+    )
+
+    def strategy(points: Sequence[Point], labels: Sequence[int], spare: Point) -> Fraction:
+        return asks[_history(labels)]
+
+    def dissents(x: Fraction, sample: History) -> bool:
+        weights = normalised([histogram_weight((x,), point, h) for point in sample.points])
+        return bool(classify(weights, sample.labels) != PROBLEM.bayes_label(x))
+
+    samples = [
+        synthesise(PROBLEM, [Chance(*at, u) for at, u in zip(seed, noise, strict=True)], strategy)
+        for seed, noise in product(seeds, product(NOISES, repeat=n))
+    ]
+    outcomes = [dissents(x, sample) for x, sample in product(POINTS, samples)]
+    counted, modelled = (
+        Fraction(sum(outcomes), len(outcomes)),
+        disagreement(law, run, histogram(law, constant(h)))(n),
+    )
+    fair = (run.is_fair(law.P, law.cell(x, h), n) for x in POINTS)
+    return given().then(all_of(*fair, counted == modelled), counted=counted, modelled=modelled)

@@ -1,0 +1,303 @@
+"""Theorem 4.2: without noise, Condition 1 makes a weighted averaging classifier consistent."""
+
+from typing import Annotated, Any, TypeAlias
+
+from learnlaws.proofs.active.consistency import instances, simulations
+from learnlaws.proofs.active.consistency.hits import (
+    balls,
+    chance_of_reaching,
+    have_enough_hits,
+    reached,
+    samples_fairly,
+)
+from learnlaws.proofs.active.consistency.moves import (
+    EFFORT,
+    combine_limits,
+    have_each_query,
+    have_for_positive,
+    have_reciprocals,
+    have_vanishing,
+    obtain_positive,
+    take_positive,
+    take_query,
+    widen,
+)
+from learnlaws.proofs.active.consistency.pure_ball import is_pure_row, pure_ball_bounds_the_error
+from learnlaws.proofs.active.consistency.setting import (
+    SYNTHESIS,
+    AnyLaw,
+    AnyRun,
+    Law,
+    Run,
+    for_each_query,
+    for_positive,
+    mistake,
+    risk,
+)
+from learnlaws.proofs.kernel import Proof, Series, Smt, Statement, Verdict, claim, given, without
+from learnlaws.proofs.kernel.sorts import INTEGER, REAL, Map
+from learnlaws.proofs.lemmas.first_term import sum_of_its_first_term
+from learnlaws.proofs.lemmas.limits import ONE, ZERO, limit_of_a_product
+from learnlaws.proofs.lemmas.margins import Steps, have_eventually, have_limit, near, tail_within
+from learnlaws.proofs.lemmas.means import average_jointly, have_mean_limit, joint
+from learnlaws.proofs.textbook.expectation import is_bit, is_share
+from learnlaws.spec.learners.averaging import are_weights, weight_in_ball
+from learnlaws.spec.limits import tends_to, tends_to_infinity
+from learnlaws.spec.logic import (
+    Function,
+    Value,
+    all_of,
+    choose,
+    divide,
+    entry,
+    for_all_reals,
+    indicator,
+    tabulate,
+)
+
+Weights: TypeAlias = Annotated[Any, Map((INTEGER, REAL, REAL, INTEGER), to=REAL)]
+"""W_ni, from n, the test point, the seed and i."""
+
+Guarantee: TypeAlias = Annotated[Any, Map((REAL, INTEGER, REAL, REAL), to=REAL)]
+"""g_n, from the radius, n, the test point and the seed."""
+
+
+def as_vectors(weight: Weights) -> Function:
+    return lambda n, x, seed: tabulate(n, lambda i: weight(n, x, seed, i))
+
+
+def in_ball(law: Law, run: Run, r: Value, n: Value, x: Value, seed: Value) -> Function:
+    return lambda i: law.ball(x, r)(run.query(n, i, seed))
+
+
+def keeps(
+    law: Law, run: Run, W: Function, g: Value, r: Value, n: Value, x: Value, seed: Value
+) -> Value:
+    """In this run W are weights, and they leave at least g in the ball."""
+    held = weight_in_ball(W(n, x, seed), lambda i: in_ball(law, run, r, n, x, seed)(i) == 1)
+    return all_of(are_weights(W(n, x, seed)), is_share(g), g <= held)
+
+
+def have_vanishing_risk(
+    by: Proof, law: Law, run: Run, W: Function, g: Function, kept: Function, fills: Steps
+) -> None:
+    """Prove that the risk tends to 0: it is at most P(the ball is not pure) + 2(1 − E g).
+
+    `kept(by, r, n, x, seed)` shows that W `keeps` g there, and `fills(by, r)` that E g → 1.
+    """
+
+    def radius(k: Value) -> Value:
+        return divide(1, k)
+
+    def impure(k: Value, x: Value) -> Value:
+        return 1 - indicator(law.is_pure(x, radius(k)))
+
+    def mean_g(k: Value) -> Function:
+        return lambda n: joint(law.P, run.E, lambda x, seed: g(radius(k), n, x, seed))
+
+    def purifies(by: Proof, x: Value, margin: Value) -> None:
+        pure = obtain_positive(by, lambda r: law.is_pure(x, r))
+
+        def at(by: Proof, k: Value) -> None:
+            def at_point(by: Proof, y: Value) -> None:
+                by.take_real(law.within(x, pure, law.agrees_with(x)), y)
+                widen(by, law, x, y, radius(k), pure)
+
+            by.have(radius(k) > 0, since=[k >= 1])
+            by.have_all_reals(law.within(x, radius(k), law.agrees_with(x)), at_point)
+
+        small = tail_within(by, radius, 0, pure)
+        have_eventually(by, near(lambda k: impure(k, x), 0, margin), [small], at)
+
+    def weight_arrives(by: Proof, k: Value) -> None:
+        by.have(radius(k) > 0, since=[k >= 1])
+        fills(by, radius(k))
+        combine_limits(by, lambda n: 2 - 2 * mean_g(k)(n), 2, (-2, mean_g(k), 1))
+
+    def bounded(by: Proof, k: Value, n: Value) -> None:
+        r = radius(k)
+
+        def at(by: Proof, x: Value, seed: Value) -> None:
+            kept(by, r, n, x, seed)
+            by.have_if(
+                law.is_pure(x, r),
+                mistake(law, run, W, n)(x, seed) <= 2 - 2 * g(r, n, x, seed),
+                lambda by: _pure_ball(by, law, run, W, r, n, x, seed),
+            )
+
+        by.have(r > 0, since=[k >= 1])
+        weight, purity = (-2, lambda x, seed: g(r, n, x, seed)), (1, lambda x: impure(k, x))
+        average_jointly(by, law.P, run.E, mistake(law, run, W, n), 2, weight, purity, at)
+
+    have_reciprocals(by, 1)
+    have_mean_limit(by, law.P, impure, 0, law.has_pure_ball, purifies)
+    have_vanishing(
+        by,
+        risk(law, run, W),
+        lambda k, n: 2 - 2 * mean_g(k)(n),
+        lambda k: law.P(lambda x: impure(k, x)),
+        weight_arrives,
+        bounded,
+    )
+
+
+def _pure_ball(
+    by: Proof, law: Law, run: Run, W: Function, r: Value, n: Value, x: Value, seed: Value
+) -> None:
+    labels = tabulate(n, lambda i: law.f(run.query(n, i, seed)))
+    inside = in_ball(law, run, r, n, x, seed)
+
+    def at(by: Proof, i: Value) -> None:
+        by.take_real(law.within(x, r, law.agrees_with(x)), run.query(n, i, seed))
+        by.take_real(lambda y: is_bit(law.f(y)), run.query(n, i, seed))
+
+    by.take_real(lambda y: is_bit(law.f(y)), x)
+    by.have_all(0, n, is_pure_row(labels, inside, law.f(x)), at)
+    by.use(pure_ball_bounds_the_error, W(n, x, seed), labels, inside, law.f(x))
+
+
+def when_reached(law: Law, run: Run, g: Guarantee, H: Series) -> Function:
+    """g_n on the event that Σ 1{E_i} ≥ H_n, and 0 off it."""
+    return lambda r, n, x, seed: choose(
+        reached(run, balls(law, r), H, n)(x, seed) == 1, g(r, n, x, seed), 0
+    )
+
+
+def conditional_mean(law: Law, run: Run, g: Guarantee, H: Series, r: Value) -> Function:
+    """Condition 1's E[g_n | Σ 1{E_i} ≥ H_n], for each n."""
+
+    def at(n: Value) -> Value:
+        part = joint(law.P, run.E, lambda x, seed: when_reached(law, run, g, H)(r, n, x, seed))
+        return divide(part, chance_of_reaching(law, run, balls(law, r), H)(n))
+
+    return at
+
+
+def _in_every_run(law: Law, run: Run, weight: Weights, g: Guarantee, r: Value) -> Function:
+    W = as_vectors(weight)
+    return lambda n, x: for_all_reals(
+        lambda seed: keeps(law, run, W, g(r, n, x, seed), r, n, x, seed)
+    )
+
+
+@claim(
+    "active/thm-4.2",
+    "Without noise, a weighted averaging classifier that meets Condition 1 has a risk that tends "
+    "to 0, whatever the base strategy.",
+    reading=f"{SYNTHESIS} g_n is an infimum over placements, of which the strategy's is one, so "
+    "the statement takes any g_n that is at most the weight in the ball. No noise means that f is "
+    "0 or 1 at every point.",
+    evidence=[simulations.NEAREST_KEEPS_ITS_BOUND],
+    limit=True,
+    headline=True,
+    finding="gap",
+    shown_by=["active/thm-4.2/squared-error"],
+    expected=Verdict.REDUCED,
+)
+def condition_1_gives_consistency(
+    law: AnyLaw, run: AnyRun, weight: Weights, g: Guarantee, H: Series
+) -> Statement:
+    return given(
+        regularity_1=law.meets_regularity_1(),
+        algorithm_3=for_positive(lambda r: samples_fairly(law, run, balls(law, r))),
+        random_steps_diverge=tends_to_infinity(run.s),
+        g_is_a_guarantee=for_positive(
+            lambda r: for_each_query(_in_every_run(law, run, weight, g, r))
+        ),
+        H_is_negligible=tends_to(lambda n: divide(H(n), run.s(n)), 0),
+        condition_1=for_positive(lambda r: tends_to(conditional_mean(law, run, g, H, r), 1)),
+    ).then(tends_to(risk(law, run, as_vectors(weight)), 0))
+
+
+def _meets_the_hypotheses(
+    by: Proof, law: AnyLaw, run: AnyRun, weight: Weights, g: Guarantee, H: Series
+) -> None:
+    def guaranteed(by: Proof, r: Value) -> None:
+        def at(by: Proof, n: Value, x: Value) -> None:
+            weights, inside = as_vectors(weight)(n, x, 0), in_ball(law, run, r, n, x, 0)
+            by.use(sum_of_its_first_term, n, lambda i: entry(weights, i))
+            by.use(sum_of_its_first_term, n, lambda i: choose(inside(i) == 1, entry(weights, i), 0))
+
+        have_each_query(by, _in_every_run(law, run, weight, g, r), at)
+
+    def conditioned(by: Proof, r: Value) -> None:
+        mean = conditional_mean(law, run, g, H, r)
+        instances.have_steady(
+            by, mean, 1, lambda by, n: instances.sum_constant(by, n, law.ball(0, r)(1))
+        )
+
+    instances.have_divergent_s(by)
+    instances.have_steady(by, lambda n: divide(H(n), run.s(n)), 0)
+    by.have(for_positive(lambda r: samples_fairly(law, run, balls(law, r))))
+    have_for_positive(
+        by, lambda r: for_each_query(_in_every_run(law, run, weight, g, r)), guaranteed
+    )
+    have_for_positive(by, lambda r: tends_to(conditional_mean(law, run, g, H, r), 1), conditioned)
+
+
+def have_sure_mistakes(by: Proof, law: Law, run: Run, W: Function) -> None:
+    """At the `IRREGULAR` law every label is 0, and the truth is 1."""
+
+    def at(by: Proof, n: Value) -> None:
+        labels = tabulate(n, lambda i: law.f(run.query(n, i, 0)))
+        by.use(sum_of_its_first_term, n, lambda i: entry(W(n, 0, 0), i) * entry(labels, i))
+
+    instances.have_no_vanishing(by, risk(law, run, W), at)
+
+
+def _twin_fails(
+    by: Proof, law: AnyLaw, run: AnyRun, weight: Weights, g: Guarantee, H: Series
+) -> None:
+    _meets_the_hypotheses(by, law, run, weight, g, H)
+    have_sure_mistakes(by, law, run, as_vectors(weight))
+
+
+_FIRST_POINT = {
+    "run": instances.ALWAYS,
+    "weight": instances.first_row,
+    "g": ONE,
+    "H": ZERO,
+}
+
+
+@Smt(
+    without("regularity_1").at(**_FIRST_POINT, law=instances.IRREGULAR).because(_twin_fails),
+    example=_FIRST_POINT | {"law": instances.ATOM},
+    example_steps=_meets_the_hypotheses,
+    effort=EFFORT,
+).proves(condition_1_gives_consistency)
+def _(by: Proof, law: AnyLaw, run: AnyRun, weight: Weights, g: Guarantee, H: Series) -> None:
+    W, usable = as_vectors(weight), when_reached(law, run, g, H)
+
+    def kept(by: Proof, r: Value, n: Value, x: Value, seed: Value) -> None:
+        take_positive(by, lambda r: for_each_query(_in_every_run(law, run, weight, g, r)), r)
+        take_query(by, _in_every_run(law, run, weight, g, r), n, x)
+        by.take_real(lambda seed: keeps(law, run, W, g(r, n, x, seed), r, n, x, seed), seed)
+
+    def fills(by: Proof, r: Value) -> None:
+        # The event that Condition 1 conditions on becomes certain, so the conditioning falls away.
+        take_positive(by, lambda r: samples_fairly(law, run, balls(law, r)), r)
+        take_positive(by, lambda r: tends_to(conditional_mean(law, run, g, H, r), 1), r)
+        have_enough_hits(by, law, run, r, H)
+        mean, chance = (
+            conditional_mean(law, run, g, H, r),
+            chance_of_reaching(law, run, balls(law, r), H),
+        )
+        by.use(limit_of_a_product, mean, 1, chance, 1)
+
+        def part(n: Value) -> Value:
+            return joint(law.P, run.E, lambda x, seed: usable(r, n, x, seed))
+
+        def within(by: Proof, margin: Value) -> None:
+            likely = tail_within(by, chance, 1, 1)
+            close = tail_within(by, lambda n: mean(n) * chance(n), 1, margin)
+            have_eventually(
+                by,
+                near(part, 1, margin),
+                [likely, close],
+                lambda by, n: by.have(mean(n) * chance(n) == part(n), since=[chance(n) > 0]),
+            )
+
+        have_limit(by, part, 1, within)
+
+    have_vanishing_risk(by, law, run, W, usable, kept, fills)

@@ -1,0 +1,215 @@
+"""The words in which the theorems are stated: any law on Rᵈ, and Algorithm 3 around any strategy.
+
+Points and seeds are named by real numbers. The seed holds all the chance in a run, the strategy's
+own coins included, except that of the labels. Steps count from 0, so `p(0)` is the paper's p_1.
+"""
+
+from typing import Annotated, Any, NamedTuple, TypeAlias
+
+from learnlaws.proofs.active.consistency.records import Record
+from learnlaws.proofs.kernel.expectations import EXPECTATION
+from learnlaws.proofs.kernel.sorts import INTEGER, REAL, Map
+from learnlaws.proofs.lemmas.means import almost_surely, joint
+from learnlaws.proofs.textbook import euclidean
+from learnlaws.proofs.textbook.expectation import are_uncorrelated, is_bit, is_share
+from learnlaws.spec.active.votes import Queries, error_chance
+from learnlaws.spec.learners.averaging import classify, decide
+from learnlaws.spec.learners.metrics import gauge
+from learnlaws.spec.logic import (
+    Function,
+    Value,
+    Vector,
+    all_of,
+    choose,
+    exists_real,
+    for_all,
+    for_all_reals,
+    implies,
+    indicator,
+    tabulate,
+    total,
+)
+
+SYNTHESIS = (
+    "For Algorithm 3, as section 2 says of the positive results, where the text names Algorithm 1. "
+    "Of its random steps the proof uses only their means, and that no two are correlated. It "
+    "does not need p_i to fall."
+)
+
+
+def for_positive(body: Function) -> Value:
+    return for_all_reals(lambda r: implies(r > 0, body(r)))
+
+
+def for_some_positive(body: Function) -> Value:
+    return exists_real(lambda r: all_of(r > 0, body(r)))
+
+
+class Law(NamedTuple):
+    """P_X as the expectation `P`, f(x) = P(Y = 1 | X = x), and where in Rᵈ each point lies."""
+
+    P: Function
+    f: Function
+    d: Value
+    coordinate: Function
+
+    def point(self, x: Value) -> Vector:
+        return euclidean.point(self.d, self.coordinate, x)
+
+    def gauge(self, x: Value, y: Value) -> Value:
+        """The squared distance."""
+        return gauge(self.point(y), self.point(x))
+
+    def ball(self, x: Value, r: Value) -> Function:
+        return euclidean.ball(self.d, self.coordinate, x, r)
+
+    def cell(self, x: Value, h: Value) -> Function:
+        return euclidean.cube(self.d, self.coordinate, x, h)
+
+    def in_support(self, x: Value) -> Value:
+        return euclidean.in_support(self.P, self.d, self.coordinate, x)
+
+    def on_ball(self, x: Value, r: Value, holds: Function) -> Value:
+        return for_all_reals(self.within(x, r, holds))
+
+    def within(self, x: Value, r: Value, holds: Function) -> Function:
+        return lambda y: implies(self.ball(x, r)(y) == 1, holds(y))
+
+    def is_pure(self, x: Value, r: Value) -> Value:
+        return self.on_ball(x, r, self.agrees_with(x))
+
+    def agrees_with(self, x: Value) -> Function:
+        return lambda y: self.f(y) == self.f(x)
+
+    def has_pure_ball(self, x: Value) -> Value:
+        return for_some_positive(lambda r: self.is_pure(x, r))
+
+    def is_close_to(self, x: Value, margin: Value) -> Function:
+        return lambda y: abs(self.f(y) - self.f(x)) < margin
+
+    def keeps_close(self, x: Value, margin: Value) -> Value:
+        return for_some_positive(lambda r: self.on_ball(x, r, self.is_close_to(x, margin)))
+
+    def is_continuous_at(self, x: Value) -> Value:
+        return for_positive(lambda margin: self.keeps_close(x, margin))
+
+    def is_clear_at(self, x: Value) -> Value:
+        """f is continuous here, and not a half."""
+        return all_of(self.is_continuous_at(x), 2 * self.f(x) != 1)
+
+    def has_chances(self) -> Value:
+        return for_all_reals(lambda y: is_share(self.f(y)))
+
+    def has_labels(self) -> Value:
+        return for_all_reals(lambda y: is_bit(self.f(y)))
+
+    def meets_regularity_1(self) -> Value:
+        return all_of(self.has_labels(), almost_surely(self.P, self.has_pure_ball))
+
+    def meets_regularity_2(self) -> Value:
+        """With the standing assumption of section 5, that f(X) is almost never a half."""
+        return all_of(
+            for_all_reals(lambda x: implies(self.in_support(x), self.is_continuous_at(x))),
+            almost_surely(self.P, lambda x: 2 * self.f(x) != 1),
+        )
+
+
+class Run(NamedTuple):
+    """Algorithm 3, as functions of a seed whose expectation is `E`.
+
+    Step i has Z_i = `random(i, seed)` and the fresh point `drawn(i, seed)`. With a budget of n, the
+    strategy asks for `asked(n, k, seed)`, where k is all else that it may have seen: the history of
+    the labels or, if they have no noise, just the step. So it may even know the draws to come.
+    """
+
+    E: Function
+    p: Function
+    random: Function
+    drawn: Function
+    asked: Function
+
+    def s(self, n: Value) -> Value:
+        return total(0, n, self.p)
+
+    def kept(self, w: Function) -> Function:
+        """Z_i·w(X_i), as a function of i and the seed."""
+        return lambda i, seed: choose(self.random(i, seed) == 1, w(self.drawn(i, seed)), 0)
+
+    def random_weight(self, w: Function, n: Value, seed: Value) -> Value:
+        """Σ Z_i·w(X_i). If w is a set's indicator, the number of random queries in the set."""
+        return total(0, n, lambda i: self.kept(w)(i, seed))
+
+    def reaches(self, w: Function, n: Value, level: Value, seed: Value) -> Value:
+        return indicator(self.random_weight(w, n, seed) >= level)
+
+    def is_fair(self, P: Function, w: Function, n: Value) -> Value:
+        """What independent coins of chance p_i and independent draws from P imply of Z_i·w(X_i)."""
+        return are_uncorrelated(self.E, self.kept(w), lambda i: self.p(i) * P(w), n)
+
+    def query(self, n: Value, i: Value, seed: Value) -> Value:
+        """X_i, when labels have no noise."""
+        return choose(self.random(i, seed) == 1, self.drawn(i, seed), self.asked(n, i, seed))
+
+    def queries(self, w: Function, f: Function, n: Value, seed: Value) -> Queries:
+        """The tree of queries, when they may have."""
+        return Queries(
+            lambda i: self.random(i, seed),
+            lambda i: w(self.drawn(i, seed)),
+            lambda i: f(self.drawn(i, seed)),
+            lambda history: w(self.asked(n, history, seed)),
+            lambda history: f(self.asked(n, history, seed)),
+        )
+
+
+def for_each_query(body: Function) -> Value:
+    """Whether `body(n, x)` holds at every sample size and test point."""
+    return for_all(1, None, lambda n: for_all_reals(lambda x: body(n, x)))
+
+
+def mistake(law: Law, run: Run, W: Function, n: Value) -> Function:
+    """Whether the classifier errs without noise, as a function of the test point and the seed."""
+
+    def at(x: Value, seed: Value) -> Value:
+        labels = tabulate(n, lambda i: law.f(run.query(n, i, seed)))
+        return indicator(classify(W(n, x, seed), labels) != law.f(x))
+
+    return at
+
+
+def risk(law: Law, run: Run, W: Function) -> Function:
+    """P(f_n(X) ≠ Y) without noise, for each n. `W(n, x, seed)` is the vector of weights."""
+    return lambda n: joint(law.P, run.E, mistake(law, run, W, n))
+
+
+def dissent(law: Law, run: Run, w: Function, n: Value) -> Function:
+    """The chance, over the labels, that W = w/Σw departs from the Bayes classifier."""
+
+    def at(x: Value, seed: Value) -> Value:
+        return error_chance(run.queries(w(n, x), law.f, n, seed), n, decide(law.f(x)))
+
+    return at
+
+
+def disagreement(law: Law, run: Run, w: Function) -> Function:
+    """P(f_n(X) ≠ f*(X)), for each n. `w(n, x)` gives each point its weight."""
+    return lambda n: joint(law.P, run.E, dissent(law, run, w, n))
+
+
+_INDEXED = Map((INTEGER, REAL), to=REAL)
+
+AnyLaw: TypeAlias = Annotated[
+    Any, Record(Law, [EXPECTATION, Map((REAL,), REAL), INTEGER, _INDEXED])
+]
+AnyRun: TypeAlias = Annotated[
+    Any,
+    Record(
+        Run,
+        [
+            EXPECTATION,
+            Map((INTEGER,), REAL),
+            _INDEXED,
+            _INDEXED,
+            Map((INTEGER, INTEGER, REAL), REAL),
+        ],
+    ),
+]

@@ -1,0 +1,225 @@
+"""Simulations of the positive results. Each has a control that must come out the other way."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from learnlaws.impl import learners
+from learnlaws.impl.active.areas import Floats
+from learnlaws.impl.active.problems import chances, even_points
+from learnlaws.impl.active.synthesis import History
+from learnlaws.proofs.kernel import MonteCarlo
+from learnlaws.proofs.kernel.evidence.monte_carlo import Sampler
+from learnlaws.spec.active.problems import Problem, noise_free_regions, smooth_noise
+
+Generator = np.random.Generator
+
+STEPS = 2_500
+TEST_POINTS = 50
+RUNS = 90
+
+# Schedules p_i = i^−decay.
+PASSIVE, AUGMENTED, SPARSE, SUMMABLE = 0.0, 1 / 2, 2 / 3, 2.0
+
+NOT_ENOUGH = "p_i = 1/i², whose sum is finite"
+STUCK = f"after {STEPS:,} queries that stay by the last one, with p_i = 1/√i"
+
+
+def schedule(decay: float, n: int = STEPS) -> Floats:
+    return np.asarray(np.arange(1.0, n + 1) ** -decay)
+
+
+def stay_by_the_last(problem: Problem, random: Any, drawn: Floats, noise: Floats) -> History:
+    """Algorithm 3 around the strategy of section 9.3, which queries the last point again."""
+    points = drawn[np.maximum.accumulate(np.where(random, np.arange(len(random)), 0))]
+    return History(points, (noise < chances(problem, points)).astype(np.int64), random)
+
+
+def _stuck_run(problem: Problem, decay: float, rng: Generator) -> History:
+    random = rng.random(STEPS) < schedule(decay)
+    return stay_by_the_last(problem, random, rng.random((STEPS, 1)), rng.random(STEPS))
+
+
+def _predictions(model: Any, points: Floats, labels: Any, at: Floats) -> Any:
+    """A far point labelled 0 makes 0 the answer of an empty neighbourhood, as in the paper."""
+    return model.fit(np.vstack([points, [[9.0]]]), np.append(labels, 0)).predict(at)
+
+
+def _dissent(model: Callable[[], Any], problem: Callable[[], Problem], decay: float) -> Sampler:
+    """The share of test points at which the model departs from the Bayes label."""
+
+    def sample(rng: Generator, runs: int) -> ArrayLike:
+        law, fitted = problem(), model()
+
+        def once() -> float:
+            run = _stuck_run(law, decay, rng)
+            tests = rng.random((TEST_POINTS, 1))
+            predicted = _predictions(fitted, run.points, run.labels, tests)
+            return float(np.mean(predicted != (chances(law, tests) > 0.5)))
+
+        return [once() for _ in range(runs)]
+
+    return sample
+
+
+def _recovers(
+    name: str, model: Callable[[], Any], problem: Callable[[], Problem], at_most: float
+) -> MonteCarlo:
+    return MonteCarlo(
+        f"{name} {STUCK}",
+        _dissent(model, problem, AUGMENTED),
+        runs=RUNS,
+        at_most=at_most,
+        control=(NOT_ENOUGH, _dissent(model, problem, SUMMABLE)),
+    )
+
+
+def pure_ball_bound(r: float) -> float:
+    """P(the ball is not pure) + 2(1 − E g_n), for 1-NN on the regions, which have 3 borders."""
+    s = 2 * math.sqrt(STEPS) - 2  # at most s_n
+    # A ball has the mass 2r, and at least r by the two ends.
+    return 6 * r + 2 * (math.exp(-2 * r * s) + 2 * r * math.exp(-r * s))
+
+
+def _kernel() -> Any:
+    return learners.KernelClassifier(0.04, kernel="epanechnikov")
+
+
+NEAREST_KEEPS_ITS_BOUND = _recovers(
+    "1-NN's risk on noise-free regions, beside the proof's bound for balls of radius 0.02,",
+    lambda: learners.KNearestClassifier(1),
+    noise_free_regions,
+    pure_ball_bound(0.02),
+)
+NEIGHBOURS_FIND_THE_REGIONS = _recovers(
+    "5-NN's risk on noise-free regions",
+    lambda: learners.KNearestClassifier(5),
+    noise_free_regions,
+    0.1,
+)
+HISTOGRAM_FINDS_THE_REGIONS = _recovers(
+    "the histogram's risk on noise-free regions",
+    lambda: learners.HistogramClassifier(1 / 16),
+    noise_free_regions,
+    0.1,
+)
+KERNEL_FINDS_THE_REGIONS = _recovers(
+    "the Epanechnikov kernel's risk on noise-free regions", _kernel, noise_free_regions, 0.1
+)
+KERNEL_AVERAGES_THE_NOISE = _recovers(
+    "the Epanechnikov kernel's chance of departing from the Bayes label under smooth noise",
+    _kernel,
+    smooth_noise,
+    0.1,
+)
+
+ETA = 0.2
+
+
+def _attacked(model: Callable[[], Any]) -> Sampler:
+    """The risk under constant noise, on the queries of Algorithm 2."""
+
+    def sample(rng: Generator, runs: int) -> ArrayLike:
+        from learnlaws.impl import simulate
+
+        fitted, tests = model(), even_points(1, 2 * TEST_POINTS)
+
+        def once(seed: int) -> float:
+            run = simulate(n=300, m=10**9, eta=ETA, p="1/i", k=1, seed=seed)
+            area = np.mean(_predictions(fitted, run.points[:, np.newaxis], run.labels, tests))
+            return float(ETA + (1 - 2 * ETA) * area)
+
+        return [once(int(seed)) for seed in rng.integers(2**32, size=runs)]
+
+    return sample
+
+
+HISTOGRAM_RESISTS_THE_ADVERSARY = MonteCarlo(
+    "the histogram's risk after 300 queries of Algorithm 2, where the Bayes risk is 0.2,",
+    _attacked(lambda: learners.HistogramClassifier(1 / 3)),
+    runs=30,
+    at_most=ETA + 0.02,
+    values_in=(ETA - 1e-9, 1 - ETA + 1e-9),
+    control=("1-NN under the same attack", _attacked(lambda: learners.KNearestClassifier(1))),
+)
+
+
+def _nullifying() -> Any:
+    return learners.NullifyingHistogramClassifier(0.1, radius=STEPS**-2)
+
+
+NULLIFYING_IS_HARMLESS = MonteCarlo(
+    f"the nullifying histogram's risk on noise-free regions after {STEPS:,} random queries",
+    _dissent(_nullifying, noise_free_regions, PASSIVE),
+    runs=50,
+    at_most=0.02,
+    control=("each query repeated", _dissent(_nullifying, noise_free_regions, SPARSE)),
+)
+NULLIFYING_FAILS_UNDER_ATTACK = MonteCarlo(
+    f"the nullifying histogram's risk after {STEPS:,} queries that repeat the last one, with "
+    "p_i = i^(−2/3),",
+    _dissent(_nullifying, noise_free_regions, SPARSE),
+    runs=RUNS,
+    at_least=0.3,
+    control=(
+        "the plain histogram under the same attack",
+        _dissent(lambda: learners.HistogramClassifier(0.1), noise_free_regions, SPARSE),
+    ),
+)
+
+
+def _hits(mean: float, at_least: float) -> Sampler:
+    """Whether a set that expects `mean` random queries gets `at_least` that many."""
+
+    def sample(rng: Generator, runs: int) -> ArrayLike:
+        p = schedule(AUGMENTED)
+        random, drawn = rng.random((runs, STEPS)) < p, rng.random((runs, STEPS))
+        return np.asarray(np.sum(random & (drawn < mean / p.sum()), axis=1) >= at_least)
+
+    return sample
+
+
+HITS_KEEP_THEIR_BOUND = MonteCarlo(
+    "the chance of 10 random queries in a set that expects 20, beside the bound 1 − 4/20,",
+    _hits(20, 10),
+    runs=1_000,
+    at_least=1 - 4 / 20,
+    control=("a set that expects 5", _hits(5, 10)),
+)
+FULL_CELLS_KEEP_THE_WEIGHT = MonteCarlo(
+    "the histogram's g_n, for a cell inside the ball with h_n·s_n = 10,",
+    _hits(10, 1),
+    runs=1_000,
+    at_least=0.99,
+    control=("h_n·s_n = 1", _hits(1, 1)),
+)
+THIN_CELLS_LOSE_THE_WEIGHT = MonteCarlo(
+    "the histogram's g_n, for a cell inside the ball with h_n·s_n = 1,",
+    _hits(1, 1),
+    runs=1_000,
+    at_most=0.65,
+    control=("h_n·s_n = 10", _hits(10, 1)),
+)
+
+
+def _gambled(lean: float) -> Sampler:
+    """100 random votes, and then up to 300 more that are asked for until the truth is not ahead."""
+
+    def sample(rng: Generator, runs: int) -> ArrayLike:
+        votes = np.where(rng.random((runs, 400)) < (1 + lean) / 2, 1, -1)
+        return np.asarray(np.any(np.cumsum(votes, axis=1)[:, 99:] <= 0, axis=1))
+
+    return sample
+
+
+GAMBLER_KEEPS_THE_BOUND = MonteCarlo(
+    "the chance that a strategy which stops as soon as the vote is wrong gets its way, for T = 100 "
+    "and μ = 0.3, beside the bound 4/13,",
+    _gambled(0.3),
+    runs=2_000,
+    at_most=4 / 13,
+    control=("labels that do not lean", _gambled(0.0)),
+)

@@ -1,0 +1,119 @@
+"""The chance of a wrong vote, one query at a time."""
+
+from fractions import Fraction
+from typing import Annotated, Any, TypeAlias
+
+from hypothesis import strategies as st
+
+from learnlaws.proofs.active.consistency.records import Record
+from learnlaws.proofs.kernel import (
+    Int,
+    Proof,
+    Property,
+    Smt,
+    Statement,
+    claim,
+    given,
+    unfolding,
+    without,
+)
+from learnlaws.proofs.kernel.sorts import INTEGER, REAL, Map
+from learnlaws.proofs.lemmas.limits import ONE, constant
+from learnlaws.proofs.textbook.expectation import is_share
+from learnlaws.spec.active.votes import Queries, Tally, chance_of_error, error_chance
+from learnlaws.spec.logic import (
+    Value,
+    all_of,
+    divide,
+    entry,
+    for_all,
+    implies,
+    indicator,
+)
+
+AnyQueries: TypeAlias = Annotated[Any, Record(Queries, [Map((INTEGER,), to=REAL)] * 5)]
+AnyTally: TypeAlias = Annotated[Any, Record(Tally, [INTEGER, INTEGER, REAL, REAL])]
+
+
+LEAN = Fraction(1, 2)
+
+
+@st.composite
+def small_runs(draw: st.DrawFn) -> dict[str, Any]:
+    """Up to four queries of weight at most 1, whose labels lean to `truth` by `LEAN` or more."""
+    n, truth = draw(st.integers(0, 4)), draw(st.integers(0, 1))
+
+    def table(values: list[Value], size: int) -> Any:
+        rows = draw(st.lists(st.sampled_from(values), min_size=size, max_size=size))
+        return lambda index: entry(rows, index, values[0])
+
+    weights = [1, Fraction(1, 3), 0]
+    chances = [abs(1 - truth - right) for right in ((1 + LEAN) / 2, Fraction(9, 10), 1)]
+    drawn = table([1, 0], n), table(weights, n), table(chances, n)
+    queries = Queries(*drawn, table(weights, 2**n), table(chances, 2**n))
+    return {"queries": queries, "n": n, "truth": truth}
+
+
+@st.composite
+def _states(draw: st.DrawFn) -> dict[str, Any]:
+    run, ones = draw(small_runs()), draw(st.integers(0, 2))
+    step = draw(st.integers(0, 2))
+    tally = Tally(
+        step, draw(st.integers(2**step, 2 ** (step + 1) - 1)), ones, draw(st.integers(ones, 4))
+    )
+    return {**run.pop("queries")._asdict(), **tally._asdict(), **run}
+
+
+one_query = unfolding(
+    "active/thm-6.1/one-query",
+    "The chance of a wrong vote is the mean, over the next label, of that chance one query later.",
+    of=chance_of_error,
+    evidence=[Property(_states(), cases=60)],
+)
+
+
+def are_chances(queries: Queries, k: Value) -> Value:
+    return all_of(is_share(queries.drawn_chance(k)), is_share(queries.asked_chance(k)))
+
+
+@claim(
+    "active/thm-6.1/a-chance",
+    "The chance of a wrong vote lies in [0, 1]. If no label can be 1, the vote is 0.",
+)
+def error_is_a_chance(queries: AnyQueries, n: Int, truth: Int, tally: AnyTally) -> Statement:
+    error = error_chance(queries, n, truth, tally)
+    surely_zero = all_of(tally.ones == 0, for_all(0, None, lambda k: _are_zero(queries, k)))
+    return given(
+        a_tally=all_of(tally.step >= 0, tally.history >= 1),
+        chances=for_all(0, None, lambda k: are_chances(queries, k)),
+    ).then(all_of(is_share(error), implies(surely_zero, error == indicator(truth != 0))))
+
+
+def _are_zero(queries: Queries, k: Value) -> Value:
+    return all_of(queries.drawn_chance(k) == 0, queries.asked_chance(k) == 0)
+
+
+_RUN = {"n": 1, "truth": 0, "tally": Tally()}
+
+
+@Smt(
+    without("chances").at(**_RUN, queries=Queries(ONE, ONE, constant(2), ONE, ONE)),
+    example=_RUN | {"queries": Queries(ONE, ONE, ONE, ONE, ONE)},
+    decreasing=lambda n, tally: n - tally.step,
+).proves(error_is_a_chance)
+def _(by: Proof, queries: AnyQueries, n: Int, truth: Int, tally: AnyTally) -> None:
+    by.use(one_query, n, truth, *tally, *queries)
+    weight, chance = queries.at(tally.step, tally.history)
+    children = [tally.after(weight, label) for label in (0, 1)]
+    for child, k in zip(children, (tally.step, tally.history), strict=True):
+        by.induction(tally=child)
+        by.take(0, None, lambda k: are_chances(queries, k), k)
+    zero, one = (error_chance(queries, n, truth, child) for child in children)
+    mixed = chance * one + (1 - chance) * zero
+    between_them = implies(all_of(is_share(zero), is_share(one)), is_share(mixed))
+    by.have(
+        all_of(between_them, implies(chance == 0, mixed == zero)),
+        since=[is_share(chance)],
+        opaque=[chance],
+    )
+    by.have(implies(tally.ones == 0, divide(tally.ones, tally.whole) == 0), since=[])
