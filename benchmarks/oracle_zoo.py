@@ -15,6 +15,7 @@ from learnlaws import check
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
+from tests.oracle.zoo import learners
 from tests.oracle.zoo.correct import CORRECT
 from tests.oracle.zoo.wrong import WRONG
 
@@ -31,7 +32,9 @@ if __name__ == "__main__":
         alarms = sum(not check(*entry, effort=0.25).ok for entry in CORRECT)
         # A complaint about the correct learner that a wrong one is built on is not about its fault.
         kinds = {
-            type(s.subject): next(k for k in type(s.subject).__mro__ if "wrong" not in k.__module__)
+            type(s.subject): next(
+                k for k in type(s.subject).__mro__ if k.__module__ == learners.__name__
+            )
             for s in WRONG
         }
         usual = {base: complaints(base()) for base in set(kinds.values())}

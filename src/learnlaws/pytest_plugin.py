@@ -46,13 +46,14 @@ def pytest_configure(config: "pytest.Config") -> None:
     if session.overrides or folder is not None:
         from pytest import UsageError  # noqa: PT013
 
-        from learnlaws.oracle.engine import running, saved
+        from learnlaws.oracle.engine import running
         from learnlaws.spec.arguments import InputError
+        from learnlaws.support import files
 
         try:
             running.Options(**session.overrides)
             if folder is not None:
-                session.save = saved.folder("save", config.invocation_params.dir / folder)
+                session.save = files.folder("save", config.invocation_params.dir / folder)
         except InputError as error:
             raise UsageError(f"--learnlaws-{error}") from None
 

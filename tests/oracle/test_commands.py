@@ -6,7 +6,7 @@ import pytest
 
 from learnlaws import contracts
 from learnlaws.cli.main import main
-from tests.oracle.zoo import learners, wrong
+from tests.oracle.zoo import learners, mathematics
 
 
 class Chatty(learners.NearestVote):
@@ -15,7 +15,7 @@ class Chatty(learners.NearestVote):
 
 
 GOOD = Chatty(), contracts.KNearest(3)
-BAD = wrong.OneNeighbourTooMany(), contracts.KNearest(3)
+BAD = mathematics.OneNeighbourTooMany(), contracts.KNearest(3)
 BOTH = [GOOD, BAD]
 NONE = []
 HERE = "tests.oracle.test_commands"

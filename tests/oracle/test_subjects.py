@@ -11,7 +11,7 @@ from learnlaws import InputError, check, contracts
 from learnlaws.oracle import Program
 from learnlaws.oracle.subjects.program import ProgramBroke, ProgramError
 from tests.oracle.helpers import assert_snippet_fails, outcomes
-from tests.oracle.zoo import learners, wrong
+from tests.oracle.zoo import engineering, learners, mathematics
 
 MEAN = contracts.KNearest(k=3, task="regression")
 KNN_JS = Path(__file__).parents[2] / "examples" / "knn.js"
@@ -89,7 +89,7 @@ def test_an_index_error_on_unusual_labels_is_a_fault_and_not_a_refusal():
 
 
 def test_an_unrelated_fault_is_reported_beside_the_main_one():
-    class Both(wrong.CentresInPlace, wrong.OneNeighbourTooMany):
+    class Both(engineering.CentresInPlace, mathematics.OneNeighbourTooMany):
         pass
 
     report = check(Both(), contracts.KNearest(3), laws=["answers", "scaling", "inputs-unchanged"])
@@ -98,9 +98,9 @@ def test_an_unrelated_fault_is_reported_beside_the_main_one():
 
 
 def test_one_fault_is_reported_once():
-    report = check(wrong.OneNeighbourTooMany(), contracts.KNearest(3), effort=0.3)
+    report = check(mathematics.OneNeighbourTooMany(), contracts.KNearest(3), effort=0.3)
     assert {failure.law for failure in report.failures} <= {"answers", "probabilities"}
-    assert "answers reports is in the way" in report["labels"].message
+    assert "reports is in the way" in report["labels"].message
 
 
 def test_a_subject_that_cannot_be_imported_is_copied_into_the_snippet():
@@ -139,7 +139,7 @@ def test_a_learner_of_two_classes_is_not_asked_about_three():
 
     assert check(OneLine(), contracts.LinearSVM(C=1), laws=["answers"], effort=0.3).ok
     binary = contracts.KNearest(3, binary=True)
-    assert check(wrong.TiedVoteGivesFirstClass(), binary, laws=["answers"]).ok
+    assert check(mathematics.TiedVoteGivesFirstClass(), binary, laws=["answers"]).ok
 
 
 def test_an_svm_that_confuses_several_classes_fails():

@@ -1,16 +1,12 @@
 """`learnlaws check MODULE:NAME`."""
 
-import os
-import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout
 
 from learnlaws.cli import output, subjects
 from learnlaws.oracle.checking import Trial, entries, require_known, save_in
-from learnlaws.oracle.engine import saved
 from learnlaws.oracle.engine.running import Options
 from learnlaws.report import check as reporting
+from learnlaws.support import files
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -29,8 +25,8 @@ def run(options: Namespace) -> int:
     declared = (entry.partition("=") for entry in options.xfail)
     xfail = {law: reason or "expected" for law, _, reason in declared}
     settings = Options(effort=options.effort, seed=options.seed, strict=options.strict, xfail=xfail)
-    folder = None if options.save is None else saved.folder("--save", options.save)
-    with subjects_silenced():
+    folder = None if options.save is None else files.folder("--save", options.save)
+    with output.prints_diverted():
         trials = [Trial.of(*entry) for entry in entries(subjects.load(options.target))]
         require_known("--xfail", xfail, trials)
         require_known("--law", options.law or (), trials)
@@ -47,17 +43,3 @@ def run(options: Namespace) -> int:
 def _chosen(trial: Trial, laws: list[str] | None) -> list[str] | None:
     """Without its main law a subject could never be ok."""
     return laws and [*laws, *(law.id for law in trial.laws.values() if law.main)]
-
-
-@contextmanager
-def subjects_silenced() -> Iterator[None]:
-    """What a subject prints, from C too, goes to standard error and so stays out of the report."""
-    sys.stdout.flush()
-    original = os.dup(1)
-    os.dup2(2, 1)
-    try:
-        with redirect_stdout(sys.stderr):
-            yield
-    finally:
-        os.dup2(original, 1)
-        os.close(original)

@@ -3,7 +3,6 @@
 from argparse import ArgumentParser, Namespace
 
 from learnlaws.cli import output, subjects
-from learnlaws.cli.check import subjects_silenced
 from learnlaws.oracle.checking import replay
 from learnlaws.oracle.engine.results import Outcome
 from learnlaws.report import check as reporting
@@ -17,7 +16,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    with subjects_silenced():
+    with output.prints_diverted():
         result = replay(options.file, subjects.load(options.target), strict=options.strict)
     write = reporting.replay_document if options.format == "json" else reporting.replay_text
     output.write(options, write(result))

@@ -163,16 +163,16 @@ def _again(law: Law, case: Case, first: Violation) -> Violation | None:
 
 def _simplify(law: Law, case: Case, violation: Violation) -> tuple[Case, Violation]:
     """Take the first simpler case that still fails, until none does or the budget is spent."""
-    budget, resume = violation.shrinks, 0
-    while law.simpler and budget:
+    left, resume = float(violation.shrinks > 0), 0
+    while law.simpler and left > 0:
         for place, candidate in enumerate(law.simpler(case)):
             if place < resume:  # just refused, so not worth asking again until the next round
                 continue
-            budget -= 1
+            left -= 1 / max(violation.shrinks, 1)  # attempts get cheaper as the case gets smaller
             if smaller := _again(law, candidate, violation):
                 case, violation, resume = candidate, smaller, place
                 break
-            if not budget:
+            if left <= 0:
                 break
         else:
             if not resume:

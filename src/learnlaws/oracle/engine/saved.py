@@ -47,16 +47,6 @@ def read(path: str | os.PathLike[str]) -> dict[str, Any]:
     return dict(document)
 
 
-def folder(name: str, path: str | os.PathLike[str]) -> Path:
-    """The folder to save failures in, refused now if it could not be made later."""
-    target = Path(path)
-    nearest = next(place for place in (target, *target.absolute().parents) if place.exists())
-    if not nearest.is_dir():
-        raise InputError(f"{name}: {str(nearest)!r} is not a folder")
-    files.writable(name, nearest / ".learnlaws-probe")
-    return target
-
-
 def place_for(directory: Path, subject: str, contract: str, law: str) -> Path:
     """A file in the folder that no other subject or law shares."""
     directory.mkdir(parents=True, exist_ok=True)

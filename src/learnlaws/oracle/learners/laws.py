@@ -149,7 +149,6 @@ def _law(
 ) -> Law:
     """A law is a function of the examiner and a case's parts. Its docstring is its statement."""
     name = function.__name__.replace("_", "-")
-    option = {"targets": "labels"}.get(name, name)
 
     def strategy() -> st.SearchStrategy[Case]:
         if "decisions" in examiner.contract.OUTPUTS and name == "answers":
@@ -176,7 +175,7 @@ def _law(
         simpler=partial(simpler, examiner),
         snippet=lambda _, violation: snippet(examiner.subject, violation.detail),
         hint=lambda _, violation: hint(examiner, violation) if name in _HINTED else "",
-        remark=lambda: _refused(examiner, option) if option in _OPTIONS else "",
+        remark=partial(_left_out, examiner, name),
         validate=partial(_validate, examiner),
         finish=examiner.subject.close,
     )
@@ -184,7 +183,12 @@ def _law(
 
 _HINTED = ("answers", "probabilities")
 _UNJUDGED = ("inputs-unchanged", "attributes")
-_OPTIONS = ("labels", "containers", "dtypes")
+
+
+def _left_out(examiner: Examiner, law: str) -> str:
+    if law in ("labels", "targets", "containers", "dtypes"):
+        return _refused(examiner, "labels" if law == "targets" else law)
+    return "two classes at most" if law == "answers" and examiner.classes[-1] == 2 else ""
 
 
 def _as_case(parts: dict[str, Any]) -> Case:

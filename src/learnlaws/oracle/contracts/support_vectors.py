@@ -1,0 +1,159 @@
+"""The contracts of linear SVMs and SVRs."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from itertools import combinations
+from typing import Any
+
+from hypothesis import strategies as st
+
+from learnlaws.oracle.contracts.linear import Optimising
+from learnlaws.oracle.engine.law import Undecidable
+from learnlaws.oracle.learners import objections
+from learnlaws.oracle.learners.contract import Learner, in_scale, others
+from learnlaws.oracle.learners.data import classes_of
+from learnlaws.oracle.learners.objections import Habits
+from learnlaws.oracle.learners.runs import Run
+from learnlaws.spec.arguments import non_negative, one_of
+from learnlaws.spec.generators.dataset import Dataset, power_of_two_in
+from learnlaws.spec.learners.linear import Problem, svm, svr
+from learnlaws.spec.learners.sample import Sample, dot
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class LinearSVM(Optimising):
+    """Minimises w‖b‖² + the mean hinge loss, or ½‖b‖² + C times its sum: C = 1/(2wm)."""
+
+    w: float | None = None
+    class_weight: str | None = None
+
+    OUTPUTS = ("predictions", "decisions")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self._check("w", self.w)
+        if self.class_weight is not None:
+            one_of("class_weight", self.class_weight, ("balanced",))
+
+    @property
+    def classifies(self) -> bool:
+        return True
+
+    @property
+    def reach(self) -> float:
+        """The scale at which neither the penalty nor the losses swamp the other."""
+        return 1 / math.sqrt(self.C) if self.C else 4 * math.sqrt(self.w or 1)
+
+    def problem(self, data: Dataset) -> Problem:
+        positive, weights = max(data.y), data.weights or [1] * len(data.y)
+        masses: Counter[Any] = Counter()
+        for label, weight in zip(data.y, weights, strict=True):
+            masses[label] += weight
+        shares = {label: Fraction(masses.total(), 2 * mass) for label, mass in masses.items()}
+        balanced = [shares[label] * weight for label, weight in zip(data.y, weights, strict=True)]
+        signs = [1 if label == positive else -1 for label in data.y]
+        sample = Sample(data.X, signs, balanced if self.class_weight else data.weights)
+        return svm(sample, w=self.w, **self._form)
+
+    def datasets(self, **options: Any) -> st.SearchStrategy[Dataset]:
+        fewest, most = options["min_classes"], options["max_classes"]
+        binary = super().datasets(
+            **options | {"min_classes": min(most, 2), "max_classes": min(most, 2)}
+        )
+        if most < 3 or options["sizes"] == "large":
+            return binary
+        several = {"sizes": "small", "min_classes": 3, "max_classes": min(most, 5)}
+        corners = super().datasets(**options | several).map(self._at_corners)
+        return (
+            corners
+            if fewest > 2
+            else st.sampled_from([binary] * 5 + [corners]).flatmap(lambda s: s)
+        )
+
+    def _at_corners(self, data: Dataset) -> Dataset:
+        """Each class at a point of its own, too far from the rest for any scheme to confuse."""
+        classes, far = classes_of(data), max(16 * power_of_two_in(self.reach), 1)
+        X = [[far * (label == other) for other in classes] for label in data.y]
+        return replace(data, X=X, queries=[list(row) for row in X])
+
+    def admits(self, data: Dataset) -> bool:
+        return super().admits(data) and len(classes_of(data)) > 1
+
+    def judge(self, run: Run, queries: Sequence[int], habits: Habits) -> None:
+        classes = classes_of(run.data)
+        for query in queries:
+            if run.answers[query].prediction not in classes:
+                raise objections.wrong_label(run, query, classes)
+        if len(classes) > 2:
+            return self._judge_corners(run, queries)
+        if run.answers[0].decision is None:
+            raise Undecidable("the subject gives no decision values")
+        for query in queries:
+            objections.require_agreeing_decision(run, query, 1e-4 if run.single_precision else 1e-9)
+        return super().judge(run, queries, habits)
+
+    def _judge_corners(self, run: Run, queries: Sequence[int]) -> None:
+        corners = set(zip(map(tuple, run.data.X), run.data.y, strict=True))
+        pairs = list(combinations(dict(corners), 2))
+        sides = {math.dist(*pair) for pair in pairs}
+        is_regular = len(sides) == 1 and min(sides) >= 8 * self.reach
+        is_centred = self.intercept == "free" or not any(dot(*pair) for pair in pairs)
+        if not (
+            is_regular and is_centred and len(corners) == len(dict(corners)) == len(set(run.data.y))
+        ):
+            raise Undecidable("with several classes, only far-apart corners have one right answer")
+        for query in queries:
+            label = dict(corners).get(tuple(run.data.queries[query]))
+            if label is not None and run.answers[query].prediction != label:
+                if run.unconverged:
+                    raise Undecidable("the subject warned that it did not converge")
+                raise objections.wrong_label(run, query, [label])
+
+    def neighbours(self) -> Iterator[tuple[str, Learner]]:
+        yield from self._variants("w", self.w)
+        flipped = None if self.class_weight else "balanced"
+        yield f"class_weight={flipped!r}", replace(self, class_weight=flipped)
+
+
+@dataclass(frozen=True, repr=False)
+class LinearSVR(Optimising):
+    """Minimises λ‖b‖² + the sum of the errors beyond ε, or ½‖b‖² + C times that: C = 1/(2λ)."""
+
+    epsilon: float
+    lam: float | None = field(default=None, kw_only=True)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self._check("lam", self.lam)
+        if non_negative("epsilon", self.epsilon):
+            in_scale("epsilon", self.epsilon)
+
+    @property
+    def classifies(self) -> bool:
+        return False
+
+    @property
+    def _height(self) -> int:
+        """Targets must spread wider than the tube, or every flat function would be best."""
+        return int(power_of_two_in(max(float(self.epsilon), 1)))
+
+    @property
+    def reach(self) -> float:
+        return math.sqrt(self._height / (self.C or 1 / (2 * (self.lam or 1))))
+
+    def problem(self, data: Dataset) -> Problem:
+        return svr(Sample(data.X, data.y, data.weights), self.epsilon, lam=self.lam, **self._form)
+
+    def datasets(self, **options: Any) -> st.SearchStrategy[Dataset]:
+        drawn = super().datasets(**options)
+        return drawn.map(lambda data: replace(data, y=[y * self._height for y in data.y]))
+
+    def neighbours(self) -> Iterator[tuple[str, Learner]]:
+        yield from self._variants("lam", self.lam)
+        width = float(self.epsilon)
+        for epsilon in others(width, (0, 2 * width, width / 2, 0.1)):
+            if not epsilon or 1e-12 <= epsilon <= 1e12:
+                yield f"epsilon={epsilon:g}", replace(self, epsilon=epsilon)
