@@ -11,6 +11,7 @@ from itertools import pairwise
 from learnlaws.spec.active.pool import majority
 from learnlaws.spec.arguments import InputError, Number, integer, probability, shown
 from learnlaws.spec.logic import (
+    Function,
     Value,
     Vector,
     all_of,
@@ -83,21 +84,29 @@ def votes_one(labels: Vector, window: Value, k: Value) -> Value:
     return total(0, k, lambda offset: entry(labels, window + offset)) >= majority(k)
 
 
-def area_predicted_one(points: Vector, labels: Vector, k: Value = 1) -> Value:
-    def share(window: Value) -> Value:
-        return choose(votes_one(labels, window, k), covered(points, window, k), 0)
+def share(points: Vector, k: Value, flag: Function) -> Function:
+    """What each window covers if its `flag` is 1, and otherwise nothing."""
+    return lambda window: choose(flag(window) == 1, covered(points, window, k), 0)
 
-    return total(0, window_count(points, k), share)
+
+def area_where(points: Vector, k: Value, flag: Function) -> Value:
+    """The area covered by the windows whose `flag` is 1."""
+    return total(0, window_count(points, k), share(points, k, flag))
+
+
+def predicts(labels: Vector, k: Value, answer: int) -> Function:
+    """A flag on the windows that predict `answer`."""
+    return lambda window: choose(votes_one(labels, window, k), answer, 1 - answer)
+
+
+def area_predicted_one(points: Vector, labels: Vector, k: Value = 1) -> Value:
+    return area_where(points, k, predicts(labels, k, 1))
 
 
 def error_probability(points: Vector, labels: Vector, eta: Value, k: Value = 1) -> Value:
     """P(k-NN's prediction at X is not Y), for X uniform and Y = 1 with probability η."""
-
-    def share(window: Value) -> Value:
-        area = covered(points, window, k)
-        return choose(votes_one(labels, window, k), (1 - eta) * area, eta * area)
-
-    return total(0, window_count(points, k), share)
+    zeros, ones = (area_where(points, k, predicts(labels, k, answer)) for answer in (0, 1))
+    return eta * zeros + (1 - eta) * ones
 
 
 def coverage(points: Iterable[Number]) -> tuple[Fraction, ...]:

@@ -39,23 +39,28 @@ def distance(pool: Vector, rank: Value, other: Value) -> Value:
     return abs(entry(pool, rank) - entry(pool, other))
 
 
+def is_clearer_than(pool: Vector, state: Vector, rank: Value, other: Value, near: Value) -> Value:
+    """Whether `near` is labelled, and nearer to `other` than any labelled point is to `rank`."""
+
+    def clear(labelled: Value) -> Value:
+        further = distance(pool, rank, labelled) > distance(pool, other, near)
+        return implies(is_labelled(state, labelled), further)
+
+    return all_of(is_labelled(state, near), for_all(0, length(state), clear))
+
+
 def is_further(pool: Vector, state: Vector, rank: Value, other: Value) -> Value:
     """Whether `rank` is further than `other` is from its nearest labelled point."""
-
-    def beats(near: Value) -> Value:
-        def clear(labelled: Value) -> Value:
-            further = distance(pool, rank, labelled) > distance(pool, other, near)
-            return implies(is_labelled(state, labelled), further)
-
-        return all_of(is_labelled(state, near), for_all(0, length(state), clear))
-
-    return exists(0, length(state), beats)
+    return exists(0, length(state), lambda near: is_clearer_than(pool, state, rank, other, near))
 
 
 def is_furthest(pool: Vector, state: Vector, rank: Value) -> Value:
     """Whether no point is further from the labelled ones. With none labelled, all points tie."""
-    beaten = exists(0, length(state), lambda other: is_further(pool, state, other, rank))
-    return all_of(is_unlabelled(state, rank), negate(beaten))
+
+    def beats(other: Value) -> Value:
+        return all_of(is_unlabelled(state, other), is_further(pool, state, other, rank))
+
+    return all_of(is_unlabelled(state, rank), negate(exists(0, length(state), beats)))
 
 
 def may_choose(pool: Vector, state: Vector, rank: Value, k: Value = 1) -> Value:

@@ -47,10 +47,14 @@ def weighted_draws(unlabelled: int, eta: Value, chance: Value) -> Iterator[tuple
 
 
 def state_law(
-    pool: Sequence[Fraction], chances: Iterable[Value], eta: Value, strategy: Strategy
+    pool: Sequence[Fraction],
+    chances: Iterable[Value],
+    eta: Value,
+    strategy: Strategy,
+    start: Sequence[int] | None = None,
 ) -> dict[tuple[int, ...], Value]:
     """The probability of each state, after one step for each of the chances p_1, p_2, ..."""
-    law: dict[tuple[int, ...], Value] = {(UNLABELLED,) * len(pool): Fraction(1)}
+    law: dict[tuple[int, ...], Value] = {tuple(start or [UNLABELLED] * len(pool)): Fraction(1)}
     for chance in chances:
         before, law = law, defaultdict(Fraction)
         for state, mass in before.items():

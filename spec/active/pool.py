@@ -22,6 +22,7 @@ from learnlaws.spec.logic import (
     floor,
     for_all,
     in_range,
+    is_symbolic,
     length,
     negate,
     tabulate,
@@ -86,14 +87,20 @@ def majority(k: Value) -> Value:
     return floor(divide(k, 2)) + 1
 
 
+def are_ones(state: Vector, first: Value, size: Value) -> Value:
+    """Whether the `size` ranks from `first` on are all labelled 1."""
+    if is_symbolic(size):
+        return for_all(first, first + size, lambda rank: label(state, rank) == 1)
+    # The same condition, but a solver needs no quantifier for it even if `first` is a term.
+    return for_all(0, size, lambda offset: label(state, first + offset) == 1)
+
+
 def is_open_for(state: Vector, rank: Value, k: Value) -> Value:
     """Definition 8.1: unlabelled, with a labelled neighbour that starts no run of k′ ones."""
-
-    def unsealed(side: int) -> Value:
-        ones = for_all(1, majority(k) + 1, lambda away: label(state, rank + side * away) == 1)
-        return all_of(is_labelled(state, rank + side), negate(ones))
-
-    return all_of(is_unlabelled(state, rank), any_of(unsealed(-1), unsealed(+1)))
+    seal = majority(k)
+    left = all_of(is_labelled(state, rank - 1), negate(are_ones(state, rank - seal, seal)))
+    right = all_of(is_labelled(state, rank + 1), negate(are_ones(state, rank + 1, seal)))
+    return all_of(is_unlabelled(state, rank), any_of(left, right))
 
 
 def is_interior(state: Vector, rank: Value) -> Value:

@@ -5,7 +5,7 @@ Chance comes in as data, so a run is a function of its draws and can be compared
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, TypeVar
 
 from learnlaws.spec.active.areas import listed, read_bit, read_pool
 from learnlaws.spec.active.attack import adversary, may_choose
@@ -15,6 +15,8 @@ from learnlaws.spec.logic import Value, Vector, choose
 
 Strategy: TypeAlias = Callable[[Sequence[Fraction], str], int]
 """From the sorted pool and its state, such as "?0??1", to the rank of an unlabelled point."""
+
+AnyStrategy = TypeVar("AnyStrategy", bound=Callable[..., int])
 
 
 class Draw(NamedTuple):
@@ -102,7 +104,7 @@ def read_draws(draws: Iterable[Sequence[int]], pool_size: int) -> list[Draw]:
     return [read(i) for i in range(len(rows))]
 
 
-def read_strategy(strategy: Strategy) -> Strategy:
+def read_strategy(strategy: AnyStrategy) -> AnyStrategy:
     if not callable(strategy):
         raise InputError(f"strategy must be a function of pool and state, not {shown(strategy)}")
     return strategy

@@ -7,6 +7,7 @@ is affine in the pool, and its mean over a simplex is its value at the centroid.
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import cache
 from itertools import combinations
 from typing import TypeAlias
 
@@ -43,7 +44,8 @@ def cut(piece: Piece, comparison: Comparison) -> Iterator[Piece]:
         yield from cut((mass * share, part), comparison)
 
 
-def typical_pools(size: int) -> list[tuple[Fraction, Pool]]:
+@cache
+def typical_pools(size: int) -> tuple[tuple[Fraction, Pool], ...]:
     """Weights and pools whose weighted mean of an area is its mean over all uniform pools.
 
     >>> [(str(mass), *map(str, pool)) for mass, pool in typical_pools(3)]
@@ -54,7 +56,7 @@ def typical_pools(size: int) -> list[tuple[Fraction, Pool]]:
     pieces = [(Fraction(1), corners)]
     for comparison in combinations(combinations(range(size), 2), 2):
         pieces = [part for piece in pieces for part in cut(piece, comparison)]
-    return [(mass, centroid(corners)) for mass, corners in pieces]
+    return tuple((mass, centroid(corners)) for mass, corners in pieces)
 
 
 def centroid(corners: tuple[Pool, ...]) -> Pool:

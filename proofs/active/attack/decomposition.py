@@ -1,0 +1,362 @@
+"""The coverage decomposition: the area that predicts 0 is paid for by allowances and open points.
+
+An inner window covers half of the gap before it and half of the gap after it. If it predicts 0,
+neither gap is sealed, so each holds no pool point, or holds an open point beside the window.
+"""
+
+from fractions import Fraction
+
+from learnlaws.proofs.active.attack.gaps import (
+    COVERED,
+    allowance,
+    excess,
+    gaps_are_short,
+    is_covered,
+)
+from learnlaws.proofs.active.attack.guarded import grid, guarded, laid_out
+from learnlaws.proofs.active.attack.opening import openness
+from learnlaws.proofs.active.attack.sealing import (
+    a_window_beside_a_seal_predicts_one,
+    labelled_points_increase,
+)
+from learnlaws.proofs.kernel import (
+    Int,
+    Ints,
+    IntSeries,
+    Proof,
+    Real,
+    Reals,
+    Series,
+    Statement,
+    changing,
+    claim,
+    given,
+    without,
+)
+from learnlaws.proofs.lemmas.counting import sum_over_some_places
+from learnlaws.proofs.lemmas.sums import sum_is_linear, sum_splits
+from learnlaws.spec.active.areas import area_where, covered, is_pool, predicts, share, window_count
+from learnlaws.spec.active.gaps import position
+from learnlaws.spec.active.layout import (
+    labels_at,
+    lists_the_labelled,
+    points_at,
+    rank_of,
+    total_overshoot,
+)
+from learnlaws.spec.active.pool import is_labelled, is_state, is_unlabelled, open_count_for
+from learnlaws.spec.logic import (
+    Function,
+    Value,
+    all_of,
+    any_of,
+    between,
+    choose,
+    divide,
+    entry,
+    for_all,
+    implies,
+    length,
+    negate,
+    total,
+)
+
+
+def keeps_to(points: Reals, allowed: Series, extra: Series, most: Real) -> Function:
+    """Whether the gap before a point is within its allowance and an extra of at most `most`."""
+
+    def holds(index: Int) -> Value:
+        gap = position(points, index) - position(points, index - 1)
+        own = allowed(index) - allowed(index - 1)
+        return all_of(own >= 0, between(0, extra(index), most), gap <= own + extra(index))
+
+    return holds
+
+
+EVEN = {"points": grid(3), "allowed": lambda j: 0, "extra": lambda j: 1, "most": 1}
+
+
+@claim("active/thm-5.12/span", "Consecutive gaps span at most their allowances and their extras.")
+def gaps_add_up(
+    points: Reals, allowed: Series, extra: Series, most: Real, first: Int, last: Int
+) -> Statement:
+    own = allowed(last) - allowed(first)
+    span = position(points, last) - position(points, first)
+    return given(
+        gaps=for_all(0, length(points) + 1, keeps_to(points, allowed, extra, most)),
+        in_order=all_of(first >= -1, first <= last, last <= length(points)),
+    ).then(all_of(own >= 0, span <= own + (last - first) * most))
+
+
+@guarded(
+    EVEN | {"first": 0, "last": 2},
+    without("gaps"),
+    {"most": 0},
+    decreasing=lambda first, last: last - first,
+).proves(gaps_add_up)
+def _(by: Proof, points: Reals, allowed: Series, extra: Series, most: Real, last: Int) -> None:
+    by.have(implies(last >= 0, keeps_to(points, allowed, extra, most)(last)))
+    by.induction(last=last - 1)
+
+
+@claim(
+    "active/thm-5.12/windows",
+    "If each term is at most a rise plus a toll, the two end terms aside, so is their sum.",
+)
+def all_but_the_ends_telescope(
+    size: Int, term: Series, level: Series, toll: Series, end: Real, stop: Int
+) -> Statement:
+    def bounded(j: Int) -> Value:
+        at_an_end = choose(j == 0, end, 0) + choose(j == size - 1, end, 0)
+        return term(j) <= level(j + 1) - level(j) + toll(j) + at_an_end
+
+    ends = choose(stop > 0, end + choose(stop == size, end, 0), 0)
+    return given(termwise=for_all(0, size, bounded), inside=between(0, stop, size)).then(
+        total(0, stop, term) <= level(stop) - level(0) + total(0, stop, toll) + ends
+    )
+
+
+@guarded(
+    {"size": 2, "term": abs, "level": abs, "toll": lambda j: 0, "end": 0, "stop": 2},
+    without("termwise"),
+    {"end": -1},
+    decreasing=lambda stop: stop,
+).proves(all_but_the_ends_telescope)
+def _(by: Proof, stop: Int) -> None:
+    by.induction(stop=stop - 1)
+
+
+@claim(
+    "active/thm-5.12/flagged-area",
+    "Windows that pay a toll for the extras of their two gaps cover at most three times the "
+    "allowances, the tolls, and k + 1 extras at each end of [0, 1].",
+)
+def flagged_windows_cover_little(
+    points: Reals, allowed: Series, extra: Series, most: Real, k: Int, flag: IntSeries, toll: Series
+) -> Statement:
+    def pays(window: Int) -> Value:
+        extras = extra(window) + extra(window + k)
+        return 2 * toll(window) >= choose(flag(window) == 1, extras, 0)
+
+    windows, allowances = window_count(points, k), allowed(length(points)) - allowed(-1)
+    return given(
+        increasing=is_pool(points),
+        enough_points=between(1, k, length(points)),
+        gaps=for_all(0, length(points) + 1, keeps_to(points, allowed, extra, most)),
+        tolls=for_all(0, windows, pays),
+    ).then(
+        area_where(points, k, flag) <= 3 * allowances + total(0, windows, toll) + 2 * (k + 1) * most
+    )
+
+
+@guarded(
+    EVEN | {"k": 1, "flag": lambda j: 1, "toll": lambda j: 1},
+    without("tolls"),
+    {"toll": lambda j: -2},
+    unfoldings=0,
+).proves(flagged_windows_cover_little)
+def _(
+    by: Proof,
+    points: Reals,
+    allowed: Series,
+    extra: Series,
+    most: Real,
+    k: Int,
+    flag: IntSeries,
+    toll: Series,
+) -> None:
+    size, windows = length(points), window_count(points, k)
+    for first, last in ((-1, k), (k, size), (-1, k - 1), (size - k - 1, size), (size - k, size)):
+        by.use(gaps_add_up, points, allowed, extra, most, first, last)
+    by.use(gaps_add_up, points, allowed, extra, most, -1, size - k - 1)
+    end = allowed(size) - allowed(-1) + (k + 1) * most
+    by.have(all_of(end >= 0, covered(points, 0, k) <= end, covered(points, windows - 1, k) <= end))
+
+    def level(window: Int) -> Value:
+        return divide(allowed(window - 1) + allowed(window + k - 1), 2)
+
+    def bounded(j: Int) -> Value:
+        at_an_end = choose(j == 0, end, 0) + choose(j == windows - 1, end, 0)
+        return term(j) <= level(j + 1) - level(j) + toll(j) + at_an_end
+
+    def both_gaps(by: Proof, j: Int) -> None:
+        by.have(all_of(*map(keeps_to(points, allowed, extra, most), (j, j + k))))
+
+    term = share(points, k, flag)
+    by.have_all(0, windows, bounded, both_gaps)
+    by.use(all_but_the_ends_telescope, windows, term, level, toll, end, windows)
+
+
+def open_sides(state: Ints, ranks: Ints, k: Int, reach: Real) -> Function:
+    """A toll of twice the reach for each open point that lies just outside a window."""
+    is_open = openness(state, k)
+    return lambda window: (
+        choose(is_open(entry(ranks, window) - 1) == 1, 2 * reach, 0)
+        + choose(is_open(entry(ranks, window + k - 1) + 1) == 1, 2 * reach, 0)
+    )
+
+
+@claim("active/def-8.1/off-the-pool", "The two ranks just off the pool add no open point.")
+def no_open_point_off_the_pool(state: Ints, k: Int, *, low: int = -1) -> Statement:
+    wider = total(low, length(state) + 1, openness(state, k))
+    return given().then(wider == open_count_for(state, k))
+
+
+@guarded({"state": laid_out("?0")["state"], "k": 1}, changing(low=1)).proves(
+    no_open_point_off_the_pool
+)
+def _(by: Proof, state: Ints, k: Int) -> None:
+    by.have(total(-1, -1, openness(state, k)) == 0)
+    by.use(sum_splits, -1, 0, length(state) + 1, openness(state, k))
+
+
+@claim("active/thm-5.12/tolls", "Each open point lies just outside at most two windows.")
+def each_open_point_pays_twice(
+    state: Ints, ranks: Ints, k: Int, reach: Real, *, times: int = 4
+) -> Statement:
+    tolls = total(0, window_count(ranks, k), open_sides(state, ranks, k, reach))
+    return given(listed=lists_the_labelled(state, ranks), sizes=all_of(k >= 1, reach >= 0)).then(
+        tolls <= times * reach * open_count_for(state, k)
+    )
+
+
+@guarded(laid_out("0?0") | {"k": 1, "reach": 1}, changing(times=3), unfoldings=0).proves(
+    each_open_point_pays_twice
+)
+def _(by: Proof, state: Ints, ranks: Ints, k: Int, reach: Real) -> None:
+    windows, size, is_open = window_count(ranks, k), length(state), openness(state, k)
+
+    def before(window: Int) -> Value:
+        return entry(ranks, window) - 1
+
+    def beyond(window: Int) -> Value:
+        return entry(ranks, window + k - 1) + 1
+
+    def is_open_at(place: Function) -> Function:
+        return lambda window: is_open(place(window))
+
+    left, right = is_open_at(before), is_open_at(beyond)
+    sides = [total(0, windows, side) for side in (left, right)]
+    by.use(no_open_point_off_the_pool, state, k)
+    for place, side in zip((before, beyond), sides, strict=True):
+        by.use(sum_over_some_places, -1, size + 1, is_open, windows, place)
+        by.have(side <= open_count_for(state, k))
+    toll = open_sides(state, ranks, k, reach)
+
+    def adds_up(j: Int) -> Value:
+        return toll(j) == 2 * reach * left(j) + 2 * reach * right(j)
+
+    by.have_all(0, windows, adds_up, lambda by, j: by.have(adds_up(j), since=[reach >= 0]))
+    by.use(sum_is_linear, 0, windows, toll, 2 * reach, left, 2 * reach, right)
+    by.have(
+        total(0, windows, toll) <= 4 * reach * open_count_for(state, k),
+        since=[
+            total(0, windows, toll) == 2 * reach * sides[0] + 2 * reach * sides[1],
+            *(side <= open_count_for(state, k) for side in sides),
+            reach >= 0,
+        ],
+    )
+
+
+def allowances(pool: Reals, n: Int, threshold: Real) -> Value:
+    """The allowances of all the gaps among n labelled points."""
+    return (n + 1) * threshold + total_overshoot(pool, threshold)
+
+
+@claim("active/thm-5.12/allowances", "The allowances of the n + 1 gaps total (n + 1)t + W.")
+def the_allowances_total(pool: Reals, state: Ints, ranks: Ints, threshold: Real) -> Statement:
+    up_to = allowance(pool, state, ranks, threshold)
+    return given(one_pool=length(pool) == length(state)).then(
+        up_to(length(ranks)) - up_to(-1) == allowances(pool, length(ranks), threshold)
+    )
+
+
+the_allowances_total.by(
+    guarded({"pool": grid(2), **laid_out("0?"), "threshold": 0}, without("one_pool"), laid_out(""))
+)
+
+
+@claim(
+    "active/thm-5.12/zeros-pay",
+    "If a window predicts 0, an unlabelled point just outside it is open.",
+)
+def zeros_pay_their_toll(state: Ints, ranks: Ints, k: Int, reach: Real, window: Int) -> Statement:
+    extra = excess(state, ranks, reach)
+    owed = choose(
+        predicts(labels_at(state, ranks), k, 0)(window) == 1, extra(window) + extra(window + k), 0
+    )
+    return given(
+        a_state=is_state(state),
+        listed=lists_the_labelled(state, ranks),
+        a_window=all_of(k >= 1, between(0, window, length(ranks) - k)),
+        a_reach=reach >= 0,
+    ).then(open_sides(state, ranks, k, reach)(window) >= owed)
+
+
+@guarded(
+    laid_out("0?") | {"k": 1, "reach": 1, "window": 0},
+    without("listed"),
+    {"state": laid_out("01")["state"]},
+    unfoldings=0,
+).proves(zeros_pay_their_toll)
+def _(by: Proof, state: Ints, ranks: Ints, k: Int, window: Int) -> None:
+    for gap, beside in (
+        (window, entry(ranks, window) - 1),
+        (window + k, entry(ranks, window + k - 1) + 1),
+    ):
+        start, end = rank_of(state, ranks, gap - 1), rank_of(state, ranks, gap)
+        by.have(for_all(start + 1, end, lambda rank: negate(is_labelled(state, rank))))
+        by.have(all_of(start >= -1, start < end, end <= length(state)))
+        by.have(any_of(start + 1 == end, is_unlabelled(state, beside)))
+    by.use(a_window_beside_a_seal_predicts_one, state, ranks, k, window)
+
+
+@claim(
+    "active/thm-5.12/decomposition",
+    "If every pool point is within r of a labelled one, k-NN predicts 0 on an area of at most "
+    "3·((n + 1)t + W) + 4r·(k + 1 + O), where W is the total by which spacings overshoot t.",
+    reading="It holds in every state and for every t ≥ 0, so it needs no bound on O, nor the mean "
+    "coverage of an interior point.",
+)
+def zeros_cover_little(
+    pool: Reals, state: Ints, ranks: Ints, k: Int, reach: Real, threshold: Real
+) -> Statement:
+    zeros = area_where(points_at(pool, ranks), k, predicts(labels_at(state, ranks), k, 0))
+    by_open_points = 4 * reach * (k + 1 + open_count_for(state, k))
+    return given(
+        covered=is_covered(pool, state, reach),
+        a_state=is_state(state),
+        listed=lists_the_labelled(state, ranks),
+        enough_points=between(1, k, length(ranks)),
+        a_threshold=threshold >= 0,
+    ).then(zeros <= 3 * allowances(pool, length(ranks), threshold) + by_open_points)
+
+
+@guarded(
+    {**COVERED, **laid_out("0?1"), "k": 1},
+    without("covered"),
+    {"pool": grid(9), **laid_out("0????????"), "reach": 0, "threshold": Fraction(1, 8)},
+    unfoldings=0,
+).proves(zeros_cover_little)
+def _(
+    by: Proof, pool: Reals, state: Ints, ranks: Ints, k: Int, reach: Real, threshold: Real
+) -> None:
+    points, flag = points_at(pool, ranks), predicts(labels_at(state, ranks), k, 0)
+    allowed, extra = allowance(pool, state, ranks, threshold), excess(state, ranks, reach)
+    toll = open_sides(state, ranks, k, reach)
+    by.use(the_allowances_total, pool, state, ranks, threshold)
+    by.have_all(
+        0,
+        length(points) + 1,
+        keeps_to(points, allowed, extra, 2 * reach),
+        lambda by, index: by.use(gaps_are_short, pool, state, ranks, reach, threshold, index),
+    )
+    by.have_all(
+        0,
+        window_count(points, k),
+        lambda j: 2 * toll(j) >= choose(flag(j) == 1, extra(j) + extra(j + k), 0),
+        lambda by, j: by.use(zeros_pay_their_toll, state, ranks, k, reach, j),
+    )
+    by.use(labelled_points_increase, pool, state, ranks)
+    by.use(each_open_point_pays_twice, state, ranks, k, reach)
+    by.use(flagged_windows_cover_little, points, allowed, extra, 2 * reach, k, flag, toll)

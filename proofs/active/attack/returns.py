@@ -1,0 +1,171 @@
+"""Proposition 8.2: for any fixed k, the number of open points keeps returning to 0."""
+
+from fractions import Fraction
+
+from learnlaws.proofs.active.attack.drift import (
+    after_each_outcome,
+    budget,
+    budgets_add_up,
+    budgets_are_not_negative,
+    leeway,
+    leeway_is_monotone,
+    the_bound_steps_back,
+)
+from learnlaws.proofs.active.attack.guarded import grid, guarded
+from learnlaws.proofs.active.attack.opening import has_streak, openness
+from learnlaws.proofs.active.attack.potential import (
+    a_query_keeps_the_streak,
+    a_query_labels_one_point,
+    is_noise,
+    most_rise,
+    next_streak,
+    potential,
+    streaks_are_short,
+    the_potential_rises_little,
+)
+from learnlaws.proofs.active.attack.stepping import (
+    have_for_each_query,
+    is_schedule,
+    random_steps,
+    random_steps_count_down,
+)
+from learnlaws.proofs.active.attack.unfoldings import (
+    return_averages_the_next_step,
+    the_choice_is_allowed,
+)
+from learnlaws.proofs.active.one_neighbour.unfoldings import falling
+from learnlaws.proofs.kernel import (
+    Int,
+    Ints,
+    Proof,
+    Real,
+    Reals,
+    Series,
+    Statement,
+    claim,
+    given,
+    without,
+)
+from learnlaws.proofs.lemmas.sums import sum_of_a_constant
+from learnlaws.spec.active.gaps import unlabelled_count
+from learnlaws.spec.active.outlook import blank, can_run
+from learnlaws.spec.active.pool import (
+    is_state,
+    is_unlabelled,
+    labelling,
+    open_count_for,
+    read_state,
+)
+from learnlaws.spec.active.prospects import after_a_query, averaged, chance_of_return, chosen_for
+from learnlaws.spec.logic import (
+    Value,
+    Vector,
+    all_of,
+    between,
+    indicator,
+    length,
+)
+
+
+def is_under_way(
+    pool: Reals, state: Ints, step: Int, n: Int, eta: Real, p: Series, k: Int
+) -> Value:
+    return all_of(
+        can_run(pool, state, n - step),
+        between(0, step, n),
+        is_noise(eta),
+        is_schedule(p, n),
+        k >= 1,
+    )
+
+
+def starts_blank(by: Proof, pool: Reals, k: Int) -> Vector:
+    """The state before any query, once it is shown to have no label and no open point."""
+    size, start = length(pool), blank(length(pool))
+    by.use(sum_of_a_constant, 0, size, lambda rank: indicator(is_unlabelled(start, rank)), 1)
+    by.use(sum_of_a_constant, 0, size, openness(start, k), 0)
+    by.have(all_of(is_state(start), unlabelled_count(start) == size, open_count_for(start, k) == 0))
+    return start
+
+
+RUN = {
+    "pool": grid(4),
+    "state": read_state("0???"),
+    "step": 1,
+    "n": 2,
+    "eta": Fraction(1, 3),
+    "p": falling,
+    "k": 3,
+}
+
+
+@claim(
+    "active/prop-8.2/bound",
+    "From O open points after step i, the chance of no return to 0 by step n is at most "
+    "(G·O + 4G·(s_n − s_i) + 1)/(n − i + 1), where G is the mean wait for k′ ones in a row.",
+    bound=True,
+)
+def returns_come_soon(
+    pool: Reals, state: Ints, step: Int, n: Int, eta: Real, p: Series, k: Int, streak: Int
+) -> Statement:
+    opened = open_count_for(state, k)
+    funds = budget(potential(opened, eta, k, streak), eta, k, random_steps(p, step, n))
+    most = leeway(indicator(opened != 0), funds, n - step)
+    return given(
+        a_run=is_under_way(pool, state, step, n, eta, p, k), a_streak=has_streak(state, k, streak)
+    ).then(lambda: chance_of_return(pool, state, step, n, eta, p, k) >= 1 - most)
+
+
+@guarded(
+    RUN | {"streak": 0},
+    without("a_streak"),
+    {"streak": 3},
+    decreasing=lambda step, n: n - step,
+    unfoldings=0,
+    effort=5,
+).proves(returns_come_soon)
+def _(
+    by: Proof,
+    pool: Reals,
+    state: Ints,
+    step: Int,
+    n: Int,
+    eta: Real,
+    p: Series,
+    k: Int,
+    streak: Int,
+) -> None:
+    opened, active = open_count_for(state, k), chosen_for(pool, state, k)
+    now, to_come = potential(opened, eta, k, streak), random_steps(p, step + 1, n)
+    value = after_a_query(chance_of_return, pool, state, step, n, eta, p, k)
+    bounds = value, eta, k, streak, 1, 0, 1, 1, budget(now, eta, k, to_come), n - step
+
+    def any_query(by: Proof, random: Int, rank: Int, answer: Int) -> None:
+        after = labelling(state, rank, answer)
+        left, carried = (
+            open_count_for(after, k),
+            next_streak(state, k, streak, random, rank, answer),
+        )
+        by.use(a_query_keeps_the_streak, pool, state, k, streak, random, rank, answer)
+        by.use(a_query_labels_one_point, state, rank, answer)
+        by.use(streaks_are_short, after, k, carried)
+        by.use(the_potential_rises_little, eta, k, opened, streak, random, answer, left, carried)
+        by.use(budgets_are_not_negative, eta, k, left, carried, to_come)
+        small = budget(potential(left, eta, k, carried), eta, k, to_come)
+        large = budget(now, eta, k, to_come) + most_rise(eta, k, streak, random, answer)
+        by.use(leeway_is_monotone, indicator(left != 0), small, 1, large, n - step - 1)
+        by.induction(state=after, step=step + 1, streak=carried)
+
+    def going_on(by: Proof) -> None:
+        by.use(the_choice_is_allowed, pool, state, k)
+        have_for_each_query(by, state, active, after_each_outcome(*bounds), any_query)
+        by.use(the_bound_steps_back, state, active, eta, p(step + 1), value, *bounds[2:])
+        by.use(budgets_add_up, now, eta, k, to_come, p(step + 1), random_steps(p, step, n))
+
+    by.use(streaks_are_short, state, k, streak)
+    by.use(random_steps_count_down, p, step, n)
+    by.use(budgets_are_not_negative, eta, k, opened, streak, random_steps(p, step, n))
+    funds = budget(now, eta, k, random_steps(p, step, n))
+    mean = averaged(chance_of_return, pool, state, step, n, eta, p, k)
+    by.have_if(all_of(step < n, opened != 0), mean >= 1 - leeway(1, funds, n - step), going_on)
+    by.use(return_averages_the_next_step, pool, state, step, n, eta, p, k)

@@ -1,0 +1,116 @@
+"""Under p_i = 1/i the sums s_n diverge, so some k_n has Property 1."""
+
+from learnlaws.proofs.kernel import (
+    Int,
+    IntSeries,
+    Proof,
+    Real,
+    Series,
+    Smt,
+    Statement,
+    claim,
+    given,
+    without,
+)
+from learnlaws.proofs.lemmas.limits import ONE, ZERO, counting, diverges_by_comparison, identity
+from learnlaws.proofs.lemmas.margins import (
+    Tail,
+    have_divergence,
+    have_eventually,
+    have_limit,
+    near,
+    tail_above,
+)
+from learnlaws.proofs.textbook.harmonic import (
+    harmonic_number,
+    harmonic_numbers_grow_like_logarithms,
+)
+from learnlaws.spec.limits import tends_to, tends_to_infinity
+from learnlaws.spec.logic import Function, Value, all_of, divide, floor, for_all, maximum, power
+
+
+@claim("active/thm-5.12/sums-diverge", "Under p_i = 1/i, s_n tends to infinity.")
+def harmonic_sums_diverge(s: Series) -> Statement:
+    return given(the_sums=for_all(1, None, lambda n: s(n) == harmonic_number(n))).then(
+        tends_to_infinity(s)
+    )
+
+
+@Smt(without("the_sums").at(s=ZERO), example={"s": harmonic_number}, unfoldings=0).proves(
+    harmonic_sums_diverge
+)
+def _(by: Proof, s: Series) -> None:
+    def past(by: Proof, level: Real) -> None:
+        j = 2 * floor(level) + 2
+
+        def at(by: Proof, n: Int) -> None:
+            by.use(harmonic_numbers_grow_like_logarithms, n, j)
+
+        start = maximum(1, power(2, j))
+        tails = [Tail(1, lambda n: s(n) == harmonic_number(n)), Tail(start, lambda n: n >= start)]
+        have_eventually(by, lambda n: s(n) > level, tails, at)
+
+    have_divergence(by, s, past)
+
+
+def share_of(k: IntSeries, s: Series) -> Function:
+    return lambda n: divide(k(n), s(n))
+
+
+def is_the_root(k: IntSeries, s: Series) -> Function:
+    return lambda n: all_of(k(n) >= 0, k(n) * k(n) <= s(n), s(n) < (k(n) + 1) * (k(n) + 1))
+
+
+@claim("active/property-1/exists", "If s_n tends to infinity, k_n = ⌊√s_n⌋ has Property 1.")
+def the_root_has_the_property(k: IntSeries, s: Series) -> Statement:
+    return given(diverges=tends_to_infinity(s), the_root=for_all(1, None, is_the_root(k, s))).then(
+        all_of(tends_to_infinity(k), tends_to(share_of(k, s), 0))
+    )
+
+
+def squares(n: Int) -> Value:
+    return n * n
+
+
+def squares_diverge(by: Proof) -> None:
+    def above(n: Int) -> Value:
+        return squares(n) >= 1 * identity(n)
+
+    def for_every_n(holds: Function) -> None:
+        by.have_all(1, None, holds, lambda by, n: by.have(holds(n), since=[n >= 1]))
+
+    for_every_n(above)
+    for_every_n(is_the_root(identity, squares))
+    have_eventually(by, above, [Tail(1, above)])
+    counting(by)
+    by.use(diverges_by_comparison, squares, 1, identity)
+
+
+@Smt(
+    without("diverges").at(k=ONE, s=ONE),
+    example={"k": identity, "s": squares},
+    example_steps=squares_diverge,
+).proves(the_root_has_the_property)
+def _(by: Proof, k: IntSeries, s: Series) -> None:
+    root = Tail(1, is_the_root(k, s))
+
+    def past(by: Proof, level: Real) -> None:
+        large = tail_above(by, s, (level + 1) * (level + 1))
+        have_eventually(
+            by,
+            lambda n: k(n) > level,
+            [root, large],
+            lambda by, n: by.have(k(n) > level, since=[root.holds(n), large.holds(n)]),
+        )
+
+    def within(by: Proof, margin: Real) -> None:
+        many, small = tail_above(by, k, divide(1, margin)), near(share_of(k, s), 0, margin)
+        have_eventually(
+            by,
+            small,
+            [root, many],
+            lambda by, n: by.have(small(n), since=[root.holds(n), many.holds(n), margin > 0]),
+        )
+
+    have_divergence(by, k, past)
+    have_limit(by, share_of(k, s), 0, within)

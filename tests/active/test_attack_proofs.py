@@ -1,0 +1,130 @@
+"""The quantities that section 8's proofs speak of are the real ones, and the proofs can fail."""
+
+from fractions import Fraction as F
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from scipy.stats import binom
+
+from learnlaws.impl import active as fast
+from learnlaws.impl import simulate
+from learnlaws.proofs.active.attack import simulations
+from learnlaws.proofs.active.attack.definitions import adversaries_agree
+from learnlaws.proofs.active.attack.guarded import grid
+from learnlaws.proofs.active.attack.idealised import bad_cycles_win_the_race
+from learnlaws.proofs.active.attack.opening import open_points_rise_only_elsewhere
+from learnlaws.proofs.active.attack.partition import a_window_holds_the_nearest
+from learnlaws.proofs.active.attack.potential import wait
+from learnlaws.proofs.active.attack.sealing import a_window_beside_a_seal_predicts_one
+from learnlaws.proofs.active.attack.uniform_bound import least_risk
+from learnlaws.proofs.active.one_neighbour.means import mean_room
+from learnlaws.proofs.kernel import Verdict, judge
+from learnlaws.spec import active, generators
+from learnlaws.spec.active import areas, attack, pool, prospects
+from learnlaws.spec.active.outlook import blank
+from learnlaws.spec.active.uniform import typical_pools
+from learnlaws.spec.logic import all_of, entry
+
+ETA = F(1, 4)
+
+
+def harmonic(i):
+    return F(1, i)
+
+
+@settings(max_examples=15)
+@given(generators.pools(min_size=3, max_size=5), st.integers(1, 3))
+def test_the_final_risk_is_the_expected_risk(points, k):
+    final = prospects.final_risk(points, blank(len(points)), 0, 3, ETA, harmonic, k)
+    assert final == active.expected_risk(points, 3, ETA, harmonic, k)
+
+
+@pytest.mark.parametrize("size", [1, 2, 3, 4, 5])
+def test_typical_pools_have_the_means_of_order_statistics(size):
+    means = [sum(mass * points[r] for mass, points in typical_pools(size)) for r in range(size)]
+    assert means == [F(rank + 1, size + 1) for rank in range(size)]
+
+
+def test_the_exact_mean_over_uniform_pools_is_the_sampled_one():
+    rng = np.random.default_rng(0)
+    risks = [fast.expected_risk(rng.random(4), 3, ETA, harmonic) for _ in range(600)]
+    exact = prospects.mean_risk(4, 3, ETA, harmonic, 1)
+    error = np.std(risks) / np.sqrt(len(risks))
+    assert abs(np.mean(risks) - exact) < 4 * error < abs(exact - 2 * ETA * (1 - ETA))
+
+
+def test_the_wait_is_that_for_a_run_of_ones():
+    assert wait(ETA, 3) == (ETA**-3 - 1) / (1 - ETA)
+
+
+def test_the_chance_of_a_return_is_that_of_a_chosen_one():
+    at = grid(7), pool.read_state("0??????"), 1, 4, ETA, lambda i: 0, 1
+    assert prospects.chance_of_return(*at) == 1 - (1 - ETA) ** 3
+
+
+@pytest.mark.parametrize(("k", "parts"), [(3, 700), (5, 500)])
+def test_the_bound_on_the_risk_lies_between_the_passive_risk_and_the_truth(k, parts):
+    n, m, eta = 100_000, 10**12, 0.45
+    least = least_risk(mean_room(m, n, 3e-9), n, eta, lambda i: 1 / i, k, parts)
+    passive = eta + (1 - 2 * eta) * binom.sf(k // 2, k, eta)
+    assert passive < least < simulate(n, m, eta=eta, k=k).risk <= 1 - eta
+
+
+def test_a_longer_bad_cycle_also_loses_the_race():
+    ends = (0, 0, 1), (0, 20, 1)
+    cycle = (
+        (0, 10, 0),
+        (1, 3, 0),
+        (0, 2, 1),
+        (0, 4, 1),
+        (0, 9, 1),
+        (1, 6, 1),
+        (1, 14, 0),
+        (1, 17, 0),
+    )
+    statement = bad_cycles_win_the_race.formal(21, ends + cycle, 2)
+    assert statement.premise
+    assert not statement.conclusion
+
+
+def sealed_by_one_too_few(state, first, size, are_ones=pool.are_ones):
+    return are_ones(state, first + 1, size - 1)
+
+
+def sealed_by_blanks(state, first, size):
+    return all_of(pool.label(state, first) == pool.UNLABELLED, size >= 0)
+
+
+@pytest.mark.parametrize(
+    ("module", "name", "broken", "claim"),
+    [
+        (pool, "are_ones", sealed_by_one_too_few, a_window_beside_a_seal_predicts_one),
+        (pool, "are_ones", sealed_by_blanks, open_points_rise_only_elsewhere),
+        (
+            areas,
+            "entry",
+            lambda points, index: entry(points, index + 1),
+            a_window_holds_the_nearest,
+        ),
+        (attack, "is_further", lambda *_: False, adversaries_agree),
+    ],
+)
+def test_breaking_a_spec_breaks_its_claim(monkeypatch, module, name, broken, claim):
+    monkeypatch.setattr(module, name, broken)
+    assert judge(claim).verdict in (Verdict.OPEN, Verdict.REFUTED)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "test",
+    [simulations.KEEPS_RETURNING, simulations.STAYS_BELOW_SEVEN, simulations.NEARLY_ALL_ONES],
+)
+def test_each_simulated_mean_is_well_on_its_side(test):
+    """A stated false-alarm rate is true only if the true mean meets the bound that is tested."""
+    values = np.array(test.sample(np.random.default_rng(0), 2000))
+    mean, margin = values.mean(), 4 * values.std() / np.sqrt(len(values))
+    assert (
+        mean + margin <= test.at_most if test.at_least is None else mean - margin >= test.at_least
+    )
