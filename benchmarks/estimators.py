@@ -20,6 +20,7 @@ def pairs(n):
     ours, theirs = learners.KNearestClassifier, neighbors.KNeighborsClassifier
     for d in (2, 8, 32):
         yield "5-NN classifier", d, None, ours(5), theirs(5)
+    yield "5-NN classifier, manhattan", 32, None, ours(5, metric="manhattan"), theirs(5, p=1)
     yield "5-NN classifier, tied rows", 2, 30, ours(5), theirs(5)
     yield "√n-NN classifier", 2, None, ours("sqrt(n)"), theirs(math.isqrt(n))
     yield (
@@ -29,13 +30,14 @@ def pairs(n):
         learners.KNearestRegressor(5, weights="distance"),
         neighbors.KNeighborsRegressor(5, weights="distance"),
     )
-    yield (
-        "box classifier",
-        2,
-        None,
-        learners.KernelClassifier(h, kernel="box"),
-        neighbors.RadiusNeighborsClassifier(h, outlier_label=0),
-    )
+    for d, radius in ((2, h), (32, 1.75 * n**-0.01)):
+        yield (
+            "box classifier",
+            d,
+            None,
+            learners.KernelClassifier(radius, kernel="box"),
+            neighbors.RadiusNeighborsClassifier(radius, outlier_label=0),
+        )
     yield (
         "Epanechnikov regressor",
         2,
@@ -64,7 +66,9 @@ def each(profile):
 
 def times(model, X, queries):
     y = (X[:, 0] > 0.5).astype(int) if is_classifier(model) else X[:, 0]
-    return best_time(lambda: model.fit(X, y)), best_time(lambda: model.predict(queries))
+    # Each prediction follows a fresh fit, so that it pays for whatever that fit put off.
+    steps = (lambda: model.fit(X, y), lambda: model.predict(queries))
+    return np.min([[best_time(step, repeats=1) for step in steps] for _ in range(3)], axis=0)
 
 
 def rows():

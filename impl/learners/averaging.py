@@ -9,7 +9,9 @@ from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
 
 from learnlaws.impl.learners.arrays import Array
 from learnlaws.impl.learners.explaining import explain_locally, one_row
+from learnlaws.impl.learners.space import is_wide
 from learnlaws.impl.learners.training import read_queries, read_training
+from learnlaws.spec.arguments import InputError, shown
 from learnlaws.spec.practical.explanation import Explanation
 
 
@@ -22,17 +24,31 @@ class Block(NamedTuple):
     weights: Array
 
 
+def _finite(name: str, sums: Array) -> Array:
+    if not np.isfinite(sums).all():
+        raise InputError(f"the sum of {name} is too large for a float")
+    return sums
+
+
 class Averaging(BaseEstimator):  # type: ignore[misc]
     """A subclass keeps its training rows with `_keep`, and says in `_blocks` how it weighs them."""
 
     def _keep(self, X: Any, y: Any, sample_weight: Any = None) -> int:
         """Keep the rows that have weight, and return the n at which schedules are read."""
-        points, targets, masses = read_training(self, X, y, sample_weight)
+        points, targets, masses = read_training(self, X, y, sample_weight, copy=False)
+        points = points if is_wide(points) else points.copy()
+        targets = self._number(targets, masses)
+        with np.errstate(over="ignore"):
+            whole = _finite("sample_weight", masses.sum())
         self._training = points, targets
         self.n_samples_fit_, self._kept = len(masses), np.flatnonzero(masses)
         kept = slice(None) if len(self._kept) == len(masses) else self._kept
         self._points, self._targets, self._masses = points[kept], targets[kept], masses[kept]
-        return max(round(masses.sum()), 1)
+        return max(round(float(whole)), 1)
+
+    def _number(self, targets: Array, masses: Array) -> Array:
+        """The targets as they are kept."""
+        return targets
 
     def _blocks(self, queries: Array) -> Iterator[Block]:
         """The weights before normalising, sample weights included. No query is in two blocks."""
@@ -60,7 +76,7 @@ class Averaging(BaseEstimator):  # type: ignore[misc]
         """The paper's W, as a sparse array with a row for each query and a column for each
         training row. A row sums to 1, or to 0 in an empty neighbourhood."""
         raw = self._raw_weights(read_queries(self, X))
-        shares = raw.data / np.repeat(raw.sum(axis=1), np.diff(raw.indptr))
+        shares = raw.data / np.repeat(_finite("the weights", raw.sum(axis=1)), np.diff(raw.indptr))
         shape = (raw.shape[0], self.n_samples_fit_)
         return csr_array((shares, self._kept[raw.indices], raw.indptr), shape=shape)
 
@@ -75,6 +91,23 @@ class Averaging(BaseEstimator):  # type: ignore[misc]
 
 
 class Vote(ClassifierMixin, Averaging):  # type: ignore[misc]
+    classes: Any = None
+    classes_: Array
+
+    def _number(self, targets: Array, masses: Array) -> Array:
+        """Each label's place in `classes_`, which holds the declared `classes` if there are any."""
+        if self.classes is None:
+            self._fallback = int(targets[masses > 0].min())
+            return targets
+        seen, declared = self.classes_, np.asarray(self.classes)
+        if declared.ndim != 1 or not set(seen.tolist()) <= set(declared.tolist()):
+            raise InputError(
+                f"classes must list every label of y, {shown(seen.tolist())}, "
+                f"not {shown(self.classes)}"
+            )
+        self.classes_, self._fallback = np.unique(declared), 0
+        return np.asarray(np.searchsorted(self.classes_, seen)[targets])
+
     def _tally(self, places: Array, rows: Array, weights: Array, size: int) -> Array:
         classes = len(self.classes_)
         sums = np.bincount(places * classes + self._targets[rows], weights, size * classes)
@@ -84,8 +117,8 @@ class Vote(ClassifierMixin, Averaging):  # type: ignore[misc]
         """Each class's share of the weight. An empty neighbourhood gives all to the first class."""
         totals = self._totals(read_queries(self, X))
         if (empty := ~totals.any(axis=1)).any():
-            totals[empty, self._targets.min()] = 1
-        return np.asarray(totals / totals.sum(axis=1, keepdims=True))
+            totals[empty, self._fallback] = 1
+        return np.asarray(totals / _finite("the weights", totals.sum(axis=1, keepdims=True)))
 
     def predict(self, X: Any) -> Array:
         """The class with the largest share, and the first of several."""
@@ -95,8 +128,11 @@ class Vote(ClassifierMixin, Averaging):  # type: ignore[misc]
 
 class Mean(RegressorMixin, Averaging):  # type: ignore[misc]
     def _tally(self, places: Array, rows: Array, weights: Array, size: int) -> Array:
-        terms = (weights * self._targets[rows], weights)
-        return np.array([np.bincount(places, term, size) for term in terms], dtype=np.float64).T
+        # A power of two brings each place's total below 1 exactly, so Σw·y stays in range.
+        whole = _finite("the weights", np.bincount(places, weights, size))
+        factors = np.ldexp(1.0, -np.maximum(np.frexp(whole)[1], -1000))
+        sums = np.bincount(places, weights * factors[places] * self._targets[rows], size)
+        return np.column_stack([sums, whole * factors])
 
     def predict(self, X: Any) -> Array:
         """The weighted mean of the targets, and 0 in an empty neighbourhood."""

@@ -14,6 +14,7 @@ from scipy.sparse import csr_array
 from learnlaws.impl.learners.arrays import Array
 from learnlaws.impl.learners.averaging import Averaging, Block, Mean, Vote
 from learnlaws.impl.learners.space import Space, first_copies, row_keys
+from learnlaws.impl.learners.training import all_or_nothing
 from learnlaws.spec.arguments import InputError
 from learnlaws.spec.learners.histogram import cell_index
 from learnlaws.spec.schedules import ScheduleLike, Widths
@@ -69,6 +70,7 @@ class _Histogram(Averaging):
 
 
 class _PlainHistogram(_Histogram):
+    @all_or_nothing
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         n = self._keep(X, y, sample_weight)
         return self._fill(n, np.arange(len(self._points)))
@@ -76,6 +78,10 @@ class _PlainHistogram(_Histogram):
 
 class HistogramClassifier(_PlainHistogram, Vote):
     """A vote in the query's cell of width h: a number, or a schedule such as "n^(-1/3)"."""
+
+    def __init__(self, h: ScheduleLike = 1.0, *, classes: Any = None) -> None:
+        super().__init__(h)
+        self.classes = classes
 
 
 class HistogramRegressor(_PlainHistogram, Mean):
@@ -85,10 +91,14 @@ class HistogramRegressor(_PlainHistogram, Mean):
 class NullifyingHistogramClassifier(_Histogram, Vote):
     """Section 9.1's histogram, in which a row has no weight if another lies within `radius`."""
 
-    def __init__(self, h: ScheduleLike = 1.0, *, radius: ScheduleLike = "1/n^2") -> None:
+    def __init__(
+        self, h: ScheduleLike = 1.0, *, radius: ScheduleLike = "1/n^2", classes: Any = None
+    ) -> None:
         self.h = h
         self.radius = radius
+        self.classes = classes
 
+    @all_or_nothing
     def fit(self, X: Any, y: Any) -> Self:
         n = self._keep(X, y)
         self.radius_ = Widths(self.radius, "radius").approximate(n)

@@ -6,6 +6,7 @@ array([1.])
 
 import math
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import Any, Self
 
 import numpy as np
@@ -13,7 +14,9 @@ import numpy as np
 from learnlaws.impl.learners.arrays import Array
 from learnlaws.impl.learners.averaging import Averaging, Block, Mean, Vote
 from learnlaws.impl.learners.space import MARGIN, Space
+from learnlaws.impl.learners.training import all_or_nothing
 from learnlaws.spec.arguments import InputError, one_of
+from learnlaws.spec.callables import takes
 from learnlaws.spec.learners.kernels import KERNELS, Kernel
 from learnlaws.spec.learners.metrics import Metric
 from learnlaws.spec.schedules import ScheduleLike, Widths
@@ -37,12 +40,14 @@ class _Kernel(Averaging):
         self.kernel = kernel
         self.metric = metric
 
+    @all_or_nothing
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         widths, kernel = Widths(self.h), self.kernel
         self._kernel = kernel if callable(kernel) else one_of("kernel", kernel, KERNELS)
+        if callable(kernel) and not takes(kernel, 1):
+            raise InputError("kernel must be a function of one number, the distance over h")
         self.h_ = widths.approximate(self._keep(X, y, sample_weight))
         self._space = Space(self._points, self.metric)
-        _ = self._space.tree
         return self
 
     def _blocks(self, queries: Array) -> Iterator[Block]:
@@ -91,7 +96,9 @@ def _call(kernel: Callable[[Any], Any], u: Array) -> Array:
     except (TypeError, ValueError):
         weights = np.empty(0)
     if weights.shape != u.shape:
-        weights = np.array([kernel(one) for one in u.tolist()], dtype=np.float64)
+        values = [kernel(one) for one in u.tolist()]
+        with suppress(TypeError, ValueError):
+            weights = np.array(values, dtype=np.float64)
     if weights.shape != u.shape or not (np.isfinite(weights) & (weights >= 0)).all():
         raise InputError("kernel must give one finite weight, not negative, for each distance")
     return weights
@@ -99,6 +106,17 @@ def _call(kernel: Callable[[Any], Any], u: Array) -> Array:
 
 class KernelClassifier(_Kernel, Vote):
     """A vote weighted by a kernel of bandwidth h: a number, or a schedule such as "n^(-1/3)"."""
+
+    def __init__(
+        self,
+        h: ScheduleLike = 1.0,
+        *,
+        kernel: Kernel = "gaussian",
+        metric: Metric = "euclidean",
+        classes: Any = None,
+    ) -> None:
+        super().__init__(h, kernel=kernel, metric=metric)
+        self.classes = classes
 
 
 class KernelRegressor(_Kernel, Mean):

@@ -11,7 +11,8 @@ import numpy as np
 
 from learnlaws.impl.learners.arrays import Array
 from learnlaws.impl.learners.averaging import Averaging, Block, Mean, Vote
-from learnlaws.impl.learners.space import PAIRS, Space, first_copies
+from learnlaws.impl.learners.space import PAIRS, Space
+from learnlaws.impl.learners.training import all_or_nothing
 from learnlaws.spec.arguments import one_of
 from learnlaws.spec.learners.metrics import Metric
 from learnlaws.spec.learners.neighbours import WEIGHTS
@@ -26,15 +27,14 @@ class _KNearest(Averaging):
         self.metric = metric
         self.weights = weights
 
+    @all_or_nothing
     def fit(self, X: Any, y: Any) -> Self:
         counts = Counts(self.k)
         self._by_distance = one_of("weights", self.weights, WEIGHTS) == "distance"
         n = self._keep(X, y)
         self.k_ = min(counts(n), n)
         # No later copy of a point is ever chosen, and thousands of them would slow every query.
-        self._rows = first_copies(self._points, self.k_)
-        self._space = Space(self._points[self._rows], self.metric)
-        self._space.prepare()
+        self._space = Space(self._points, self.metric, copies=self.k_)
         return self
 
     def _blocks(self, queries: Array) -> Iterator[Block]:
@@ -42,9 +42,7 @@ class _KNearest(Averaging):
             rows, lengths = self._space.nearest(queries[start : start + step], self.k_)
             weights = _inverses(lengths) if self._by_distance else np.ones(rows.shape)
             places = np.arange(len(rows))
-            yield Block(
-                start + places, places.repeat(self.k_), self._rows[rows.ravel()], weights.ravel()
-            )
+            yield Block(start + places, places.repeat(self.k_), rows.ravel(), weights.ravel())
 
 
 def _inverses(lengths: Array) -> Array:

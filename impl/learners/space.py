@@ -1,6 +1,6 @@
 """Finds the training rows near a query, without a matrix of all distances.
 
-A tree or a matrix product only proposes rows. Ties and boundaries are then settled on Σ|a − b|^p,
+A tree or a scan only proposes rows. Ties and boundaries are then settled on Σ|a − b|^p,
 summed from the coordinates' differences, which is exact for coordinates with few binary digits.
 """
 
@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 from scipy.spatial import KDTree
 
+from learnlaws.impl.learners import scanning
 from learnlaws.impl.learners.arrays import Array
 from learnlaws.spec.arguments import InputError
 from learnlaws.spec.learners.metrics import Metric, order
@@ -26,8 +27,16 @@ PAIRS = 1 << 20
 BLOCK = 128
 """How many queries walk down the tree together."""
 
-TREE_DIMENSIONS = 12
-"""Beyond this a tree prunes little, and Euclidean neighbours come from a matrix product."""
+PRODUCT_DIMENSIONS = 12
+"""Beyond this a matrix product finds the nearest Euclidean neighbours sooner than a tree."""
+
+TREE_DIMENSIONS = 15
+"""Beyond this a tree prunes too little for any search."""
+
+
+def is_wide(points: Array) -> bool:
+    """Whether these rows are scanned. Nothing is then copied or built before the first query."""
+    return bool(points.shape[1] > TREE_DIMENSIONS)
 
 
 def row_keys(rows: Array) -> list[bytes]:
@@ -45,6 +54,8 @@ def _place_in_group(groups: Array) -> Array:
 
 def first_copies(points: Array, most: int) -> Array:
     """The rows, without those that repeat a point which has already come `most` times."""
+    if most >= len(points):
+        return np.arange(len(points))
     # Equal points have equal sums, so the sums show cheaply that none comes too often.
     with np.errstate(all="ignore"):
         sums = np.sort(sum(column * math.sqrt(2 + axis) for axis, column in enumerate(points.T)))
@@ -57,33 +68,54 @@ def first_copies(points: Array, most: int) -> Array:
 
 
 class Space:
-    """Points under a metric. They are scaled by a power of two, so no power of a gap overflows."""
+    """Points under a metric. They are scaled by a power of two, so no power of a gap overflows.
 
-    def __init__(self, points: Array, metric: Metric) -> None:
+    A space for `nearest` alone may keep only so many `copies` of each repeated point.
+    """
+
+    def __init__(self, points: Array, metric: Metric, copies: int | None = None) -> None:
         self.p: float = order(metric) or math.inf
-        low, high = float(points.min()), float(points.max())
-        self.scale = 2.0 ** -max(math.frexp(high / 2 - low / 2 or max(abs(high), 1))[1], -1000)
-        self.points = points * self.scale
+        self._given, self._copies, self._wide = points, copies, is_wide(points)
+        self._by_product = (
+            self.p == 2 and PRODUCT_DIMENSIONS < points.shape[1] <= scanning.MOST_DIMENSIONS
+        )
+        if not self._wide and not (self._by_product and copies):
+            _ = self.tree
+
+    @cached_property
+    def scale(self) -> float:
+        low, high = float(self._given.min()), float(self._given.max())
+        return 2.0 ** -max(math.frexp(high / 2 - low / 2 or max(abs(high), 1))[1], -1000)
+
+    @cached_property
+    def _rows(self) -> Array:
+        return first_copies(self._given, self._copies or len(self._given))
+
+    @cached_property
+    def points(self) -> Array:
+        whole = len(self._rows) == len(self._given)
+        return (self._given if whole else self._given[self._rows]) * self.scale
 
     @cached_property
     def tree(self) -> Any:
         return KDTree(self.points, leafsize=16, balanced_tree=False)
 
-    @property
-    def _suits_a_product(self) -> bool:
-        return bool(
-            self.p == 2 and self.points.shape[1] > TREE_DIMENSIONS and self._rounding < 0.02
-        )
+    @cached_property
+    def _product(self) -> scanning.Product:
+        return scanning.Product(self.points)
 
-    def prepare(self) -> None:
-        """Build now what `nearest` would build at its first call."""
-        _ = self._lifted if self._suits_a_product else self.tree
+    def _suits_a_product(self, queries: Array) -> bool:
+        return self._by_product and bool(np.abs(queries - self.points[0]).max() < 2.0**40)
 
     def _scaled(self, queries: Array) -> Array:
         limit = 2.0 ** (900 / (2 if self.p == math.inf else self.p))
-        if float(np.abs(queries - self.points[0] / self.scale).max()) * self.scale > limit:
-            raise InputError("X lies too far from the training rows for distances to fit a float")
-        return queries * self.scale
+        with np.errstate(over="ignore"):
+            scaled = queries * self.scale
+            if not np.abs(scaled - self.points[0]).max() <= limit:
+                raise InputError(
+                    "X lies too far from the training rows for distances to fit a float"
+                )
+        return scaled
 
     def _gauges(self, queries: Array, places: Array, rows: Array) -> Array:
         gauges = np.empty(len(rows))
@@ -100,9 +132,9 @@ class Space:
     def nearest(self, queries: Array, k: int) -> tuple[Array, Array]:
         """Each query's k nearest rows, the earliest of tied ones, and their scaled distances."""
         queries = self._scaled(queries)
-        if self._suits_a_product and np.abs(queries).max() < 2.0**40:
+        if self._wide or self._suits_a_product(queries):
             rows, lengths = np.empty((len(queries), k), np.intp), np.empty((len(queries), k))
-            proposals = self._by_product(queries, k)
+            proposals = self._scan_nearest(queries, k)
         else:
             lengths, rows = self.tree.query(queries, k + 1, p=self.p)
             tied = np.flatnonzero(lengths[:, k] <= lengths[:, k - 1] * (1 + MARGIN))
@@ -112,7 +144,7 @@ class Space:
             ranked = np.lexsort((found, gauges, places))
             best = ranked[_place_in_group(places[ranked]) < k].reshape(-1, k)
             rows[which, :k], lengths[which, :k] = found[best], gauges[best] ** (1 / self._degree)
-        return rows[:, :k], lengths[:, :k]
+        return self._rows[rows[:, :k]], lengths[:, :k]
 
     def _in_balls(self, queries: Array, which: Array, radii: Array) -> Iterator[tuple[Array, ...]]:
         for start in range(0, len(which), size := max(4 * PAIRS // len(self.points), 1)):
@@ -121,51 +153,47 @@ class Space:
             places = np.repeat(np.arange(len(some)), list(map(len, balls)))
             yield some, places, np.fromiter(chain.from_iterable(balls), np.intp, len(places))
 
-    @property
-    def _rounding(self) -> float:
-        """A single-precision product errs by at most this times ‖q‖² + ‖x‖²."""
-        return float((self.points.shape[1] + 6) * np.finfo(np.float32).eps)
+    def _scan_nearest(self, queries: Array, k: int) -> Iterator[tuple[Array, ...]]:
+        for which in scanning.batches(len(queries), len(self.points), 4 * PAIRS):
+            if self._suits_a_product(some := queries[which]):
+                yield which, *self._product.nearest(some, k)
+            else:
+                lengths = scanning.distances(some, self.points, self.p)
+                bounds = scanning.above_kth_least(lengths, k) * (1 + MARGIN)
+                yield which, *scanning.at_most(lengths, bounds)
 
-    @cached_property
-    def _lifted(self) -> tuple[Array, Array]:
-        """A centre, and each row as (−2x, ‖x‖²) about it: (q, 1) times that ranks the rows.
-
-        ‖x‖² is lowered by its share of the error, so an outlier blurs no other row's score.
-        """
-        centre = np.median(self.points[:: len(self.points) // 100 + 1], axis=0)
-        centred = self.points - centre
-        lifted = np.empty((len(centred), len(centre) + 1), dtype=np.float32)
-        np.multiply(centred, -2, out=lifted[:, :-1])
-        lifted[:, -1] = np.einsum("ij,ij->i", centred, centred) * (1 - self._rounding)
-        return centre, lifted.T
-
-    def _by_product(self, queries: Array, k: int) -> Iterator[tuple[Array, ...]]:
-        """Every row that single precision cannot rule out."""
-        (centre, lifted), size, error = self._lifted, len(self.points), self._rounding
-        centred = np.column_stack([queries - centre, np.ones(len(queries))]).astype(np.float32)
-        # A row at distance d has ‖x‖² ≤ 2‖q‖² + 2d², which bounds its error by its own score.
-        slack = 12 * error * np.square(queries - centre).sum(axis=1) + 1e-30
-        # The k-th least of the groups' minima is at least the k-th least score, and quick to find.
-        groups = min(size, max(16 * k, 512))
-        for start in range(0, len(queries), step := max(4 * PAIRS // size, 1)):
-            scores = centred[start : start + step] @ lifted
-            grouped = scores[:, : size - size % groups].reshape(len(scores), -1, groups)
-            bounds = np.partition(grouped.min(axis=1), k - 1, axis=1)[:, k - 1]
-            bounds += 6 * error * np.abs(bounds) + slack[start : start + step]
-            places, found = np.divmod(np.flatnonzero(scores <= bounds[:, np.newaxis]), size)
-            yield np.arange(start, start + len(scores)), places, found
+    def _scan_within(self, queries: Array, radii: Array) -> Iterator[tuple[Array, ...]]:
+        sparse = True
+        for which in scanning.batches(len(queries), len(self.points), 4 * PAIRS):
+            some, reach = queries[which], radii[which] * (1 + MARGIN)
+            if sparse and self._suits_a_product(some):
+                places, rows = self._product.within(some, reach)
+                # Once many rows are within reach, it is quicker to measure them all.
+                if sparse := 16 * len(rows) < len(some) * len(self.points):
+                    yield which, places, rows, np.sqrt(self._gauges(some, places, rows))
+                    continue
+            lengths = scanning.distances(some, self.points, self.p)
+            places, rows = scanning.at_most(lengths, reach)
+            yield which, places, rows, lengths[places, rows]
 
     def gaps(self, queries: Array, rank: int = 1) -> Array:
         """The distance from each query to its `rank`-th nearest row: infinite if there is none."""
-        lengths = self.tree.query(self._scaled(queries), [rank], p=self.p)[0]
-        return np.asarray(lengths[:, 0] / self.scale)
+        if self._wide and rank <= len(self.points):
+            lengths = self.nearest(queries, rank)[1]
+        else:
+            lengths = self.tree.query(self._scaled(queries), [rank], p=self.p)[0]
+        return np.asarray(lengths[:, -1] / self.scale)
 
     def within(self, queries: Array, radii: Array) -> Iterator[tuple[Array, ...]]:
         """Blocks of (queries, places, rows, distances) that hold every row within each radius.
 
         A block may hold further rows too. `settle` tells those on a boundary apart.
         """
-        queries, radii = self._scaled(queries), radii * self.scale
+        search = self._scan_within if self._wide else self._walk_within
+        for which, places, rows, lengths in search(self._scaled(queries), radii * self.scale):
+            yield which, places, rows, lengths / self.scale
+
+    def _walk_within(self, queries: Array, radii: Array) -> Iterator[tuple[Array, ...]]:
         # Queries that lie together and reach equally far share most of their walk down the tree.
         ordered = KDTree(queries, leafsize=64, balanced_tree=False).indices
         with np.errstate(divide="ignore"):
@@ -179,7 +207,7 @@ class Space:
                 continue
             block = KDTree(queries[which], leafsize=8, balanced_tree=False)
             pairs = block.sparse_distance_matrix(self.tree, reach, self.p, output_type="ndarray")
-            yield which, pairs["i"], pairs["j"], pairs["v"] / self.scale
+            yield which, pairs["i"], pairs["j"], pairs["v"]
 
     def _most_pairs(self, queries: Array, reach: float) -> int:
         """No query reaches a row outside the cube about them all."""

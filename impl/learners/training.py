@@ -1,4 +1,4 @@
-"""Reads what the tree, Naive Bayes and linear estimators are given, or says what is wrong."""
+"""Reads what the estimators are given, or says what is wrong."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -51,11 +51,20 @@ def all_or_nothing(fit: Fit) -> Fit:
 
 
 def read_training(
-    estimator: Any, X: Any, y: Any, sample_weight: Any, dtype: Any = np.float64
+    estimator: Any,
+    X: Any,
+    y: Any,
+    sample_weight: Any,
+    dtype: Any = np.float64,
+    *,
+    copy: bool = True,
 ) -> tuple[Array, Array, Array]:
-    """Copies of X, y and the weights. A classifier gets `classes_`, and y numbers them."""
+    """Copies of X, y and the weights. A classifier gets `classes_`, and y numbers them.
+
+    Without `copy`, X may be the caller's own array.
+    """
     with _as_input_error():
-        X, y = validate_data(estimator, X, y, dtype=dtype, copy=True)
+        X, y = validate_data(estimator, X, y, dtype=dtype, copy=copy)
         weights = _read_weights(sample_weight, len(y))
         if not is_classifier(estimator):
             return X, _read_column("y", y), weights

@@ -3,11 +3,13 @@
 import math
 import pickle
 from fractions import Fraction as F
+from functools import partial
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from sklearn.base import clone
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -78,7 +80,9 @@ def hold_to_spec(classifier, regressor, table, neighbourhood):
         assert means == pytest.approx([float(answers.mean(near, y)) for near in nears], abs=1e-13)
 
 
-@given(tables((1, 2, 3, 14)), st.integers(1, 9), metrics, st.sampled_from(["uniform", "distance"]))
+@given(
+    tables((1, 2, 3, 14, 17)), st.integers(1, 9), metrics, st.sampled_from(["uniform", "distance"])
+)
 def test_k_nearest_follows_its_spec(table, k, metric, weights):
     pair = (
         cls(k, metric=metric, weights=weights) for cls in (KNearestClassifier, KNearestRegressor)
@@ -87,7 +91,7 @@ def test_k_nearest_follows_its_spec(table, k, metric, weights):
 
 
 @given(
-    tables(weighted=True),
+    tables((1, 2, 3, 17), weighted=True),
     st.sampled_from([0.125, 0.5, 1.5, 2, 2.5]),
     metrics,
     st.sampled_from([*kernels.KERNELS, lambda u: 1 / (1 + u), lambda u: math.exp(-u)]),
@@ -107,7 +111,7 @@ def test_histograms_follow_their_spec(table, h):
 
 
 @settings(max_examples=30)
-@given(tables(), st.sampled_from([0.25, 0.5, 1]))
+@given(tables((1, 2, 3, 17)), st.sampled_from([0.25, 0.5, 1, 1.5]))
 def test_the_nullifying_histogram_follows_its_spec(table, radius):
     model = NullifyingHistogramClassifier(2, radius=radius)
     hold_to_spec(model, None, table, lambda s, x: Cells(s, 2, nullify=radius).neighbourhood(x))
@@ -161,6 +165,9 @@ def test_single_precision_loses_no_neighbour_in_tight_clusters(outlier):
     squares = np.square(queries[:, np.newaxis] - X).sum(axis=2)
     weights = KNearestRegressor(3).fit(X, X[:, 0]).averaging_weights(queries)
     assert (np.sort(weights.indices.reshape(-1, 3)) == np.sort(np.argsort(squares)[:, :3])).all()
+    box = KernelRegressor(0.005, kernel="box").fit(X, X[:, 0]).averaging_weights(queries)
+    assert box.nnz > 0
+    assert ((box.toarray() > 0) == (squares <= 0.005**2)).all()
 
 
 @pytest.mark.parametrize("kernel", kernels.KERNELS)
@@ -190,6 +197,49 @@ def test_an_explanation_is_of_the_prediction(estimator, x):
     assert model.explain(x).prediction == model.predict([x])[0]
 
 
+@pytest.mark.parametrize("estimator", ESTIMATORS, ids=repr)
+def test_a_refused_refit_keeps_the_old_model(estimator):
+    X = [[0], [0.5], [3]]
+    model = clone(estimator).fit(X, [1, 1, 0])
+    before = model.predict(X).tolist()
+    spoilt = {"metric": "cosine"} if "metric" in model.get_params() else {"h": 1e-30}
+    with pytest.raises(InputError):
+        model.set_params(**spoilt).fit([[5, 5], [6, 6]], [7, 8])
+    assert model.predict(X).tolist() == before
+
+
+@pytest.mark.parametrize(
+    "kind",
+    [HistogramClassifier, NullifyingHistogramClassifier, partial(KernelClassifier, kernel="box")],
+)
+def test_declared_classes_give_the_papers_0_when_only_1s_were_seen(kind):
+    X, y, queries = [[0], [0.5]], [1, 1], [[0], [9]]
+    assert kind().fit(X, y).predict(queries).tolist() == [1, 1]
+    declared = kind(classes=(1, 0)).fit(X, y)
+    assert declared.predict_proba(queries).tolist() == [[0, 1], [1, 0]]
+    assert [declared.explain(x).prediction for x in queries] == [1, 0]
+
+
+@pytest.mark.filterwarnings("error")
+def test_no_mean_leaves_the_range_of_floats():
+    X = [[0], [1], [3]]
+    for model in (KNearestRegressor(3), HistogramRegressor(9), KernelRegressor(9)):
+        assert model.fit(X, [1e308] * 3).predict([[1]]) == pytest.approx(1e308)
+    light = HistogramRegressor(9).fit(X, [1e-30, 2e-30, 3e-30], [1e-300] * 3)
+    assert light.predict([[1]]) / 1e-30 == pytest.approx(2)
+    assert KNearestRegressor(1).fit([[-1e308], [1e308]], [1, 2]).predict([[1e308]]) == 2
+    with pytest.raises(InputError, match="the sum of sample_weight is too large"):
+        KernelRegressor().fit(X, [1, 2, 3], [1e308] * 3)
+
+
+@pytest.mark.parametrize("estimator", ESTIMATORS, ids=repr)
+def test_narrow_rows_are_copied(estimator):
+    X, y = np.eye(15), np.arange(15) % 2
+    model = clone(estimator).fit(X, y)
+    X[:] = 0
+    assert (model.predict(np.eye(15)) == clone(model).fit(np.eye(15), y).predict(np.eye(15))).all()
+
+
 def test_an_explanation_numbers_rows_as_the_caller_does():
     y = [5, 1, 3]
     deleted = HistogramRegressor(2).fit([[1], [0], [1]], y, sample_weight=[0, 1, 1])
@@ -209,6 +259,11 @@ def test_an_explanation_numbers_rows_as_the_caller_does():
         (KernelClassifier(kernel="cosine"), "kernel must be one of"),
         (KernelClassifier(kernel=lambda u: -u), "kernel must give"),
         (NullifyingHistogramClassifier(radius=0), "radius must be above 0"),
+        (KernelClassifier(kernel=lambda u: "near"), "kernel must give"),
+        (KernelClassifier(kernel=lambda x, y: 1), "kernel must be a function of one number"),
+        (KernelRegressor(kernel=lambda u: 1e308), "the sum of the weights is too large"),
+        (HistogramClassifier(classes=[1, 2]), r"classes must list every label of y, \[0, 1\]"),
+        (HistogramClassifier(classes=2), "classes must list every label"),
         (KNearestClassifier(), "too far from the training rows"),
     ],
 )

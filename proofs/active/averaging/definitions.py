@@ -108,16 +108,23 @@ def synthesis_agrees(strategy: str, repeats: bool, draws: Any) -> Statement:
     )
 
 
+BITS = (0, 1)
 PAIRWISE: dict[str, Any] = {
-    "histogram": (conditions.histogram(0.5), lambda: learners.HistogramClassifier(0.5)),
-    "box": (conditions.kernel(0.5), lambda: learners.KernelClassifier(0.5, kernel="box")),
+    "histogram": (
+        conditions.histogram(0.5),
+        lambda: learners.HistogramClassifier(0.5, classes=BITS),
+    ),
+    "box": (
+        conditions.kernel(0.5),
+        lambda: learners.KernelClassifier(0.5, kernel="box", classes=BITS),
+    ),
 }
 ESTIMATORS: dict[str, Any] = {
     "2-NN": (conditions.nearest(2), lambda: learners.KNearestClassifier(2)),
     "√n-NN": (conditions.nearest("sqrt(n)"), lambda: learners.KNearestClassifier("sqrt(n)")),
     "nullifying": (
         conditions.nullifying(0.5, 0.125),
-        lambda: learners.NullifyingHistogramClassifier(0.5, radius=0.125),
+        lambda: learners.NullifyingHistogramClassifier(0.5, radius=0.125, classes=BITS),
     ),
     **{name: (conditions.from_pairwise(w), build) for name, (w, build) in PAIRWISE.items()},
 }
@@ -144,9 +151,7 @@ def estimators_agree(estimator: str, rows: Any, x: Any) -> Statement:
     (weights, build), (points, labels) = ESTIMATORS[estimator], zip(*rows, strict=True)
     exact = weights(read_point("x", x), read_points("points", points))
     predicted = build().fit(points, labels).predict([x])[0]
-    return given(knows_the_label_0=0 in labels).then(
-        are_weights(exact) and classify(exact, labels) == predicted
-    )
+    return given().then(are_weights(exact) and classify(exact, labels) == predicted)
 
 
 @definition(
