@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from learnlaws.impl.active.areas import Floats
-from learnlaws.spec.active.problems import Problem
-from learnlaws.spec.arguments import InputError, integer
+from learnlaws.spec.active.problems import Problem, read_problem
+from learnlaws.spec.arguments import InputError, integer, shown
 
 __all__ = ["chances", "draw", "excess_risk"]
 
@@ -43,7 +43,7 @@ def in_cube(name: str, points: ArrayLike, dimension: int) -> Floats:
 
 def chances(problem: Problem, points: ArrayLike) -> Floats:
     """P(Y = 1 | X) at each point."""
-    rows = in_cube("points", points, problem.dimension)
+    rows = in_cube("points", points, read_problem(problem).dimension)
     levels, pieces = rows.max(axis=1) ** problem.dimension, _table(problem)
     start, stop, first, last = pieces[np.searchsorted(pieces[:, 0], levels, side="right") - 1].T
     return np.asarray(first + (last - first) * (levels - start) / (stop - start))
@@ -56,8 +56,10 @@ def _table(problem: Problem) -> Floats:
 
 def draw(problem: Problem, n: int, rng: np.random.Generator) -> tuple[Floats, NDArray[np.int64]]:
     """n independent points, and their labels."""
-    points = rng.random((integer("n", n), problem.dimension))
-    return points, (rng.random(n) < chances(problem, points)).astype(np.int64)
+    if not isinstance(rng, np.random.Generator):
+        raise InputError(f"rng must come from numpy.random.default_rng, not {shown(rng)}")
+    points = rng.random((integer("n", n), read_problem(problem).dimension))
+    return points, (rng.random(len(points)) < chances(problem, points)).astype(np.int64)
 
 
 @lru_cache(maxsize=8)
@@ -80,7 +82,9 @@ def excess_risk(
 
     The mean is over `size` evenly spread points and uses f itself, so it has no label noise.
     """
-    points = even_points(problem.dimension, integer("size", size, at_least=1))
+    if not callable(predict):
+        raise InputError(f"predict must be a function, such as model.predict, not {shown(predict)}")
+    points = even_points(read_problem(problem).dimension, integer("size", size, at_least=1))
     predicted, f = np.asarray(predict(points.copy())), chances(problem, points)
     if predicted.shape != f.shape or not np.isin(predicted, (0, 1)).all():
         raise InputError(f"predict must return 0 or 1 for each of {len(points):,} points")

@@ -7,10 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from learnlaws.impl.active.areas import Floats
+from learnlaws.impl.active.problems import as_rows
 from learnlaws.impl.active.sampling import adversarys_choice
 from learnlaws.spec.active.pool import UNLABELLED
 from learnlaws.spec.active.strategies import require_line
-from learnlaws.spec.arguments import Number, integer, non_negative
+from learnlaws.spec.arguments import InputError, Number, integer, non_negative, shown
 
 __all__ = [
     "adversary",
@@ -34,7 +35,7 @@ def _gaps(queries: Floats, points: Floats, rank: int = 1) -> Floats:
 
 
 def _nearest(target: Floats, candidates: Floats) -> int:
-    return int(np.square(candidates - target).sum(axis=1).argmin())
+    return int(np.square(np.subtract(candidates, target)).sum(axis=1).argmin())
 
 
 def passive(points: Floats, labels: Labels, candidates: Floats) -> int:
@@ -53,16 +54,18 @@ def nearest_to_last(points: Floats, labels: Labels, candidates: Floats) -> int:
 
 
 def uncertainty(classifier: Any) -> Strategy:
-    """The candidate at which a refitted copy of `classifier` is least sure of the label."""
+    """The candidate at which a refitted copy of `classifier` has its two best labels closest."""
     from sklearn.base import clone
 
+    if isinstance(classifier, type) or not hasattr(classifier, "predict_proba"):
+        raise InputError(f"classifier must be a model with predict_proba, not {shown(classifier)}")
     model = clone(classifier)
 
     def least_sure(points: Floats, labels: Labels, candidates: Floats) -> int:
-        if np.all(labels) or not np.any(labels):  # with one class, every vote is unanimous
+        if len(np.unique(labels)) < 2:  # with one class, every vote is unanimous
             return 0
-        shares = model.fit(points, labels).predict_proba(candidates)
-        return int(np.abs(shares[:, 1] - shares[:, 0]).argmin())
+        shares = np.sort(model.fit(points, labels).predict_proba(candidates))
+        return int((shares[:, -1] - shares[:, -2]).argmin())
 
     return least_sure
 
@@ -89,6 +92,8 @@ def adversary(k: int = 1) -> Strategy:
 
     def hide_zeros(points: Floats, labels: Labels, candidates: Floats) -> int:
         require_line(candidates.shape[1])
+        if len(others := labels[~np.isin(labels, (0, 1))]):
+            raise InputError(f"each label must be 0 or 1, not {shown(others.tolist()[0])}")
         line = np.concatenate([points[:, 0], candidates[:, 0]])
         state = np.concatenate([labels, np.full(len(candidates), UNLABELLED)]).astype(np.int8)
         order = np.argsort(line, kind="stable")
@@ -101,4 +106,8 @@ def adversary(k: int = 1) -> Strategy:
 def regression_adversary(c: Number, k: int = 1) -> Strategy:
     """Algorithm 2 on the pseudo-label 0 where |Y| ≤ c, and 1 elsewhere."""
     threshold, base = float(non_negative("c", c)), adversary(k)
-    return lambda points, values, candidates: base(points, np.abs(values) > threshold, candidates)
+
+    def hide_small_values(points: Floats, labels: Labels, candidates: Floats) -> int:
+        return base(points, np.abs(as_rows("labels", labels, 1)[:, 0]) > threshold, candidates)
+
+    return hide_small_values

@@ -17,8 +17,8 @@ from learnlaws.impl.active.areas import Floats
 from learnlaws.impl.active.problems import as_rows, chances, in_cube
 from learnlaws.impl.active.strategies import Labels, Strategy
 from learnlaws.impl.schedules import probabilities
-from learnlaws.spec.active.problems import Problem
-from learnlaws.spec.active.synthesis import read_choice, read_function
+from learnlaws.spec.active.problems import Problem, read_problem
+from learnlaws.spec.active.synthesis import read_choice, read_function, read_synthesiser
 from learnlaws.spec.arguments import InputError, integer
 from learnlaws.spec.schedules import Probabilities, ScheduleLike
 
@@ -42,9 +42,10 @@ def synthesise(
     problem: Problem, strategy: Synthesiser, *, n: int, p: ScheduleLike, seed: int
 ) -> History:
     """Algorithm 3 for n steps: with chance p_i query a draw from P_X, or else ask `strategy`."""
+    problem, strategy = read_problem(problem), read_synthesiser(strategy)
     rng, random = _coins(n, p, seed, MOST_STEPS)
     drawn, noise = rng.random((len(random), problem.dimension)), rng.random(len(random))
-    return synthesise_from(problem, read_function(strategy), random, drawn, noise)
+    return synthesise_from(problem, strategy, random, drawn, noise)
 
 
 def synthesise_from(

@@ -15,6 +15,7 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from learnlaws.spec.active.areas import listed
 from learnlaws.spec.arguments import InputError, Number, integer, positive, probability, shown
 from learnlaws.spec.learners.averaging import decide
 from learnlaws.spec.learners.metrics import Point, read_point
@@ -64,7 +65,7 @@ class Problem:
 
     def __post_init__(self) -> None:
         dimension = integer("dimension", self.dimension, at_least=1, at_most=MOST_DIMENSIONS)
-        rows = [read_point("each piece", piece, 4) for piece in self.pieces]
+        rows = [read_point("each piece", piece, 4) for piece in listed("pieces", self.pieces)]
         pieces = tuple(Piece(*(probability("pieces", part) for part in row)) for row in rows)
         starts, stops = [piece.start for piece in pieces], [piece.stop for piece in pieces]
         if [*starts, 1] != [0, *stops] or not all(piece.width > 0 for piece in pieces):
@@ -110,6 +111,12 @@ class Problem:
         return min(values), max(values)
 
 
+def read_problem(problem: Problem) -> Problem:
+    if not isinstance(problem, Problem):
+        raise InputError(f"problem must be a Problem, such as smooth_noise(), not {shown(problem)}")
+    return problem
+
+
 def is_pure_ball(problem: Problem, x: Any, r: Number) -> bool:
     """Whether every label within r of x, on each axis, is surely the same."""
     return _are_sure(*problem.chance_bounds(x, r))
@@ -139,12 +146,12 @@ def undecided_mass(problem: Problem) -> Fraction:
 
 def is_noise_free(problem: Problem) -> bool:
     """Regularity Condition 1: no label is noisy, and almost every point has a pure ball."""
-    return problem.bayes_risk == 0 and pure_mass(problem) == 1
+    return read_problem(problem).bayes_risk == 0 and pure_mass(problem) == 1
 
 
 def is_continuous(problem: Problem) -> bool:
     """Regularity Condition 2: f is continuous at every point of the support."""
-    return not jumps(problem)
+    return not jumps(read_problem(problem))
 
 
 def _steps(dimension: int, *tenths: tuple[int, Fraction | int]) -> Problem:

@@ -11,9 +11,10 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
 from learnlaws.spec.active import attack
+from learnlaws.spec.active.areas import read_bit
 from learnlaws.spec.active.pool import UNLABELLED
 from learnlaws.spec.active.problems import HALF
-from learnlaws.spec.arguments import InputError, Number, integer, non_negative
+from learnlaws.spec.arguments import InputError, Number, integer, non_negative, rational
 from learnlaws.spec.learners.answers import Neighbourhood, mean
 from learnlaws.spec.learners.histogram import is_nullified
 from learnlaws.spec.learners.metrics import Point, Sample, gauge, in_ball
@@ -41,6 +42,10 @@ def _nearest(target: Point, candidates: Points) -> int:
     return _least(candidates, lambda candidate: gauge(candidate, target))
 
 
+def _read_bits(labels: Sequence[Any]) -> list[Any]:
+    return [read_bit("each label", label) for label in labels]
+
+
 def passive(points: Points, labels: Sequence[Any], candidates: Points) -> int:
     """The first candidate. Candidates come in the order drawn, so this is a draw from P_X."""
     return 0
@@ -60,8 +65,8 @@ def uncertainty(learner: Learner) -> Strategy:
     """The candidate at which the learner's vote for the label 1 is nearest to a half."""
 
     def least_sure(points: Points, labels: Sequence[Any], candidates: Points) -> int:
-        sample = Sample(points)
-        return _least(candidates, lambda x: abs(mean(learner(sample, x), labels) - HALF))
+        sample, bits = Sample(points), _read_bits(labels)
+        return _least(candidates, lambda x: abs(mean(learner(sample, x), bits) - HALF))
 
     return least_sure
 
@@ -89,7 +94,10 @@ def adversary(k: int = 1) -> Strategy:
     k = integer("k", k, at_least=1)
 
     def hide_zeros(points: Points, labels: Sequence[Any], candidates: Points) -> int:
-        everything, known = [*points, *candidates], [*labels, *[UNLABELLED] * len(candidates)]
+        everything, known = (
+            [*points, *candidates],
+            _read_bits(labels) + [UNLABELLED] * len(candidates),
+        )
         require_line(len(everything[0]))
         order = sorted(range(len(everything)), key=everything.__getitem__)
         rank = attack.choice([everything[i][0] for i in order], [known[i] for i in order], k)
@@ -104,7 +112,8 @@ def regression_adversary(c: Number, k: int = 1) -> Strategy:
     threshold, base = non_negative("c", c), adversary(k)
 
     def hide_small_values(points: Points, labels: Sequence[Any], candidates: Points) -> int:
-        return base(points, [int(abs(value) > threshold) for value in labels], candidates)
+        large = [int(abs(rational("each label", value)) > threshold) for value in labels]
+        return base(points, large, candidates)
 
     return hide_small_values
 

@@ -14,10 +14,11 @@ from typing import Any, NamedTuple, TypeAlias
 
 from learnlaws.spec.active.areas import listed, read_bit
 from learnlaws.spec.active.pool import UNLABELLED
-from learnlaws.spec.active.problems import Problem
+from learnlaws.spec.active.problems import Problem, read_problem
 from learnlaws.spec.active.sampling import after, next_query, read_draws, unlabelled_ranks
 from learnlaws.spec.active.strategies import Points, Strategy
 from learnlaws.spec.arguments import InputError, Number, integer, shown
+from learnlaws.spec.callables import parameters, takes
 from learnlaws.spec.learners.metrics import Point, read_points
 
 __all__ = ["Chance", "History", "among", "query_pool", "synthesise"]
@@ -50,7 +51,7 @@ def synthesise(problem: Problem, draws: Iterable[Sequence[Any]], strategy: Synth
 
     Each query gets a fresh label, even at a point that was queried before.
     """
-    run, strategy = History(), read_function(strategy)
+    run, problem, strategy = History(), read_problem(problem), read_synthesiser(strategy)
     for random, drawn, noise in _read_rows(draws, Chance._fields):
         point = problem.read_point("a drawn point", drawn)
         if not (random := read_bit("a draw's Z", random)):
@@ -83,7 +84,7 @@ def query_pool(
     Each draw is (Z, the uniform pick among the unlabelled points).
     """
     points, strategy = read_points("pool", pool), read_function(strategy)
-    if len(labels) != len(points):
+    if len(labels := listed("labels", labels)) != len(points):
         raise InputError(f"labels must have the pool's {len(points)} entries, not {len(labels)}")
     run, state = History(), (UNLABELLED,) * len(points)
 
@@ -113,6 +114,17 @@ def _read_rows(draws: Iterable[Sequence[Any]], fields: Sequence[str]) -> list[Se
 def read_function(strategy: Any) -> Any:
     if not callable(strategy):
         raise InputError(f"strategy must be a function, not {shown(strategy)}")
+    if not takes(strategy, 3):
+        raise InputError(
+            "strategy must be a function of three arguments, such as adversary() and not adversary"
+        )
+    return strategy
+
+
+def read_synthesiser(strategy: Any) -> Any:
+    """A base strategy returns an index, and the index 0 would pass for the point 0."""
+    if parameters(read_function(strategy))[2:3] == ["candidates"]:
+        raise InputError("strategy chooses among candidates: pass among(strategy) to synthesise")
     return strategy
 
 

@@ -143,6 +143,16 @@ def test_the_regression_adversary_inflates_the_error():
     assert error(fast.passive) < 1.5**2 < error(fast.regression_adversary(1.5))
 
 
+@pytest.mark.parametrize("names", [(0, 1), (-1, 1), (1, 2), ("a", "b")])
+def test_uncertainty_finds_the_boundary_whatever_the_labels_are_called(names):
+    points, candidates = np.array([[0.0], [1], [4], [5]]), np.array([[-1.0], [2.5], [6]])
+    assert fast.uncertainty(KNearestClassifier(2))(points, np.repeat(names, 2), candidates) == 1
+
+
+def pool_with(strategy, label):
+    return fast_synthesis.query_pool([0, 1], [label] * 2, strategy, n=2, p=0, seed=0)
+
+
 def run_with(strategy, dimension=1):
     problem = problems.smooth_noise(dimension=dimension)
     return fast_synthesis.synthesise(problem, strategy, n=3, p=0, seed=0)
@@ -157,6 +167,18 @@ def run_with(strategy, dimension=1):
         (lambda: problems.hidden_cluster().chance(2), "x must lie in the unit cube"),
         (lambda: run_with(lambda *_: 1.5), "strategy's point must lie in the unit cube"),
         (lambda: run_with(lambda *_: [0, 0]), "strategy's point must have the shape"),
+        (lambda: run_with(fast.passive), r"pass among\(strategy\)"),
+        (lambda: synthesis.synthesise(problems.smooth_noise(), [], strategies.passive), "among"),
+        (lambda: fast_synthesis.among(fast.adversary), "function of three arguments"),
+        (lambda: pool_with(fast.adversary(), -1), "each label must be 0 or 1, not -1"),
+        (lambda: strategies.adversary()([(0,)], [-1], [(1,)]), "each label must be 0 or 1"),
+        (lambda: pool_with(fast.regression_adversary(1), np.nan), "labels must be finite"),
+        (lambda: fast.uncertainty(KNearestRegressor()), "classifier must be a model"),
+        (lambda: fast.uncertainty(KNearestClassifier), "classifier must be a model"),
+        (lambda: problems.Problem(5), "pieces must be a sequence"),
+        (lambda: problems.is_continuous(problems.smooth_noise), "problem must be a Problem"),
+        (lambda: fast_problems.draw(problems.smooth_noise(), 3, 0), "rng must come from"),
+        (lambda: fast_problems.excess_risk(problems.smooth_noise(), 1), "predict must be a func"),
         (lambda: run_with("passive"), "strategy must be a function"),
         (lambda: run_with(fast_synthesis.among(lambda *_: 7)), "strategy's choice must be at most"),
         (lambda: run_with(fast_synthesis.among(fast.adversary()), 2), "points on a line"),
