@@ -88,6 +88,8 @@ def _whole_root(number: int, degree: int) -> int:
 def read_point(name: str, point: Any, dimension: int | None = None) -> Point:
     """A point's exact coordinates. A bare number is a point on the line."""
     several = isinstance(point, Iterable) and not isinstance(point, str)
+    if getattr(point, "ndim", None) == 0:  # a numpy array of no dimensions cannot be iterated
+        several, point = False, point.item()
     read = tuple(rational(name, coordinate) for coordinate in (point if several else [point]))
     if not read:
         raise InputError(f"{name} has no coordinates")

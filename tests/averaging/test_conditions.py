@@ -135,6 +135,32 @@ def test_each_limit_item_can_fail_alone(w, failing):
     assert {item: t.outcome for item, t in trends.items() if t.outcome != "supported"} == failing
 
 
+def test_a_gaussians_underflow_is_no_shrinking_support():
+    def bell(n, x, y):
+        return math.exp(-500 * math.sqrt(n) * float(x[0] - y[0]) ** 2)
+
+    trends = conditions.locality_trends(bell, p="1/2", support=GRID, queries=[F(1, 4)])
+    assert trends["2"].outcome == trends["2 repaired"].outcome == "unresolved"
+
+
+def test_a_slowly_summable_schedule_fails_item_4():
+    trend = conditions.locality_trends(lambda n, x, y: 1, p="i^(-1.05)", support=[0, 1])["4"]
+    assert trend.values[-1] > 1.5 * trend.values[0]
+    assert trend.outcome == "doubtful"
+
+
+@pytest.mark.parametrize(("r", "mass"), [(1, F(1, 2)), (2, 1)])
+def test_the_mean_guarantee_takes_a_schedule_and_a_ball_of_any_mass(r, mass):
+    literal = conditions.expected_guarantee(
+        conditions.nearest("sqrt(n)"), x=0, r=r, p="1/i", n=4, support=[0, 2]
+    )
+    assert conditions.expected_nearest_guarantee(mass, "sqrt(n)", "1/i", 4) == literal
+
+
+def test_one_placement_is_never_too_many():
+    assert least(conditions.nearest(1), sample=[None] * 30, support=[0]).weight == 1
+
+
 @given(st.lists(st.tuples(st.integers(0, 3), st.integers(0, 3)), min_size=1, max_size=8))
 def test_a_windows_diameter_is_its_longest_chord(support):
     points = read_points("support", support)
@@ -162,6 +188,7 @@ def least(weights, **changes):
     [
         (lambda: least("3-NN"), "weights must be a function"),
         (lambda: least(lambda x, points: [1]), "weights must return 2 numbers"),
+        (lambda: least(lambda x, points: {0: 1, 1: 0}), "weights must return 2 numbers"),
         (lambda: least(lambda x, points: [1, 1]), "weights must sum to at most 1"),
         (lambda: least(lambda x, points: [1, -1]), "a weight must not be negative"),
         (lambda: least(conditions.histogram(1)), "from_pairwise"),

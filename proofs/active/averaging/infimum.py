@@ -119,7 +119,8 @@ def mean_forms_are_the_literal_means(n: int, p: str) -> Statement:
     "Condition 1: g_n is the least weight that stays in a ball about the query, wherever the "
     "points that were not drawn at random into it are put. Its mean tends to 1 for every radius.",
     reading="The printed mean is conditional on H_n random points in the ball. That event is null "
-    "if H_n > n, and otherwise its chance tends to 1, so we take the plain mean E g_n.",
+    "while H_n > n. Since H_n/s_n → 0, its chance tends to 1 for every ball that has mass, so we "
+    "take the plain mean E g_n.",
     evidence=[
         Property(
             {

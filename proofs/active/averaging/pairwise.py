@@ -118,8 +118,8 @@ def _(by: Proof, w: Reals, inside: IntSeries) -> None:
 @claim(
     "active/cond-1/pairwise/closed-form",
     "Let the kept points have the total weight S, and no point outside the ball more than w*. "
-    "Wherever the other M points go, the ball keeps S/(S + M·w*) of the weight. It keeps exactly "
-    "that if each goes where the weight is w*, outside the ball unless w* is 0.",
+    "Wherever the other M points go, the ball keeps at least S/(S + M·w*) of the weight. It keeps "
+    "exactly that if each goes where the weight is w*, outside the ball unless w* is 0.",
     reading="If every point of the support lies in the ball and has weight, the ball keeps it all, "
     "even when S is 0.",
 )

@@ -30,7 +30,7 @@ from learnlaws.spec.logic import (
     minimum,
     negate,
 )
-from learnlaws.spec.schedules import Probabilities, ScheduleLike
+from learnlaws.spec.schedules import Counts, Probabilities, ScheduleLike
 
 MOST_STEPS = 1_000
 GRID = 2**160
@@ -88,15 +88,18 @@ def _brief(chance: Value) -> Value:
     return Enclosure(Fraction(low, GRID), Fraction(high, GRID))
 
 
-def expected_nearest_guarantee(ball_mass: Number, k: int, p: ScheduleLike, n: int) -> Real:
-    """E g_n for k-NN, at a query whose ball has this mass and leaves out some of the support.
+def expected_nearest_guarantee(ball_mass: Number, k: ScheduleLike, p: ScheduleLike, n: int) -> Real:
+    """E g_n for k-NN, at a query whose ball has this mass.
 
     >>> expected_nearest_guarantee(Fraction(1, 2), k=1, p="1/i", n=2)
     Fraction(5, 8)
     """
-    mass, k, n = probability("ball_mass", ball_mass), integer("k", k, at_least=1), _read_steps(n)
-    law = enumerate(_hits_law(Probabilities(p), mass, n, k - 1))
-    lost: Real = sum(chance * (1 - nearest_guarantee(kept, n - kept, k)) for kept, chance in law)
+    mass, n = probability("ball_mass", ball_mass), _read_steps(n)
+    votes = Counts(k)(n)
+    lost: Real = sum(
+        chance * (1 - nearest_guarantee(kept, n - kept, votes, can_leave=mass < 1))
+        for kept, chance in enumerate(_hits_law(Probabilities(p), mass, n, votes - 1))
+    )
     return 1 - lost
 
 

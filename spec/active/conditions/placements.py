@@ -84,7 +84,9 @@ def read_support(support: Any) -> tuple[Point, ...]:
 
 
 def require_few(choices: int, places: int, remedy: str) -> None:
-    if places * math.log(max(choices, 2)) > math.log(MOST_SAMPLES):
+    if places > MOST_SAMPLES:
+        raise InputError(f"a sample has more than {MOST_SAMPLES:,} points: {remedy}")
+    if places * math.log(choices) > math.log(MOST_SAMPLES):
         raise InputError(f"{choices}^{places} samples are more than {MOST_SAMPLES:,}: {remedy}")
 
 

@@ -1,26 +1,34 @@
 """Condition 2 for any pairwise weight, item by item, as n grows.
 
 No finite table proves a limit. An item is "supported" if its quantity moves the right way over the
-sizes tried, "doubtful" if it does not, and "unresolved" if the support is too coarse to tell.
+sizes tried, "doubtful" if it does not, and "unresolved" if the support or a float is too coarse to
+tell.
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from fractions import Fraction
 from itertools import accumulate, pairwise
-from typing import Any, Literal
+from typing import Any, Literal, TypeAlias
 
 from learnlaws.spec.active.areas import listed
 from learnlaws.spec.active.conditions.locality import Window
 from learnlaws.spec.active.conditions.placements import read_support
 from learnlaws.spec.active.conditions.weights import Pairwise, read_pairwise
 from learnlaws.spec.arguments import InputError, integer, shown
+from learnlaws.spec.enclosure import Enclosure
 from learnlaws.spec.learners.metrics import Point, read_point
-from learnlaws.spec.schedules import Probabilities, ScheduleLike
+from learnlaws.spec.schedules import Probabilities, ScheduleLike, sum_diverges
+
+Outcome: TypeAlias = Literal["supported", "doubtful", "unresolved"]
 
 LARGEST_SIZE = 10**6
 QUERIES = 5
 FACTOR = 1.5
 """The change, from the first size to the last, that counts as a rise or a fall."""
+
+FAINT = Fraction(1, 10**30)
+"""Beyond a weight as small as this, a 0 may be a float's underflow."""
 
 
 @dataclass(frozen=True)
@@ -30,7 +38,7 @@ class Trend:
     That is the first query at which the item is in doubt, if there is one.
     """
 
-    outcome: Literal["supported", "doubtful", "unresolved"]
+    outcome: Outcome
     quantity: str
     values: tuple[float, ...]
     x: Point
@@ -66,15 +74,33 @@ def locality_trends(
         return Trend("supported" if holds(rows[x]) else "doubtful", quantity, rows[x], x)
 
     growth = trend("s_n·E w", lambda window, n: sums[n - 1] * float(window.mean_weight), _rises)
-    # A window of one point has stopped shrinking only because the support has run out of points.
-    if growth.outcome == "supported" and any(len(row[-1].members) == 1 for row in windows.values()):
-        growth = Trend("unresolved", growth.quantity, growth.values, growth.x)
-    return {
+    trends = {
         "2": trend("diam supp", lambda window, _: window.diameter, _falls),
         "2 repaired": trend("diam (supp ∪ {x})", lambda at, _: at.diameter_with_query, _falls),
         "3": trend("max w", lambda window, _: window.largest_weight, _levels_off),
         "4": growth,
     }
+
+    def lower(item: str, outcome: Outcome) -> None:
+        if trends[item].outcome == "supported":
+            trends[item] = replace(trends[item], outcome=outcome)
+
+    # A bounded w has a bounded sum if s_n is bounded, however slowly it gets there.
+    if trends["3"].outcome == "supported" and sum_diverges(p).outcome == "no":
+        lower("4", "doubtful")
+    # A window of one point has stopped shrinking only because the support has run out of points.
+    if any(len(row[-1].members) == 1 for row in windows.values()):
+        lower("4", "unresolved")
+    if any(_fades_out(window) for row in windows.values() for window in row):
+        lower("2", "unresolved")
+        lower("2 repaired", "unresolved")
+    return trends
+
+
+def _fades_out(window: Window) -> bool:
+    """Whether the window may end only because its weights, such as a Gaussian's, underflow."""
+    weights = (weight for _, weight in window.members if not isinstance(weight, Enclosure))
+    return len(window.members) < window.support_size and min(weights, default=1) < FAINT
 
 
 _Test = Callable[[Sequence[float]], bool]

@@ -6,10 +6,10 @@
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from inspect import signature
 from typing import Any, TypeAlias
 
 from learnlaws.spec.arguments import InputError, non_negative, shown
+from learnlaws.spec.callables import takes
 from learnlaws.spec.enclosure import Enclosure, Undecided, enclose
 from learnlaws.spec.learners import kernels
 from learnlaws.spec.learners.averaging import normalised
@@ -30,26 +30,16 @@ ROUNDING = Fraction(1, 10**9)
 
 
 def read_weights(weights: Weights) -> Weights:
-    if not _takes(weights, 2):
-        hint = ": wrap a w(n, x, y) in from_pairwise" if _takes(weights, 3) else ""
+    if not takes(weights, 2):
+        hint = ": wrap a w(n, x, y) in from_pairwise" if takes(weights, 3) else ""
         raise InputError(f"weights must be a function of x and points{hint}")
     return weights
 
 
 def read_pairwise(w: Pairwise) -> Pairwise:
-    if not _takes(w, 3):
+    if not takes(w, 3):
         raise InputError("w must be a function of n, x and y")
     return w
-
-
-def _takes(function: Any, count: int) -> bool:
-    try:
-        signature(function).bind(*range(count))
-    except TypeError:
-        return False
-    except ValueError:  # some built-in functions have no signature
-        pass
-    return True
 
 
 def read_weight(name: str, value: Any) -> Real:
@@ -61,7 +51,8 @@ def read_weight(name: str, value: Any) -> Real:
 def weights_at(weights: Weights, x: Point, points: Sequence[Point]) -> list[Real]:
     """W at one query, held to the paper's standing assumptions."""
     values = weights(x, points)
-    if not hasattr(values, "__len__") or len(values) != len(points):
+    ordered = isinstance(values, Sequence) or getattr(values, "ndim", None) == 1
+    if not ordered or len(values) != len(points):
         raise InputError(f"weights must return {len(points)} numbers, not {shown(values)}")
     read = [read_weight("a weight", value) for value in values]
     if (whole := enclose(sum(read)).lower) > 1 + ROUNDING:
