@@ -5,6 +5,7 @@ and exact fractions settle the close calls. Tied classes go to the first.
 """
 
 import math
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any, Self
 
@@ -16,9 +17,11 @@ from learnlaws.impl.learners.arrays import Array
 from learnlaws.impl.learners.explaining import explain_choice, one_row
 from learnlaws.impl.learners.training import all_or_nothing, as_sample, read_queries, read_training
 from learnlaws.spec.arguments import InputError, non_negative
+from learnlaws.spec.learners.naive_bayes import read_query
 from learnlaws.spec.learners.sample import category, exact
-from learnlaws.spec.logic import Vector, divide
+from learnlaws.spec.logic import Vector, divide, entry
 from learnlaws.spec.practical import instances
+from learnlaws.spec.practical.cases import hypothetical
 from learnlaws.spec.practical.explanation import Explanation
 from learnlaws.spec.practical.paradigm import PracticalLearner
 
@@ -172,4 +175,8 @@ class PracticalBayes(_Product):
         return self._choose(*self._log_scores(X), sign=-1)
 
     def _learner(self, x: Vector) -> PracticalLearner:
-        return instances.practical_bayes(x, self.classes_.tolist())
+        seen = [j for j, codes in enumerate(self._codes) if entry(x, j) in codes]
+        return replace(
+            instances.practical_bayes(x, self.classes_.tolist()),
+            baseline=lambda h, sample: [hypothetical(h, read_query(sample, x), j) for j in seen],
+        )

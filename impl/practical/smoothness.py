@@ -145,7 +145,8 @@ def _columns(X: Any) -> Iterator[tuple[str, Any]]:
     table = X if isinstance(X, np.ndarray) else np.array(X, dtype=object)
     if table.ndim not in (1, 2):
         raise InputError(f"X must be a table of rows and columns, not {shown(X)}")
-    columns = [table] if table.ndim == 1 else np.asarray(table).T
+    table = np.asarray(table) if isinstance(table, np.matrix) else table  # a mask must stay
+    columns = [table] if table.ndim == 1 else table.T
     return ((f"X[:, {j}]", column) for j, column in enumerate(columns))
 
 

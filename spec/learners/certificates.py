@@ -7,11 +7,11 @@ from above. A solver only suggests them: bad suggestions leave the answer undeci
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Literal
+from typing import Literal, cast
 
-from learnlaws.spec.arguments import InputError, Number, non_negative, shown
+from learnlaws.spec.arguments import InputError, Number, non_negative
 from learnlaws.spec.learners.linear import Linear, Problem
-from learnlaws.spec.learners.sample import dot, read_vector
+from learnlaws.spec.learners.sample import dot, read_vector, require
 from learnlaws.spec.logic import (
     Value,
     Vector,
@@ -149,9 +149,9 @@ def judge(
     'refuted'
     """
     factor, extra = 1 + non_negative("tolerance", tolerance), non_negative("absolute", absolute)
-    if not isinstance(f, Linear):
-        raise InputError(f"f must be a Linear, not {shown(f)}")
-    if not problem.penalty:
+    require("f", f, Linear)
+    others = read_vector("rivals", rivals, lambda name, rival: require(name, rival, Linear))
+    if not require("problem", problem, Problem).penalty:
         raise InputError("the problem has no penalty, and the lower bound needs one")
     if not problem.admits(f):
         raise InputError("f has an intercept, and the problem has none")
@@ -163,7 +163,7 @@ def judge(
         lower, feasible = Fraction(0), (Fraction(0),) * len(feasible)
 
     upper, better = objective, None
-    for rival in rivals:
+    for rival in cast(tuple[Linear, ...], others):
         if rival != f and problem.admits(rival) and (value := problem.objective(rival)) < upper:
             upper, better = Fraction(value), rival
 

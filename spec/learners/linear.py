@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from learnlaws.spec.arguments import InputError, non_negative, shown
-from learnlaws.spec.learners.sample import Sample, dot, exact, parameter, read_vector
+from learnlaws.spec.learners.sample import Sample, dot, exact, parameter, read_vector, require
 from learnlaws.spec.logic import (
     Function,
     Value,
@@ -57,6 +57,7 @@ def is_sign(y: Value) -> Value:
 
 
 def _require_signs(sample: Sample) -> None:
+    require("sample", sample, Sample)
     for i, y in enumerate(sample.feedback if isinstance(sample.feedback, tuple) else ()):
         if not is_symbolic(y) and not is_sign(y):
             raise InputError(f"feedback[{i}] must be -1 or 1, not {shown(y)}")
@@ -64,7 +65,7 @@ def _require_signs(sample: Sample) -> None:
 
 def steepness(f: Linear) -> Value:
     """The regulariser ‖b‖²."""
-    return dot(f.slope, f.slope)
+    return dot(require("f", f, Linear).slope, f.slope)
 
 
 def margin(f: Linear, sample: Sample, i: Value) -> Value:
@@ -125,6 +126,7 @@ def beyond_tube(residual: Value, epsilon: Value) -> Value:
 def svr_objective(f: Linear, sample: Sample, epsilon: Value, lam: Value) -> Value:
     """Section 9's criterion: the total of V_ε over the residuals, plus λ‖b‖²."""
     epsilon = parameter("epsilon", epsilon, non_negative)
+    require("sample", sample, Sample).require_numbers()
 
     def loss(i: Value) -> Value:
         return sample.weighted(i, beyond_tube(sample.y(i) - f(sample.x(i)), epsilon))
@@ -134,6 +136,7 @@ def svr_objective(f: Linear, sample: Sample, epsilon: Value, lam: Value) -> Valu
 
 def erm_objective(f: Function, sample: Sample) -> Value:
     """Section 3's empirical risk: the total absolute error."""
+    read_vector("feedback", require("sample", sample, Sample).feedback)
     return total(0, sample.size, lambda i: sample.weighted(i, abs(sample.y(i) - f(sample.x(i)))))
 
 
@@ -166,7 +169,8 @@ class Problem:
             if (value := getattr(self, name)) is not None:
                 object.__setattr__(self, name, parameter(name, value, non_negative))
         object.__setattr__(self, "cost", parameter("cost", self.cost))
-        self.sample.require_numbers()
+        require("squared", self.squared, bool)
+        require("sample", self.sample, Sample).require_numbers()
         if self.epsilon is None:
             _require_signs(self.sample)
 
@@ -211,7 +215,8 @@ def svm(
     intercept_scaling: Value = None,
 ) -> Problem:
     """The problem SVM* for the paper's w, or ½‖b‖² + C·Σ hinge for scikit-learn's C."""
-    penalty, cost = _trade_off("w", w, C, divide(1, sample.total_weight))
+    rows = require("sample", sample, Sample).total_weight
+    penalty, cost = _trade_off("w", w, C, divide(1, rows))
     return Problem(sample, penalty, cost, None, squared, intercept_scaling)
 
 

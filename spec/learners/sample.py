@@ -4,10 +4,18 @@ from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 from learnlaws.spec.arguments import InputError, non_negative, positive, rational, shown
 from learnlaws.spec.logic import Table, Value, Vector, entry, is_symbolic, length, tabulate, total
+
+Kind = TypeVar("Kind")
+
+
+def require(name: str, value: Any, kind: type[Kind]) -> Kind:
+    if not isinstance(value, kind):
+        raise InputError(f"{name} must be a {kind.__name__}, not {shown(value)}")
+    return value
 
 
 def exact(name: str, value: Any) -> Value:

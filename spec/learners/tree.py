@@ -13,7 +13,7 @@ from typing import NamedTuple, TypeAlias
 
 from learnlaws.spec.arguments import InputError, Number, integer, non_negative, one_of
 from learnlaws.spec.learners.impurity import CRITERIA, Impurity, impurity, squared_error
-from learnlaws.spec.learners.sample import Sample, read_vector
+from learnlaws.spec.learners.sample import Sample, read_vector, require
 from learnlaws.spec.logic import Value, Vector, choose, divide, entry, length, total
 
 Node: TypeAlias = tuple[int, ...]
@@ -103,7 +103,7 @@ class GreedyTrees:
     """
 
     def __init__(self, sample: Sample, rules: Rules | None = None) -> None:
-        self.sample, self.rules = sample, rules or Rules()
+        self.sample, self.rules = sample, require("rules", rules or Rules(), Rules)
         self.root: Node = tuple(i for i in range(sample.size) if sample.weight(i))
         self._columns = [
             [entry(sample.x(i), j) for i in range(sample.size)] for j in range(sample.dimension)

@@ -1,11 +1,12 @@
 """What Definition 2 asks of a learner, and a checker that tests any learner for it."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
-from learnlaws.spec.learners.sample import Sample
+from learnlaws.spec.learners.sample import Sample, require
 from learnlaws.spec.logic import Function, Value, Vector, all_of, between, entry, for_all, length
 from learnlaws.spec.practical.cases import Case, is_genuine
 from learnlaws.spec.practical.explanation import Assessment
@@ -50,11 +51,12 @@ def violations(
 ) -> list[Violation]:
     """Test Definition 2 on one training set, at each hypothesis of F or of `among`.
 
-    Monotony is probed from the learner's own μ, from 0 and from 1, by raising them all at once and
-    up to 50 of them alone. So a violation is certain, and an empty list is no proof.
+    Λ must be monotone wherever it is defined on μ ≥ 0, even at values that μ never takes. That is
+    probed from the learner's own μ, from 0 and from 1, by raising them all at once and up to 50 of
+    them alone. So a violation is certain, and an empty list is no proof.
     """
     found = []
-    for f in learner.candidates(sample, among):
+    for f in require("learner", learner, PracticalLearner).candidates(sample, among):
         terms = learner.assess(f, sample)
         if message := next(_misplaced(terms, sample), None):
             found.append(Violation("opposite-sides", f, message))
@@ -93,7 +95,10 @@ def _falls(learner: PracticalLearner, terms: Assessment, sample: Sample) -> Iter
         for raised in [*([i] for i in range(0, size, stride)), range(size)]:
             for rise in RISES:
                 higher = tuple(mu + rise * (i in raised) for i, mu in enumerate(lower))
-                if not keeps_order(learner, f, sample, lower, higher) and is_raised(lower, higher):
+                falls = False
+                with suppress(ArithmeticError, ValueError):  # such as a logarithm at 0
+                    falls = not keeps_order(learner, f, sample, lower, higher)
+                if falls and is_raised(lower, higher):
                     before, after = (learner.total(mu, f, sample) for mu in (lower, higher))
                     where = f"baseline case {raised[0]}" if len(raised) == 1 else "every case"
                     yield f"Λ falls from {before} to {after} when μ rises by {rise} at {where}"

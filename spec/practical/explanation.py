@@ -64,7 +64,8 @@ def _values(values: Vector) -> str:
 
 def _hypothesis(f: Function) -> str:
     if isinstance(f, Linear):
-        return f"f(x) = x·({_values(f.slope)}) + {_value(f.intercept)}"
+        sign = "−" if f.intercept < 0 else "+"
+        return f"f(x) = x·({_values(f.slope)}) {sign} {_value(abs(f.intercept))}"
     return f"h = {_value(f.value)}" if isinstance(f, Constant) else reprlib.repr(f)
 
 

@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import TypeAlias
 
-from learnlaws.spec.arguments import InputError, integer, non_negative
+from learnlaws.spec.arguments import InputError, integer, non_negative, shown
 from learnlaws.spec.learners import linear, metrics, naive_bayes, neighbours
 from learnlaws.spec.learners.linear import Linear
 from learnlaws.spec.learners.sample import Sample, category, parameter, read_vector
 from learnlaws.spec.learners.tree import GreedyTrees, Rules
 from learnlaws.spec.logic import (
     Function,
+    Table,
     Value,
     Vector,
     any_of,
@@ -20,6 +21,7 @@ from learnlaws.spec.logic import (
     is_symbolic,
     length,
     maximum,
+    power,
     product,
     total,
 )
@@ -126,6 +128,8 @@ def dissent(case: Case, counterparts: Cases) -> Value:
 
 def _local(statement: ProblemStatement, x0: Vector, near: Selection) -> PracticalLearner:
     x0 = read_vector("x0", x0, category)
+    if not callable(near):
+        raise InputError(f"near must be a function of the sample, not {shown(near)}")
     return PracticalLearner(
         replace(statement, parameters={"x0": x0, **statement.parameters}),
         baseline=lambda h, sample: [hypothetical(h, naive_bayes.read_query(sample, x0))],
@@ -163,6 +167,9 @@ def tree(x0: Vector, rules: Rules | None = None, leaf: Vector | None = None) -> 
 
     def in_leaf(sample: Sample) -> Cases:
         rows = min(GreedyTrees(sample, rules).leaves(x0)) if leaf is None else leaf
+        for row in () if isinstance(rows, Table) else rows:
+            if not is_symbolic(row, sample.size):
+                integer("a row of leaf", row, at_most=sample.size - 1)
         return observations_in(sample, rows)
 
     return _local(_labels((0, 1), rules=rules), x0, in_leaf)
@@ -206,18 +213,39 @@ def practical_bayes(x0: Vector, labels: Sequence[Value] = (0, 1)) -> PracticalLe
     )
 
 
+def corrected_bayes(x0: Vector) -> PracticalLearner:
+    """Section 7, repaired for labels 0 and 1: Λ(c) is divided by P(1 − c)^(n−1)."""
+    learner = practical_bayes(x0)
+
+    def overall(mu: Vector, h: Function, sample: Sample) -> Value:
+        surplus = power(naive_bayes.prior(sample, 1 - h(x0)), length(x0) - 1)
+        return divide(learner.total(mu, h, sample), surplus)
+
+    return replace(learner, total=overall)
+
+
+def _count(name: str, value: Value) -> int:
+    return integer(name, value, at_least=1)
+
+
 def textbook_bayes(
     x0: Vector, labels: Sequence[Value] = (0, 1), alpha: Value = 0, categories: Vector = ()
 ) -> PracticalLearner:
-    """Naive Bayes itself, for any labels: μ is 1 − P(value | label), Λ is −P(x0, label)."""
-    alpha = parameter("alpha", alpha, non_negative)
+    """Naive Bayes itself, for any labels: μ is 1 − P(value | label), Λ is −P(x0, label).
+
+    Smoothing by `alpha` needs `categories`, the number of values that each feature has.
+    """
+    x0 = read_vector("x0", x0, category)
+    alpha, categories = non_negative("alpha", alpha), read_vector("categories", categories, _count)
+    if (alpha or length(categories)) and length(categories) != length(x0):
+        raise InputError(f"categories must have one count for each feature: {shown(categories)}")
 
     def in_the_class(case: Case, h: Function, sample: Sample) -> Cases:
         return observations(sample, lambda i: sample.y(i) == case.y, case.feature)
 
     def rarity(case: Case, counterparts: Cases) -> Value:
         same = counterparts.total(lambda other: indicator(entry(other.x, 0) == entry(case.x, 0)))
-        unseen = alpha * maximum(entry(categories, case.feature), 1)
+        unseen = alpha * entry(categories, case.feature)
         return 1 - divide(same + alpha, counterparts.total(lambda _: 1) + unseen)
 
     def overall(mu: Vector, h: Function, sample: Sample) -> Value:

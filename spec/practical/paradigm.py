@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 
 from learnlaws.spec.arguments import InputError, shown
-from learnlaws.spec.learners.sample import Sample
-from learnlaws.spec.logic import Function, Value, Vector, entry, is_symbolic, tabulate
+from learnlaws.spec.learners.sample import Sample, require
+from learnlaws.spec.logic import Function, Value, Vector, entry, is_symbolic, length, tabulate
 from learnlaws.spec.practical.cases import Case, Cases, listed
 from learnlaws.spec.practical.explanation import Assessment
 
@@ -31,8 +31,7 @@ class ProblemStatement:
 
     def require(self, sample: Sample, hypotheses: Iterable[Function]) -> None:
         """Refuse a training set outside X and Y, or a hypothesis outside F."""
-        if not isinstance(sample, Sample):
-            raise InputError(f"sample must be a Sample, not {shown(sample)}")
+        require("sample", sample, Sample)
         for i in range(sample.size):
             if not self.features(sample.x(i)):
                 raise InputError(f"features[{i}] is outside the domain X: {shown(sample.x(i))}")
@@ -45,6 +44,8 @@ class ProblemStatement:
 
 def only_case(inconsistencies: Vector, f: Function, sample: Sample) -> Value:
     """Λ where there is one baseline case."""
+    if not is_symbolic(size := length(inconsistencies)) and size != 1:
+        raise InputError(f"total must be given, to say what Λ is for {size:,} baseline cases")
     return entry(inconsistencies, 0)
 
 
@@ -99,6 +100,8 @@ class PracticalLearner:
             among = self.statement.hypotheses
         if among is None and self.search:
             among = self.search(sample)
+        if among is not None and not isinstance(among, Iterable):
+            raise InputError(f"among must be a list of hypotheses, not {shown(among)}")
         if not (found := tuple(() if among is None else among)):
             raise InputError("among: give the hypotheses to compare, as F cannot be listed")
         self.statement.require(sample, found)

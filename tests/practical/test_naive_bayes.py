@@ -68,6 +68,14 @@ def test_an_unseen_category_has_a_defined_answer():
     assert NaiveBayes().fit(X, y).explain(query.iloc[0]).prediction == "stay"
 
 
+def test_an_unseen_category_is_left_out_of_the_explanation_too():
+    explanation = PracticalBayes().fit([["a", "x"], ["b", "y"]], [0, 1]).explain(["z", "y"])
+    assert [(each.hypothesis.value, each.total) for each in explanation.assessments] == [
+        (1, 0),
+        (0, 1),
+    ]
+
+
 def test_thousands_of_features_do_not_underflow():
     X = [[0] * 3000, [1] * 3000, [1] * 3000]
     query = [[0] * 1500 + [1] * 1500]

@@ -1,3 +1,4 @@
+import math
 from dataclasses import replace
 from fractions import Fraction as F
 
@@ -37,7 +38,7 @@ def rules_broken(learner, among=None):
         ({"counterparts": lambda case, h, T: [Case((9,), 1, row=1)]}, "opposite-sides"),
         ({"counterparts": lambda case, h, T: [Case((), 0, row=9)]}, "opposite-sides"),
         ({"baseline": lambda h, T: [Case((1,), 5)]}, "opposite-sides"),
-        ({"baseline": lambda h, T: observations(T)}, "opposite-sides"),
+        ({"baseline": lambda h, T: observations(T, lambda i: i == 0)}, "opposite-sides"),
         ({"inconsistency": lambda case, others: case.y - F(1, 2)}, "not-negative"),
         ({"inconsistency": lambda case, others: float("nan")}, "not-negative"),
         ({"total": lambda mu, h, T: -mu[0]}, "monotone"),
@@ -56,6 +57,7 @@ def test_baseline_cases_come_from_one_side():
         counterparts=lambda case, h, T: (
             [hypothetical(h, case.x)] if case.is_observation else observations(T)
         ),
+        total=lambda mu, h, T: sum(mu),
     )
     assert "mix" in violations(mixed, SAMPLE)[0].message
 
@@ -64,6 +66,12 @@ def test_a_total_that_falls_in_one_case_alone_is_found():
     falling = replace(practical.erm(), total=lambda mu, f, T: sum(mu) - 2 * mu[2])
     [violation] = violations(falling, SAMPLE, [LINE])
     assert "baseline case 2" in violation.message
+
+
+@pytest.mark.parametrize(("sign", "broken"), [(1, set()), (-1, {"monotone"})])
+def test_a_total_need_not_be_defined_at_zero(sign, broken):
+    logs = replace(practical.erm(), total=lambda mu, f, T: sign * sum(map(math.log, mu)))
+    assert rules_broken(logs, [Linear([3], 7)]) == broken
 
 
 def test_a_hypothetical_case_may_equal_an_observation():
@@ -117,6 +125,14 @@ def test_the_tree_instance_gives_a_greedy_trees_answers(table):
         (lambda: NEAREST.minimisers(Sample([[0]], [2])), "outside the domain Y"),
         (lambda: NEAREST.assess(Constant(2), SAMPLE), "outside the class F"),
         (lambda: NEAREST.minimisers([[0]]), "must be a Sample"),
+        (lambda: replace(practical.erm(), total=NEAREST.total).assess(LINE, SAMPLE), "total must"),
+        (lambda: NEAREST.minimisers(SAMPLE, Constant(0)), "among must be a list"),
+        (lambda: violations(LINE, SAMPLE), "must be a PracticalLearner"),
+        (lambda: practical.smoothing([0], 3), "near must be a function"),
+        (lambda: practical.tree([0], "gini").minimisers(SAMPLE), "rules must be a Rules"),
+        (lambda: practical.tree([0], leaf=[4]).minimisers(SAMPLE), "leaf must be at most 3"),
+        (lambda: practical.textbook_bayes([0], alpha=1), "one count for each feature"),
+        (lambda: practical.textbook_bayes([0], alpha=1, categories=[0]), "at least 1"),
         (lambda: practical.svm(0), "w must be above 0"),
         (lambda: violations(practical.erm(), SAMPLE), "among"),
         (lambda: violations(replace(NEAREST, baseline=lambda h, T: [(1, 0)]), SAMPLE), "Case"),

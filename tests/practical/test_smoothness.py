@@ -127,3 +127,9 @@ def test_copies_that_are_not_grouped_raise_false_alarms(runs):
 def test_a_wrong_call_names_its_cause(arguments, options, cause):
     with pytest.raises(InputError, match=cause):
         neighbour_feedback(*arguments, **options)
+
+
+def test_a_masked_value_is_missing():
+    X = np.ma.masked_equal(np.arange(12.0).reshape(6, 2), 5)
+    with pytest.raises(InputError, match="row 2 is None"):
+        neighbour_feedback(X, range(6))
