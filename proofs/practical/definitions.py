@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from learnlaws.impl import learners
 from learnlaws.proofs.kernel import Property, Statement, definition, given, informal
+from learnlaws.spec.learners import linear
 from learnlaws.spec.learners.linear import Linear
 from learnlaws.spec.learners.metrics import in_ball
 from learnlaws.spec.learners.sample import Sample
@@ -31,7 +32,6 @@ class Fit:
     learner: PracticalLearner
     sample: Sample
     said: Assessment
-    model: Any
 
 
 def fit(name: str, rows: list[tuple[int, int, int]], query: int) -> Fit:
@@ -48,8 +48,7 @@ def fit(name: str, rows: list[tuple[int, int, int]], query: int) -> Fit:
         "svm": learners.LinearSVM(w=0.25),
         "svr": learners.LinearSVR(0.25, lam=0.5),
     }
-    model = models[name].fit(X, y)
-    said = model.explain(x0).chosen
+    said = models[name].fit(X, y).explain(x0).chosen
     leaves = GreedyTrees(sample, rules).leaves(x0) if name == "tree" else ()
     used = tuple(case.row for case in said.counterparts[0])
     learner = {
@@ -63,7 +62,7 @@ def fit(name: str, rows: list[tuple[int, int, int]], query: int) -> Fit:
         "svm": instances.svm(0.25),
         "svr": instances.svr(0.25, 0.5),
     }[name]
-    return Fit(learner, sample, said, model)
+    return Fit(learner, sample, said)
 
 
 def _row(label: st.SearchStrategy[int]) -> st.SearchStrategy[tuple[int, int, int]]:
@@ -97,8 +96,7 @@ def estimators_answer_from_their_class(name: str, rows: Any, query: int) -> Stat
     "The paradigm: baseline cases, counterparts from the other side, a case inconsistency μ, and "
     "a total Λ that is monotone in each μ.",
     reading="ℝ⁺ contains 0. Monotone means non-decreasing in each μ with f held fixed. A case "
-    "carries its "
-    "origin, as a hypothetical case can equal an observation.",
+    "carries its origin, as a hypothetical case can equal an observation.",
     evidence=EACH_LEARNER,
 )
 def estimators_explain_in_the_papers_terms(name: str, rows: Any, query: int) -> Statement:
@@ -122,13 +120,22 @@ def estimators_explain_in_the_papers_terms(name: str, rows: Any, query: int) -> 
 def estimators_find_a_minimiser(name: str, rows: Any, query: int) -> Statement:
     found = fit(name, rows, query)
     if name in ("svm", "svr"):
-        least = found.model.certify().lower
+        least = _certified_least(name, found)
     else:
         among = _corners(found.sample) if name == "erm" else None
         best, *_ = found.learner.minimisers(found.sample, among)
         least = found.learner.total_inconsistency(best, found.sample)
     reached = found.learner.total_inconsistency(found.said.hypothesis, found.sample)
     return given().then(reached <= least + ROUNDING, reached=reached, least=least)
+
+
+def _certified_least(name: str, found: Fit) -> Fraction:
+    """A lower bound on the instance's Λ, whichever problem the estimator took itself to solve."""
+    from learnlaws.impl.learners.programs import certify
+
+    state: Any = linear.svm if name == "svm" else linear.svr
+    problem = state(found.sample, **found.learner.statement.parameters)
+    return certify(problem, found.said.hypothesis).lower
 
 
 def _corners(sample: Sample) -> list[Linear]:

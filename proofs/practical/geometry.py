@@ -16,13 +16,9 @@ from learnlaws.proofs.kernel import (
     given,
     without,
 )
-from learnlaws.proofs.lemmas.vectors import (
-    cauchy_schwarz,
-    combine,
-    inner,
-)
+from learnlaws.proofs.lemmas.vectors import cauchy_schwarz, combine, inner
 from learnlaws.proofs.practical.setting import TWO_POINTS
-from learnlaws.spec.learners.linear import Linear, steepness
+from learnlaws.spec.learners.linear import Linear, is_sign, steepness
 from learnlaws.spec.learners.sample import Sample
 from learnlaws.spec.logic import (
     Function,
@@ -117,11 +113,10 @@ def _times(first: Vector, second: Vector) -> Function:
     "practical/regulariser/case-inconsistency",
     "The regulariser is an inconsistency of hypothetical cases with each other, in the sense of "
     "Definition 2.",
-    reading="‖b‖² is the difference in feedback between the hypothetical cases at x and at x + b. "
-    "Definition 2 allows no such pair: one of the two must be an observation. The paper calls it "
-    "an inconsistency, and does not itself say that the definition covers it.",
+    reading="Ours, not the paper's, which says that the regulariser fits its view but not that "
+    "Definition 2 covers it. ‖b‖² is the difference in feedback between the hypothetical cases at "
+    "x and at x + b. The definition allows no such pair: one of the two must be an observation.",
     evidence=[Witness(**TWO_POINTS, b=(2,), a=0)],
-    finding="false",
     repairs=["practical/thm-1/repaired"],
 )
 def the_regulariser_is_a_case_inconsistency(X: Matrix, y: Reals, b: Reals, a: Real) -> Statement:
@@ -152,7 +147,8 @@ regulariser = Claim(
 @claim(
     "practical/distance",
     "The distance from x to the hyperplane f = 0 is |f(x)|.",
-    reading="Then no point z of the hyperplane is nearer than |f(x)|. The formula needs ‖b‖ = 1.",
+    reading="Then no point z of the hyperplane is nearer than |f(x)|. The formula is right for "
+    "‖b‖ = 1, which the SVM does not ask of its functions.",
     evidence=[Witness(b=(2,), a=0, x=(1,), z=(0,))],
     finding="false",
     repairs=["practical/distance/repaired"],
@@ -173,7 +169,7 @@ def the_output_is_the_distance(b: Reals, a: Real, x: Reals, z: Reals) -> Stateme
 )
 def the_slack_is_the_distance(b: Reals, a: Real, y: Real, x: Reals, z: Reals) -> Statement:
     f, distance = Linear(b, a), squared_distance(x, z)
-    return given(a_sign=abs(y) == 1, outside=y * f(x) < 1, on_the_margin=y * f(z) == 1).then(
+    return given(a_sign=is_sign(y), outside=y * f(x) < 1, on_the_margin=y * f(z) == 1).then(
         (1 - y * f(x)) ** 2 <= distance, slack=1 - y * f(x), squared_distance=distance
     )
 
@@ -182,8 +178,7 @@ def the_slack_is_the_distance(b: Reals, a: Real, y: Real, x: Reals, z: Reals) ->
     "practical/distance/repaired",
     "For b ≠ 0 the distance from x to the hyperplane f = c is |f(x) − c|/‖b‖.",
     reading="No point z of the hyperplane is nearer, and the foot of the perpendicular is that "
-    "near. "
-    "c is 0 for the paper's formula, and y for equation (7).",
+    "near. c is 0 for the paper's formula, and y for equation (7).",
 )
 def the_scaled_output_is_the_distance(b: Reals, a: Real, c: Real, x: Reals, z: Reals) -> Statement:
     f = Linear(b, a)

@@ -235,9 +235,8 @@ def _(by: Proof, X: Matrix, y: Reals, leaf: Ints) -> None:
     "practical/any-learner",
     "Read literally, Definitions 2 and 3 admit every learner.",
     reading="Ours, not the paper's. Take the whole training set for counterparts, and for μ the "
-    "distance from "
-    "whatever the learner answers on them. So the label says nothing alone, and we test each "
-    "learner's formulas.",
+    "distance from whatever the learner answers on them. So the label says nothing alone, and we "
+    "test each learner's formulas.",
     evidence=[
         Smt(
             changing(altered=negated).at(**QUERY, answer=0, h=1),

@@ -69,8 +69,8 @@ def small_errors_are_ignored(X: Matrix, y: Reals, b: Reals, a: Real, i: Int) -> 
 
 @claim(
     "practical/small-errors/repaired",
-    "μ is 0 exactly where the sign is right and |f(x)| ≥ 1, and every wrong sign costs more than "
-    "1.",
+    "μ is 0 exactly where the sign is right and |f(x)| ≥ 1, and every wrong sign costs more "
+    "than 1.",
     evidence=[Smt(changing(least=2))],
 )
 def only_safe_margins_are_ignored(
@@ -88,31 +88,38 @@ def separates(f: Linear, sample: Sample) -> Value:
     return for_all(0, sample.size, lambda i: margin(f, sample, i) > 0)
 
 
+def errs_at_most_slightly(f: Linear, sample: Sample) -> Value:
+    """No error is large in the paper's sense: the wrong sign, with |f(x)| above 1."""
+    return for_all(0, sample.size, lambda i: margin(f, sample, i) >= -1)
+
+
 @claim(
     "practical/separable",
     "If a linear function separates the classes, the SVM works.",
-    reading="In the weakest sense: some solution makes no error on the training set. The paper "
-    "sets no limit on w.",
+    reading="The remark is informal, and allows small errors. So we take its weakest sense: some "
+    "solution makes no large error on the training set. The paper sets no limit on w, and the "
+    "remark holds once w is small.",
     evidence=[
         Witness(
-            X=((0,), (1,), (2,)),
-            y=(-1, 1, 1),
-            w=1,
-            separator=Linear([2], -1),
-            solution=Linear([Fraction(1, 6)], Fraction(5, 6)),
+            X=((0, 0), (1, 0), (3, -1), (-6, -1)),
+            y=(1, 1, -1, -1),
+            w=2,
+            separator=Linear([0, 2], 1),
+            solution=Linear([Fraction(1, 4), Fraction(1, 8)], Fraction(5, 8)),
         )
     ],
     finding="false",
     repairs=["practical/separable/repaired"],
 )
-def the_svm_separates(
+def the_svm_works_on_separable_data(
     X: Matrix, y: Reals, w: Real, separator: Linear, solution: Linear
 ) -> Statement:
     sample = Sample(X, y)
     least = svm_star_objective(solution, sample, w)
 
     def fails(f: Linear) -> Value:
-        return implies(svm_star_objective(f, sample, w) <= least, negate(separates(f, sample)))
+        solves = svm_star_objective(f, sample, w) <= least
+        return implies(solves, negate(errs_at_most_slightly(f, sample)))
 
     return given(
         a_sample=has_signs(sample),
@@ -121,7 +128,7 @@ def the_svm_separates(
     ).then(
         negate(for_all_linear(sample.dimension, fails)),
         optimum=least,
-        first_margin=margin(solution, sample, 0),
+        margins=[margin(solution, sample, i) for i in range(sample.size)],
     )
 
 

@@ -52,6 +52,7 @@ from learnlaws.spec.logic import (
     divide,
     entry,
     for_all,
+    implies,
     indicator,
     length,
     power,
@@ -59,10 +60,13 @@ from learnlaws.spec.logic import (
 )
 from learnlaws.spec.practical import instances
 from learnlaws.spec.practical.cases import Constant, hypothetical
+from learnlaws.spec.practical.conformance import keeps_order
 from learnlaws.spec.practical.instances import is_bit
 
 SMALL = {"X": ((0, 0), (0, 1), (0, 0), (1, 1)), "y": (0, 1, 1, 1), "x0": (0, 0)}
 """The disagreement with the fewest cells."""
+
+BITS = (Constant(0), Constant(1))
 
 
 def _shares(sample: Sample, x0: Vector, j: Int) -> Function:
@@ -221,25 +225,44 @@ def _relations(by: Proof, X: Matrix, y: Reals, x0: Reals) -> list[Value]:
 
 @claim(
     "practical/naive-bayes/repaired",
-    "Once Λ(c) is divided by P(1 − c)^(n−1), its minimisers are the answers of Naive Bayes.",
-    reading="The divisor is positive and does not depend on μ, so Definition 2 still holds.",
+    "Once Λ(c) is divided by P(1 − c)^(n−1), the learner still meets Definition 2, and its "
+    "minimisers are the answers of Naive Bayes.",
 )
-def the_corrected_learner_is_bayes(X: Matrix, y: Reals, x0: Reals, *, less: int = 1) -> Statement:
-    sample = Sample(X, y)
-    corrected = (
-        divide(total_dissent(sample, x0, c), power(prior(sample, 1 - c), length(x0) - less))
-        for c in (0, 1)
-    )
+def the_corrected_learner_is_bayes(
+    X: Matrix,
+    y: Reals,
+    x0: Reals,
+    lower: Reals,
+    higher: Reals,
+    *,
+    instance: Function = instances.corrected_bayes,
+) -> Statement:
+    sample, learner = Sample(X, y), instance(x0)
     return given(well_posed=is_well_posed(sample, x0)).then(
-        _orders_as_bayes(sample, x0, *corrected)
+        all_of(
+            *(meets_definition(learner, h, sample, lower, higher) for h in BITS),
+            _orders_as_bayes(sample, x0, *(learner.total_inconsistency(h, sample) for h in BITS)),
+        )
     )
 
 
-@Smt(changing(less=2).at(**SMALL), example=SMALL).proves(the_corrected_learner_is_bayes)
-def _(by: Proof, X: Matrix, y: Reals, x0: Reals) -> None:
-    by.have(
-        the_corrected_learner_is_bayes.formal(X, y, x0).conclusion, since=_relations(by, X, y, x0)
-    )
+RAISED = {**SMALL, "lower": (0, 0), "higher": (1, 1)}
+
+
+@Smt(changing(instance=instances.practical_bayes).at(**RAISED), example=RAISED).proves(
+    the_corrected_learner_is_bayes
+)
+def _(by: Proof, X: Matrix, y: Reals, x0: Reals, lower: Reals, higher: Reals) -> None:
+    sample, known = Sample(X, y), _relations(by, X, y, x0)
+    papers, learner = instances.practical_bayes(x0), instances.corrected_bayes(x0)
+    for h in BITS:
+        by.use(section_7_is_practical, X, y, x0, h.value, lower, higher)
+        known.append(papers.total_inconsistency(h, sample) == total_dissent(sample, x0, h.value))
+        before, after = (keeps_order(each, h, sample, lower, higher) for each in (papers, learner))
+        divisor = power(prior(sample, 1 - h.value), length(x0) - 1)
+        by.have(implies(before, after), since=[divisor > 0])
+    totals = (learner.total_inconsistency(h, sample) for h in BITS)
+    by.have(_orders_as_bayes(sample, x0, *totals), since=known)
 
 
 @claim(
@@ -282,8 +305,8 @@ def small_tables(cells: int) -> Iterator[dict[str, Any]]:
     "practical/naive-bayes",
     "Section 7's learner is practical, and is Naive Bayes.",
     reading=f"{READING} The first holds. The second fails even in its weakest form, that the two "
-    "share an "
-    "answer. A value that no row has makes μ 0/0.",
+    "share an answer. The smallest table repeats a row's features, and the stored witness does "
+    "not. A value that no row has makes μ 0/0, and is left out of the claim.",
     evidence=[
         Enumeration(small_tables, over="tables of up to {} cells, smallest first", up_to=9),
         Witness(X=((0, 0, 0), (0, 0, 1), (0, 1, 0)), y=(0, 1, 1), x0=(0, 0, 0)),

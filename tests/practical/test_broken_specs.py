@@ -1,13 +1,16 @@
 """A proof never restates a definition, so a fault in a spec must break the proof itself."""
 
+from dataclasses import replace
+
 import pytest
 
 from learnlaws.proofs.kernel import Verdict, judge
 from learnlaws.proofs.kernel.judging import examine
-from learnlaws.proofs.practical import duality, local, slack
+from learnlaws.proofs.practical import duality, fitting, local, naive_bayes, slack
 from learnlaws.spec.learners import certificates, linear
-from learnlaws.spec.logic import choose
+from learnlaws.spec.logic import choose, entry
 from learnlaws.spec.practical import instances
+from learnlaws.spec.practical.cases import hypothetical
 
 
 def proof_fails(claim):
@@ -48,3 +51,33 @@ def test_a_signed_inconsistency_breaks_the_instances(monkeypatch):
     signed = lambda case, others: case.y - instances.mean_feedback(others)  # noqa: E731
     monkeypatch.setattr(instances, "distance_from_mean", signed)
     assert proof_fails(local.smoothing_is_practical)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"counterparts": lambda case, f, sample: [replace(case, y=f(case.x))]},
+        {"counterparts": lambda case, f, sample: [replace(hypothetical(f, case.x), x=(0,))]},
+    ],
+    ids=["same side", "off the graph"],
+)
+def test_misplaced_counterparts_break_an_instance_whose_total_is_right(monkeypatch, change):
+    svm = instances.svm
+    monkeypatch.setattr(instances, "svm", lambda w: replace(svm(w), **change))
+    assert proof_fails(fitting.svm_star_is_practical)
+
+
+def test_a_falling_total_breaks_an_instance_whose_minimisers_are_right(monkeypatch):
+    smoothing = instances.smoothing
+
+    def total(mu, h, sample):
+        return choose(entry(mu, 0) == 3, 1, entry(mu, 0))
+
+    monkeypatch.setattr(instances, "smoothing", lambda *at: replace(smoothing(*at), total=total))
+    assert proof_fails(local.smoothing_is_practical)
+
+
+def test_a_wrong_divisor_breaks_the_repair_of_section_7(monkeypatch):
+    power = instances.power
+    monkeypatch.setattr(instances, "power", lambda base, n: power(base, n + 1))
+    assert proof_fails(naive_bayes.the_corrected_learner_is_bayes)
