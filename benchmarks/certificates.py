@@ -25,6 +25,7 @@ def measure(name, X, y):
     ours, theirs = LinearSVM(C=1), SVC(kernel="linear", C=1)
     repeats = 3 if len(y) < 10_000 else 1
     fit, svc = (best_time(partial(model.fit, X, y), repeats) for model in (ours, theirs))
+    # A fit certifies itself, so its time includes this one.
     certifying = best_time(ours.certify, repeats)
     return (
         name,
@@ -34,12 +35,12 @@ def measure(name, X, y):
         f"{fit:.2f}",
         f"{certifying:.2f}",
         f"{svc:.2f}",
-        f"{(fit + certifying) / svc:.2g}",
+        f"{fit / svc:.2g}",
     )
 
 
 if __name__ == "__main__":
     print(f"C = 1, on {machine()}\n")
     gaps = ["Our gap, at most", "`SVC`'s gap, at least"]
-    times = ["Fit (s)", "Certify (s)", "`SVC` fit (s)", "Both / `SVC`"]
+    times = ["Fit and certify (s)", "Certify alone (s)", "`SVC` fit (s)", "Ours / `SVC`"]
     print_table(["Table", "Size", *gaps, *times], (measure(*table) for table in tables()))

@@ -12,9 +12,11 @@ from learnlaws.impl.learners.arrays import Array
 from learnlaws.spec.arguments import InputError, Number, non_negative, shown
 from learnlaws.spec.learners.certificates import Certificate, judge
 from learnlaws.spec.learners.linear import Linear, Problem
-from learnlaws.spec.learners.sample import dot
+from learnlaws.spec.learners.sample import dot, require
 
 ACCURACY = 1e-13
+RESCALINGS = 4
+REACH = 1e3
 
 
 @dataclass(frozen=True)
@@ -32,13 +34,12 @@ def solve(problem: Problem) -> Hints:
     if len(counted) == 1 and problem.intercept_scaling is None:
         return Hints(Linear([0] * sample.dimension, *counted), (0.0,) * sample.size)
     with np.errstate(all="ignore"):
-        program = _Program(problem)
-        hints, objective = program.solve(unit=program.objective_at_zero)
-        # The solver's tolerances are absolute below 1, so measure a small optimum in its own unit.
-        if 0 < objective < 1e-3 * program.objective_at_zero:
-            again, second_objective = program.solve(unit=objective)
-            return again if second_objective <= objective * (1 + 1e-9) else hints
-    return hints
+        program = _Program(problem, REACH)
+        coefficients, multipliers = program.minimise()
+        if not program.stays_clear(coefficients):
+            program = _Program(problem, np.inf)
+            coefficients, multipliers = program.minimise()
+        return program.hints(coefficients, multipliers)
 
 
 def certify(
@@ -53,12 +54,11 @@ def certify(
 
     f is a `Linear`, or any fitted model with `coef_` and `intercept_`.
     """
-    if not isinstance(problem, Problem):
-        raise InputError(f"problem must be a Problem, not {shown(problem)}")
+    require("problem", problem, Problem)
     f = f if isinstance(f, Linear) else _fitted_function(f)
     non_negative("tolerance", tolerance)
     non_negative("absolute", absolute)
-    hints = hints or solve(problem)
+    hints = solve(problem) if hints is None else require("hints", hints, Hints)
     rivals = [hints.function]
     return judge(problem, f, hints.multipliers, rivals, tolerance=tolerance, absolute=absolute)
 
@@ -67,13 +67,20 @@ def _fitted_function(model: Any) -> Linear:
     if not hasattr(model, "coef_") or np.size(getattr(model, "intercept_", ())) != 1:
         raise InputError(f"f must be a Linear, or fitted with one linear output: {shown(model)}")
     slope = model.coef_.toarray() if sparse.issparse(model.coef_) else model.coef_
+    if np.ndim(slope) == 2 and len(slope) != 1:
+        raise InputError(f"f must have one linear output, not {len(slope)}")
     return Linear(np.ravel(slope).tolist(), np.ravel(model.intercept_)[0])
 
 
 class _Program:
-    """The problem in well-scaled variables: the slopes, the intercept, and a slack for each row."""
+    """The problem in well-scaled variables: the slopes, the intercept, and a slack for each row.
 
-    def __init__(self, problem: Problem) -> None:
+    One wild feedback value would set the scale and drown the other rows. But a loss that is not
+    squared pulls as hard from near as from far, so values beyond `reach` typical deviations are
+    drawn in. That keeps the optimum, as long as the function `stays_clear` of them.
+    """
+
+    def __init__(self, problem: Problem, reach: float) -> None:
         sample, self.problem = problem.sample, problem
         try:
             features = np.array(sample.features, dtype=float).reshape(sample.size, sample.dimension)
@@ -97,12 +104,26 @@ class _Program:
 
         self.free, self.hinge = problem.intercept_scaling is None, problem.epsilon is None
         self.centre = _middle(features) if self.free else np.zeros(sample.dimension)
-        self.level = float(_middle(feedback)) if self.free and not self.hinge else 0.0
-        self.y = feedback - self.level
+        near = feedback if self.hinge or problem.squared else self._drawn_in(feedback, reach)
+        self.far_side = np.sign(feedback - near)
+        self.level = float(_middle(near)) if self.free and not self.hinge else 0.0
+        self.y = near - self.level
         constant = np.full(len(self.y), 1.0 if self.free else self.scaling)
         self.design = np.column_stack([features - self.centre, constant])
         self.penalties = np.r_[np.full(sample.dimension, 1.0), not self.free] * self.penalty
         self.objective_at_zero = self.objective(np.zeros(sample.dimension + 1))
+
+    def _drawn_in(self, feedback: Array, reach: float) -> Array:
+        median = np.quantile(feedback, 0.5, method="lower") if self.free else 0.0
+        if not (deviations := np.abs(feedback - median)[feedback != median]).size:
+            return feedback
+        limit = reach * (np.quantile(deviations, 0.5, method="lower") + self.epsilon)
+        return np.asarray(np.clip(feedback, median - limit, median + limit))
+
+    def stays_clear(self, coefficients: Array) -> bool:
+        """Whether each value that was drawn in is still well outside the tube, on its own side."""
+        excess = self.far_side * (self.y - self.design @ coefficients) - self.epsilon
+        return bool((excess > np.abs(self.y).max() / 10)[self.far_side != 0].all())
 
     def objective(self, coefficients: Array) -> float:
         outputs = self.design @ coefficients
@@ -110,10 +131,22 @@ class _Program:
         losses = np.maximum(excess, 0) ** (2 if self.problem.squared else 1)
         return float((self.penalties * coefficients) @ coefficients + self.costs @ losses)
 
-    def solve(self, unit: float) -> tuple[Hints, float]:
+    def minimise(self) -> tuple[Array, Array]:
+        """The coefficients and the multipliers."""
+        unit = self.objective_at_zero
+        best = self._solve(unit)
+        # The solver's tolerances are absolute below 1, so measure a small optimum in its own unit.
+        for _ in range(RESCALINGS):
+            if not 0 < (objective := self.objective(best[0])) < 1e-3 * unit:
+                break
+            again = self._solve(unit := objective)
+            best = again if self.objective(again[0]) <= objective * (1 + 1e-9) else best
+        return best
+
+    def _solve(self, unit: float) -> tuple[Array, Array]:
         size, width = self.design.shape
         if not 0 < unit < np.inf:
-            return self._hints(np.zeros(width), np.zeros(size)), unit
+            return np.zeros(width), np.zeros(size)
         height = float(np.abs(self.y).max())
         # A step of 1 in a variable moves outputs by at most `height` and the penalty by `unit`.
         stiffness = np.sqrt(self.penalties) / np.sqrt(unit)
@@ -143,10 +176,9 @@ class _Program:
         ).solve()
         coefficients = _finite(np.array(solution.x[:width]) * steps)
         duals = np.reshape(solution.z, (-1, size))[: len(sides)]
-        multipliers = _finite((duals * sides).sum(0) * (unit / height))
-        return self._hints(coefficients, multipliers), self.objective(coefficients)
+        return coefficients, _finite((duals * sides).sum(0) * (unit / height))
 
-    def _hints(self, coefficients: Array, multipliers: Array) -> Hints:
+    def hints(self, coefficients: Array, multipliers: Array) -> Hints:
         f = Linear(coefficients[:-1].tolist())
         constant = 1 if self.free else self.problem.intercept_scaling or 0
         shift = Fraction(self.level) - dot(f.slope, tuple(map(Fraction, self.centre)))

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from scipy.optimize import linprog
 from sklearn import svm as peers
 from sklearn.datasets import load_breast_cancer, load_diabetes
+from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import SGDClassifier
 from sklearn.preprocessing import scale
 
@@ -18,6 +19,8 @@ from learnlaws.impl.practical import certify, read_sample
 from learnlaws.spec.learners import certificates, linear
 from learnlaws.spec.practical import Linear, Sample, judge, svm_problem, svr_problem
 from tests.practical.tables import bits, halves, signs, tables
+
+pytestmark = pytest.mark.filterwarnings("error:.*could not show that its fit is optimal")
 
 PAIR = Sample([[-1], [1]], [-1, 1])
 costs = st.sampled_from([0.01, 1, 100])
@@ -199,6 +202,14 @@ def test_the_papers_parameters_are_scikit_learns_c():
         (lambda: certify(svm_problem(PAIR, w=1), Linear([1]), tolerance=-1), "tolerance"),
         (lambda: certify(svm_problem(PAIR, w=1, intercept_scaling=0), Linear([1], 1)), "has none"),
         (lambda: judge(svm_problem(PAIR, w=1), Linear([1]), [0]), "1 values for 2 rows"),
+        (lambda: svm_problem(([[0]], [1]), w=1), "sample must be a Sample"),
+        (lambda: svr_problem([[0]], 0, lam=1), "sample must be a Sample"),
+        (lambda: svm_problem(PAIR, w=1, squared="no"), "squared must be a bool"),
+        (lambda: judge(PAIR, Linear([1]), [0, 0]), "problem must be a Problem"),
+        (lambda: judge(svm_problem(PAIR, w=1), Linear([1]), [0, 0], [[1]]), r"rivals\[0\]"),
+        (lambda: linear.svm_star_objective(sum, PAIR, 1), "f must be a Linear"),
+        (lambda: linear.svr_objective(Linear([1]), Sample([[0]], ["a"]), 0, 1), "feedback"),
+        (lambda: linear.erm_objective(sum, Sample([[0]], ["a"])), "feedback"),
         (lambda: Linear([float("nan")]), r"slope\[0\] must be finite"),
         (lambda: linear.svm_objective(Linear([1]), PAIR, [0], 1), "slacks has 1 values"),
         (
@@ -223,3 +234,53 @@ def test_erm_fits_a_line_in_any_unit(unit):
 def test_a_large_offset_loses_nothing():
     model = LinearSVM().fit(1.7e9 + np.arange(4.0)[:, None], [0, 0, 1, 1])
     assert model.certify().outcome == "certified"
+
+
+def noisy_plane():
+    random = np.random.default_rng(0)
+    X = random.normal(size=(40, 3))
+    return X, X @ [1, 2, 3] + random.normal(size=40)
+
+
+@pytest.mark.parametrize("wild", [1e12, -1e20, 1e300])
+@pytest.mark.parametrize("model", [LinearERM(), LinearSVR()], ids=str)
+def test_one_wild_value_pulls_no_harder_than_a_mild_one(model, wild):
+    X, y = noisy_plane()
+    mild, far = (
+        model.fit(X, np.r_[value, y[1:]]).predict(X) for value in (np.sign(wild) * 50, wild)
+    )
+    assert far == pytest.approx(mild, abs=1e-6)
+
+
+def test_a_far_value_that_the_line_reaches_is_not_drawn_in():
+    X = np.array([[0], [1], [2], [3], [1e6]])
+    assert LinearERM().fit(X, 2 * X[:, 0]).coef_ == pytest.approx([2])
+
+
+def test_a_heavy_row_does_not_hide_the_best_intercept():
+    model = LinearSVR(1).fit([[0]] * 3, [0, 5, 6], sample_weight=[1e20, 1, 1])
+    assert model.intercept_ == 1
+
+
+@pytest.mark.parametrize(
+    ("model", "x_unit", "y_unit"),
+    [(LinearSVM(), 1e150, 1), (LinearSVR(), 1e150, 1), (LinearERM(), 1e-300, 1e300)],
+)
+def test_a_fit_that_cannot_be_shown_optimal_warns(model, x_unit, y_unit):
+    X, y = noisy_plane()
+    with pytest.warns(ConvergenceWarning, match="could not show"):
+        model.fit(X * x_unit, np.sign(y) * y_unit)
+
+
+def test_several_outputs_are_not_read_as_one_long_slope():
+    X, y = noisy_plane()
+    peer = peers.LinearSVC(fit_intercept=False).fit(X[:, :1], np.arange(40) % 3)
+    with pytest.raises(InputError, match="one linear output"):
+        certify(svm_problem(read_sample(X, np.sign(y)), C=1), peer)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_an_exact_fit_far_from_the_origin_does_not_warn(seed):
+    random = np.random.default_rng(seed)
+    X, y = 100 + random.normal(size=(4, 3)) / 1000, random.normal(size=4)
+    assert LinearERM().fit(X, y).predict(X) == pytest.approx(y, abs=1e-6)
