@@ -5,6 +5,7 @@ from typing import Annotated, Any, NamedTuple, TypeAlias
 from learnlaws.proofs.active.consistency import instances
 from learnlaws.proofs.active.consistency.grid import cells_are_few, slow_width, slow_widths_fill
 from learnlaws.proofs.active.consistency.hits import (
+    chance_of_reaching,
     have_enough_weight,
     plenty,
     samples_fairly,
@@ -18,6 +19,7 @@ from learnlaws.proofs.active.consistency.moves import (
 from learnlaws.proofs.active.consistency.noisy import (
     Pairwise,
     closes_in,
+    condition_2,
     curried,
     have_sure_dissent,
     is_at_most,
@@ -48,7 +50,7 @@ from learnlaws.proofs.kernel import (
 )
 from learnlaws.proofs.kernel.sorts import REAL
 from learnlaws.proofs.lemmas.limits import ONE, ZERO, constant, reciprocal_vanishes, squeeze
-from learnlaws.proofs.lemmas.margins import Tail, have_eventually, tail_above, tail_within
+from learnlaws.proofs.lemmas.margins import Tail, far_out, have_eventually, tail_above, tail_within
 from learnlaws.proofs.lemmas.means import almost_surely, average
 from learnlaws.proofs.textbook.euclidean import is_within, light_cubes_are_rare
 from learnlaws.proofs.textbook.expectation import is_share
@@ -235,7 +237,57 @@ def _have_plenty(
     by.use(squeeze, mass, 1, lambda n: divide(factor, per_cell(n)))
 
 
-@by_windows(lambda law: curried(ONE), w=ONE, shape=Shape(1, 1, 0)).proves(windows_are_consistent)
+def meets_condition_2(law: Law, run: Run, w: Function) -> Value:
+    return all_of(*condition_2(law, run, w, 1).values())
+
+
+@claim(
+    "active/cond-2/windows",
+    "Let w_n(x, ·) be at most 1, vanish past a multiple of h_n, and stay above a constant on x's "
+    "cell in a grid of about that width. If h_n → 0 and h_nᵈ·s_n → ∞, it meets Condition 2 as "
+    "repaired.",
+    limit=True,
+    expected=Verdict.REDUCED,
+)
+def windows_meet_condition_2(
+    law: AnyLaw, run: AnyRun, w: Pairwise, h: Series, extent: Real, shape: AnyShape
+) -> Statement:
+    return given(
+        constants=all_of(shape.floor > 0, shape.core > 0, shape.spread >= 0),
+        a_window=for_each_query(shape.fits_all(law, curried(w), h)),
+        **bandwidth(law, run, curried(w), h, extent),
+    ).then(meets_condition_2(law, run, curried(w)))
+
+
+def by_random_steps(weight: Function, **others: Any) -> Smt:
+    """The evidence that `weight(law)` meets Condition 2, which it cannot if no step is random."""
+
+    def meets_the_hypotheses(by: Proof) -> None:
+        instances.have_counting_s(by)
+        by.use(slow_widths_fill, instances.ALWAYS.s)
+
+    def twin_fails(by: Proof, law: AnyLaw, run: AnyRun) -> None:
+        chance = chance_of_reaching(law, run, weight(law), constant(1))
+
+        def absurd(by: Proof) -> None:
+            by.take_real(piles_up(law, run, weight(law)), 1)
+            instances.sum_constant(by, far_out(by, [tail_within(by, chance, 1, 1)]), 0)
+
+        meets_the_hypotheses(by)
+        by.have_if(for_all_reals(piles_up(law, run, weight(law))), False, absurd)
+
+    shared = {"law": instances.ATOM, "h": slow_width, "extent": 0, **others}
+    return Smt(
+        without("algorithm_3").at(**shared, run=instances.NEVER).because(twin_fails),
+        example=shared | {"run": instances.ALWAYS},
+        example_steps=meets_the_hypotheses,
+        effort=EFFORT,
+    )
+
+
+@by_random_steps(lambda law: curried(ONE), w=ONE, shape=Shape(1, 1, 0)).proves(
+    windows_meet_condition_2
+)
 def _(
     by: Proof, law: AnyLaw, run: AnyRun, w: Pairwise, h: Series, extent: Real, shape: AnyShape
 ) -> None:
@@ -259,4 +311,11 @@ def _(
     _have_item_2(by, law, weight, h, shape)
     have_each_query(by, is_at_most(weight, 1), item_3)
     by.have_all_reals(piles_up(law, run, weight), item_4)
+
+
+@by_windows(lambda law: curried(ONE), w=ONE, shape=Shape(1, 1, 0)).proves(windows_are_consistent)
+def _(
+    by: Proof, law: AnyLaw, run: AnyRun, w: Pairwise, h: Series, extent: Real, shape: AnyShape
+) -> None:
+    by.use(windows_meet_condition_2, law, run, w, h, extent, shape)
     by.use(local_votes_are_consistent, law, run, w, 1)

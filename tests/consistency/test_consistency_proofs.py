@@ -1,0 +1,94 @@
+"""The consistency proofs rest on the specs and on each hypothesis, and fail without them."""
+
+from dataclasses import replace
+from functools import wraps
+
+import pytest
+
+from learnlaws.proofs.active.consistency import (
+    cells,
+    grid,
+    hits,
+    nearest,
+    noise_free,
+    noisy,
+    pure_ball,
+    tree,
+    votes,
+)
+from learnlaws.proofs.kernel.evidence.smt import arbitrary
+from learnlaws.proofs.kernel.judging import examine
+from learnlaws.spec.active import votes as spec_votes
+from learnlaws.spec.learners import averaging, histogram
+from learnlaws.spec.logic import indicator
+
+
+def proof_of(claim):
+    return replace(claim, evidence=[each for each in claim.evidence if each.method == "smt"])
+
+
+def assert_the_solver_rejects(claim):
+    [outcome] = examine(proof_of(claim))
+    assert (str(outcome.verdict), outcome.error) == ("open", False), outcome.summary
+    assert outcome.summary.startswith("obligation")
+
+
+def needs_a_large_majority(vote):
+    return indicator(4 * vote > 3)
+
+
+def test_a_wrong_threshold_breaks_the_pure_ball_bound(monkeypatch):
+    monkeypatch.setattr(averaging, "decide", needs_a_large_majority)
+    assert_the_solver_rejects(pure_ball.pure_ball_bounds_the_error)
+
+
+def test_a_wrong_threshold_breaks_the_potential(monkeypatch):
+    monkeypatch.setattr(spec_votes, "decide", needs_a_large_majority)
+    assert_the_solver_rejects(votes.potential_bounds_the_error)
+
+
+def test_a_classifier_that_departs_from_the_recursion_is_caught(monkeypatch):
+    monkeypatch.setattr(averaging, "decide", needs_a_large_majority)
+    [outcome] = examine(tree.one_query)
+    assert str(outcome.verdict) == "refuted"
+
+
+def test_cells_that_ignore_the_width_break_their_diameter(monkeypatch):
+    monkeypatch.setattr(histogram, "cell_index", lambda coordinate, h: histogram.floor(coordinate))
+    outcomes = [*examine(grid.histogram_is_local), *examine(grid.cells_are_small)]
+    assert "open" in {str(outcome.verdict) for outcome in outcomes}
+
+
+def lacking(claim, name):
+    @wraps(claim.formal)
+    def statement(*values, **named):
+        return claim.formal(*values, **named).without(name)
+
+    return replace(claim, statement=statement)
+
+
+def hypotheses(*claims):
+    return [
+        pytest.param(claim, name, id=f"{claim.id} {name}")
+        for claim in claims
+        for name in claim.formal(**arbitrary(claim.formal)).hypotheses
+    ]
+
+
+@pytest.mark.parametrize(("claim", "name"), hypotheses(hits.random_weight_is_rarely_small))
+def test_the_bound_on_hits_needs_every_hypothesis(claim, name):
+    assert_the_solver_rejects(lacking(claim, name))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("claim", "name"),
+    hypotheses(
+        noise_free.condition_1_gives_consistency,
+        nearest.nearest_is_consistent_without_noise,
+        noisy.local_votes_are_consistent,
+        cells.histogram_is_consistent_with_noise,
+    ),
+)
+def test_each_theorem_needs_every_hypothesis(claim, name):
+    assert_the_solver_rejects(lacking(claim, name))
