@@ -120,7 +120,8 @@ class Certificate:
         raise TypeError("a certificate has three outcomes: compare its .outcome")
 
     def __str__(self) -> str:
-        low, high = (float(min(g, 1e300)) for g in (self.relative_shortfall, self.relative_gap))
+        low, high = float(min(self.relative_shortfall, 1e300)), self.relative_gap
+        high = float(high) if high < 1e300 else float("inf")
         return f"{self.outcome}: the relative gap lies between {low:.2g} and {high:.2g}"
 
 

@@ -284,3 +284,8 @@ def test_an_exact_fit_far_from_the_origin_does_not_warn(seed):
     random = np.random.default_rng(seed)
     X, y = 100 + random.normal(size=(4, 3)) / 1000, random.normal(size=4)
     assert LinearERM().fit(X, y).predict(X) == pytest.approx(y, abs=1e-6)
+
+
+def test_a_gap_with_no_bound_is_shown_as_infinite():
+    certificate = judge(svm_problem(PAIR, w=1), Linear([1]), [0, 0])
+    assert str(certificate) == "undecided: the relative gap lies between 0 and inf"
