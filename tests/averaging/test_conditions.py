@@ -10,11 +10,14 @@ from hypothesis import strategies as st
 
 from learnlaws import InputError
 from learnlaws.impl.active.guarantees import estimate_guarantee, worst_placement
+from learnlaws.proofs.active.averaging import condition_2
 from learnlaws.proofs.active.averaging import nearest as nearest_claims
 from learnlaws.proofs.kernel import Verdict, judge
+from learnlaws.proofs.kernel.judging import examine
 from learnlaws.spec.active import conditions
 from learnlaws.spec.active.conditions import closed_forms, from_pairwise
 from learnlaws.spec.active.conditions.locality import Window
+from learnlaws.spec.learners import kernels
 from learnlaws.spec.learners.metrics import distance, read_points
 
 GRID = [F(i, 400) for i in range(401)]
@@ -176,6 +179,12 @@ def test_a_wrong_closed_form_breaks_its_proof(monkeypatch):
 
     monkeypatch.setattr(nearest_claims, "nearest_guarantee", too_generous)
     assert judge(nearest_claims.nearest_guarantee_is_the_infimum).verdict is Verdict.OPEN
+
+
+@pytest.mark.parametrize("wrong", [lambda u: kernels.box(u + 1), lambda u: kernels.box(u - 1)])
+def test_a_kernel_without_weight_or_with_too_long_a_reach_breaks_its_proof(wrong, monkeypatch):
+    monkeypatch.setattr(condition_2, "BOUNDED_PROFILES", {"box": wrong})
+    assert [each.verdict for each in examine(condition_2.BOX)] == [Verdict.SUPPORTED, Verdict.OPEN]
 
 
 def least(weights, **changes):

@@ -1,18 +1,12 @@
-"""Which estimators meet Condition 2: the histogram and bounded kernels do, and k-NN does not."""
+"""The histogram's and bounded kernels' weights are local and pairwise, and k-NN's are not."""
 
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import permutations
 
-import numpy as np
-from numpy.typing import ArrayLike
-
-from learnlaws.proofs.active.averaging.hits import hits_grow_without_bound
 from learnlaws.proofs.kernel import (
-    Claim,
     Enumeration,
     Int,
-    MonteCarlo,
     Proof,
     Real,
     Reals,
@@ -25,19 +19,12 @@ from learnlaws.proofs.kernel import (
     given,
     without,
 )
-from learnlaws.proofs.kernel.evidence.monte_carlo import Sampler
 from learnlaws.spec.active.conditions import nearest
 from learnlaws.spec.active.conditions.locality import is_bounded, stays_within
 from learnlaws.spec.learners.histogram import cell_index, histogram_weight
 from learnlaws.spec.learners.kernels import BOUNDED_PROFILES, epanechnikov
 from learnlaws.spec.learners.metrics import read_points
 from learnlaws.spec.logic import all_of, divide, entry, implies, in_range, length
-
-ITEM_4 = (
-    "Item 2 is read as repaired, which implies it as printed. Item 4 is read at each query: the "
-    "sum is at least a fixed multiple of the number of random points in the set named. Under the "
-    "uniform law that set's mass is a fixed multiple of h_n^d, so the demand is h_n^d·s_n → ∞."
-)
 
 
 @claim(
@@ -93,64 +80,6 @@ def _(by: Proof, gap: Real, h: Real) -> None:
 def epanechnikov_has_no_floor(level: Real) -> Statement:
     weight = epanechnikov(1 - divide(level, 2))
     return given(small=all_of(level > 0, level <= 1)).then(all_of(weight > 0, weight < level))
-
-
-def enough_weight(kernel: str, exponent: float, n: int = 40_000) -> Sampler:
-    """Whether item 4's sum reaches 5, for p_i = 1/√i and h_n = n^exponent on the uniform line."""
-
-    def sample(rng: np.random.Generator, runs: int) -> ArrayLike:
-        from learnlaws.impl.learners.kernel import PROFILES
-
-        h, chances, sums = n**exponent, np.arange(1, n + 1) ** -0.5, []
-        for x in rng.random(runs):
-            drawn = rng.random(np.count_nonzero(rng.random(n) < chances))
-            u = np.abs(drawn - x) / h
-            in_cell = drawn // h == x // h
-            sums.append(
-                in_cell.sum() if kernel == "histogram" else PROFILES[kernel](u[u <= 1]).sum()
-            )
-        return np.array(sums) >= 5
-
-    return sample
-
-
-def simulated(kernel: str) -> MonteCarlo:
-    return MonteCarlo(
-        "the chance that item 4's sum reaches 5 at n = 40,000, for h_n = n^(−1/4) and p_i = 1/√i",
-        enough_weight(kernel, -1 / 4),
-        runs=150,
-        at_least=0.95,
-        control=("h_n = n^(−3/4)", enough_weight(kernel, -3 / 4)),
-    )
-
-
-HISTOGRAM = Claim(
-    "active/cond-2/histogram",
-    "The histogram meets Condition 2 if h_n → 0 and s_n times the mass of the query's cell tends "
-    "to infinity.",
-    reading=ITEM_4,
-    parts=[histogram_is_local, hits_grow_without_bound],
-    evidence=[simulated("histogram")],
-)
-
-BOX = Claim(
-    "active/cond-2/box",
-    "The box kernel meets Condition 2 if h_n → 0 and s_n times the mass within h_n/2 of the query "
-    "tends to infinity.",
-    reading=ITEM_4,
-    parts=[bounded_kernels_are_local, hits_grow_without_bound],
-    evidence=[simulated("box")],
-)
-
-KERNELS = Claim(
-    "active/remark-kernels",
-    "Condition 2 does not need a kernel that is bounded away from 0 on its support. The "
-    "Epanechnikov kernel is not, and meets it whenever the box kernel is shown to.",
-    reading="Section 6 says that the condition admits only kernels that are bounded away from 0. "
-    f"It admits more, so Theorem 6.1 is stronger than the text claims. {ITEM_4}",
-    parts=[epanechnikov_has_no_floor, bounded_kernels_are_local, hits_grow_without_bound],
-    evidence=[simulated("epanechnikov")],
-)
 
 
 def small_moves(largest: int) -> Iterator[dict[str, object]]:
