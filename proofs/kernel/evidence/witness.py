@@ -20,13 +20,13 @@ class Witness:
 
     def __init__(self, **instance: Any) -> None:
         self._instance = instance
-        self._steps: Function | None = None
+        self.steps: Function | None = None
 
     def refutes(self, claim: Claim) -> Callable[[Function], None]:
         """As a decorator, for a conclusion about all n: the steps prove that it fails here."""
 
         def attach(steps: Function) -> None:
-            self._steps = steps
+            self.steps = steps
             claim.by(self)
 
         return attach
@@ -37,9 +37,9 @@ class Witness:
         check_sorts(claim.formal, instance)
         statement = claim.formal(**instance)
         record, facts = Record(claim, instance), {}
-        if self._steps is not None:
+        if self.steps is not None:
             fails_here = all_of(statement.premise, negate(statement.conclusion))
-            facts = derive(record, True, fails_here, self._steps)
+            facts = derive(record, True, fails_here, self.steps)
         elif (name := broken_hypothesis(statement)) is not None:
             raise Unsound(f"the witness breaks the hypothesis {name!r}")
         elif is_true(statement.conclusion):

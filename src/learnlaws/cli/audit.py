@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from learnlaws.cli import output
-from learnlaws.support import files
+from learnlaws.support import extras, files
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -17,7 +17,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--steps", action="store_true", help="list each step, repair and lemma too")
     add("--export", metavar="FOLDER", help="write SMT-LIB obligations and JSON witnesses here")
     add_shared_options(parser)
-    output.add_options(parser, ("text", "json", "junit"))
+    output.add_options(parser, ("text", "json", "junit", "html"))
 
 
 def add_shared_options(parser: ArgumentParser) -> None:
@@ -29,6 +29,9 @@ def add_shared_options(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     folder = None if options.export is None else files.folder("--export", options.export)
+    if options.format == "html":
+        for package in ("jinja2", "matplotlib"):
+            extras.require(package, extra="report", purpose="--format html")
 
     from learnlaws.proofs.auditing import audit
     from learnlaws.report import audit_json, audit_junit, audit_text, export
@@ -41,6 +44,10 @@ def run(options: Namespace) -> int:
         output.write(options, audit_json.document(result))
     elif options.format == "junit":
         output.write(options, audit_junit.xml(result))
+    elif options.format == "html":
+        from learnlaws.report.webpage.page import html
+
+        output.write(options, html(result).encode("ascii", "xmlcharrefreplace").decode("ascii"))
     else:
         every_step = options.steps or bool(options.patterns or options.file)
         output.write(options, audit_text.text(result, every_step=every_step))

@@ -14,7 +14,7 @@ PAPERS = {
 
 GENERAL = ("lemmas", "textbook")
 
-_LEGEND = {
+LEGEND = {
     Verdict.PROVED: "true at every size",
     Verdict.REDUCED: "follows from named textbook results",
     Verdict.CHECKED: "true up to a stated bound",
@@ -28,7 +28,7 @@ _LEGEND = {
 
 def text(audit: Audit, *, every_step: bool = False) -> str:
     """The report. Steps, repairs and lemmas get lines of their own only with `every_step`."""
-    main = _main(audit)
+    main = main_claims(audit)
     listed = audit.selected if every_step else main
     sections = [
         _summary(audit, main),
@@ -44,7 +44,7 @@ def text(audit: Audit, *, every_step: bool = False) -> str:
     return "\n\n".join(filter(None, sections))
 
 
-def _main(audit: Audit) -> list[str]:
+def main_claims(audit: Audit) -> list[str]:
     """The selected claims that are neither a step of another selected claim nor a general lemma."""
     selected = set(audit.selected)
     ours = [id for id in audit.selected if id.split("/")[0] not in GENERAL] or audit.selected
@@ -108,7 +108,7 @@ def _verdicts(audit: Audit, ids: Iterable[str]) -> Iterator[tuple[str, ...]]:
     verdicts = {id: audit.judgements[id].verdict for id in ids}
     for verdict in Verdict:
         if named := [id for id, found in verdicts.items() if found is verdict]:
-            yield str(verdict), f"({_LEGEND[verdict]}) {'  '.join(named)}"
+            yield str(verdict), f"({LEGEND[verdict]}) {'  '.join(named)}"
 
 
 def _closing(audit: Audit, hidden: int) -> str:

@@ -52,18 +52,18 @@ def _rows(audit: Audit, id: str) -> Iterator[tuple[str, str]]:
 def _evidence(outcome: Outcome) -> Iterator[str]:
     yield f"{outcome.method}, {outcome.verdict}: {outcome.summary}"
     if twin := outcome.facts.get("twin"):
-        yield f"  its twin {twin} fails at {_values(outcome.facts['twin_fails_at'])}"
+        yield f"  its twin {twin} fails at {values(outcome.facts['twin_fails_at'])}"
     if outcome.witness:
-        yield f"  at {_values(outcome.witness['instance'])}"
+        yield f"  at {values(outcome.witness['instance'])}"
         if outcome.witness["computed"]:
-            yield f"  where {_values(outcome.witness['computed'])}"
+            yield f"  where {values(outcome.witness['computed'])}"
 
 
-def _values(values: Mapping[str, Any]) -> str:
-    return ", ".join(f"{name} = {_value(value)}" for name, value in values.items())
+def values(named: Mapping[str, Any]) -> str:
+    return ", ".join(f"{name} = {_value(value)}" for name, value in named.items())
 
 
 def _value(value: Any) -> str:
     if isinstance(value, list):
         return f"({', '.join(map(_value, value))})"
-    return f"{{{_values(value)}}}" if isinstance(value, Mapping) else str(value)
+    return f"{{{values(value)}}}" if isinstance(value, Mapping) else str(value)

@@ -1,0 +1,146 @@
+"""What is easier seen than read. Each figure is computed afresh from the specs or the simulator."""
+
+import io
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+import numpy as np
+from matplotlib import rc_context
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from learnlaws.impl.active.areas import coverage
+from learnlaws.impl.learners.histogram import HistogramClassifier
+from learnlaws.impl.simulator import Run, simulate
+from learnlaws.spec.active import open_points, race_probability
+from learnlaws.spec.active.pool import written
+from learnlaws.spec.active.race import sharp_constant
+from learnlaws.spec.active.sampling import Query, states_along
+
+ETA = 0.2
+BLUE, ORANGE, GREY = "#0072b2", "#d55e00", "#555555"
+
+
+class Drawing(NamedTuple):
+    """A figure, shown when the audit includes the claim that it is `about`."""
+
+    about: str
+    caption: str
+    draw: Callable[[Axes], None]
+
+    def svg(self) -> bytes:
+        figure, content = Figure(figsize=(5.6, 3.4), layout="constrained"), io.BytesIO()
+        axes = figure.subplots()
+        axes.spines[["top", "right"]].set_visible(False)
+        self.draw(axes)
+        figure.legend(loc="outside lower center", ncols=2, frameon=False)
+        with rc_context({"svg.hashsalt": "learnlaws"}):
+            figure.savefig(content, format="svg", metadata=dict.fromkeys(["Date", "Creator"]))
+        return content.getvalue()
+
+
+def _histogram_risk(run: Run, n: int) -> float:
+    model = HistogramClassifier(h="1/ceil(n^(1/3))").fit(run.points[:n, None], run.labels[:n])
+    ones = model.predict(np.linspace(0, 1, 1000, endpoint=False)[:, None]).mean()
+    return float(ETA + (1 - 2 * ETA) * ones)
+
+
+def _risks(axes: Axes) -> None:
+    sizes = [int(n) for n in np.geomspace(10, 10_000, 10)]
+    runs = [simulate(sizes[-1], 10**10, eta=ETA, p="1/i", seed=seed) for seed in range(10)]
+    nearest = np.mean([run.risks(sizes) for run in runs], axis=0)
+    histogram = [np.mean([_histogram_risk(run, n) for run in runs]) for n in sizes]
+    axes.plot(sizes, nearest, "o-", color=ORANGE, label="1-NN")
+    axes.plot(sizes, histogram, "s-", color=BLUE, label="histogram, same queries")
+    axes.axhline(1 - ETA, color=GREY, linestyle="--", label="worst possible, 1 − η")
+    axes.axhline(ETA, color=GREY, linestyle=":", label="Bayes risk, η")
+    axes.set(xscale="log", xlabel="queries, n", ylabel="risk", ylim=(0, 1))
+
+
+def _coverage(axes: Axes) -> None:
+    sizes = (5, 15, 50, 150, 500)
+    run = simulate(sizes[-1], 10**5, eta=ETA, p="1/i", seed=0)
+    for row, n in enumerate(sizes):
+        order = np.argsort(run.points[:n])
+        widths, ones = coverage(run.points[order]), run.labels[order] == 1
+        cells = np.column_stack([np.cumsum(widths) - widths, widths])
+        for chosen, colour, name in (
+            (ones, "#f6cdb0", "predicts 1"),
+            (~ones, "#00456d", "predicts 0"),
+        ):
+            label = name if row == 0 else None
+            axes.broken_barh(
+                cells[chosen].tolist(), (row - 0.35, 0.7), color=colour, lw=0, label=label
+            )
+        axes.text(
+            1.02,
+            row,
+            f"{1 - ones.mean():.0%} of labels,\n{widths[~ones].sum():.0%} of area",
+            va="center",
+            size=9,
+        )
+    axes.set(
+        xlim=(0, 1), xlabel="x", ylabel="queries, n", yticks=range(len(sizes)), yticklabels=sizes
+    )
+    axes.set_title("the 0s hold", x=1.13, size=9)
+    axes.invert_yaxis()
+
+
+def _race(axes: Axes) -> None:
+    eta, starts = Fraction(1, 3), [int(i) for i in np.geomspace(3, 10_000, 8)]
+    q, truth = (
+        np.array([float(race_probability(a, b, eta, "1/i", start)) for start in starts])
+        for a, b in ((1, 1), (2, 4))
+    )
+    sharp = float(sharp_constant(2, 4, eta, terms=3))
+    axes.plot(starts, 3**6 * q**2, "--", color=ORANGE, label="the paper's bound, 729 q²")
+    axes.plot(starts, sharp * q**2, "-", color=BLUE, label=f"ours, {sharp:g} q²")
+    axes.plot(starts, truth, "o", color="black", label="the true value")
+    axes.set(xscale="log", yscale="log", xlabel="$i_0$", ylabel="$p^{(2,4)}$")
+
+
+RISKS = Drawing(
+    "active/thm-5.11",
+    f"Under the adversary, 1-NN climbs to the worst risk while a histogram learns. Mean of 10 runs "
+    f"with η = {ETA}, p_i = 1/i and a pool of 10^10 points; the histogram has ⌈n^(1/3)⌉ cells.",
+    _risks,
+)
+DRAWINGS = (
+    RISKS,
+    Drawing(
+        "active/thm-5.11",
+        f"Coverage under the adversary: most labels are 0, yet the 1s come to own the line. "
+        f"One run with η = {ETA}, p_i = 1/i and a pool of 10^5 points.",
+        _coverage,
+    ),
+    Drawing(
+        "active/race/sharp-bound",
+        "The chance of two random steps before four 1s, and its bounds, at η = 1/3 and p_i = 1/i.",
+        _race,
+    ),
+)
+
+
+class Step(NamedTuple):
+    """A pool after a query: its state, its open ranks, and the query, if there was one."""
+
+    state: str
+    open: tuple[int, ...]
+    query: Query | None = None
+
+
+def pool_steps(instance: Mapping[str, Any]) -> list[Step]:
+    """The states that a witness about a pool goes through. Other witnesses have none."""
+    k = instance.get("k", 1)
+    if "trace" in instance and "m" in instance:
+        trace = [Query(*query) for query in instance["trace"]]
+        states = list(map(written, states_along(instance["m"], trace)))[1:]
+        return [
+            Step(state, open_points(state, k), query)
+            for state, query in zip(states, trace, strict=True)
+        ]
+    if (state := instance.get("state")) is None:
+        return []
+    state = state if isinstance(state, str) else written(state)
+    return [Step(state, open_points(state, k))]
