@@ -1,4 +1,4 @@
-"""Writes the pages that are derived from the code: `python docs/generate.py`."""
+"""Writes the pages and the figure that are derived from the code: `python docs/generate.py`."""
 
 import inspect
 import pkgutil
@@ -12,6 +12,7 @@ from learnlaws.proofs.catalogue import catalogue
 from learnlaws.proofs.kernel import Claim
 from learnlaws.proofs.ledger import expected_verdicts
 from learnlaws.report.audit_text import PAPERS
+from learnlaws.report.webpage.figures import RISKS
 
 GENERATED = "<!-- Written by docs/generate.py. Change the code, and run `make docs`. -->"
 
@@ -83,3 +84,4 @@ def pages() -> dict[Path, str]:
 if __name__ == "__main__":
     for path, content in pages().items():
         path.write_text(content, encoding="utf-8")
+    Path(__file__).with_name("risks.svg").write_bytes(RISKS.svg())

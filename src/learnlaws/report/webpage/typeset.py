@@ -6,7 +6,7 @@ from markupsafe import Markup, escape
 
 _SCRIPT = re.compile(
     r"(?<!\w\w)_(?:\{(?P<sub>[^{}]+)\}|(?P<short_sub>[^\W_]+))"
-    r"|\^(?:\((?P<sup>(?:[^()]|\([^()]*\))+)\)|(?P<short_sup>[−-]?[^\W_]+))"
+    r"|\^(?:\((?P<sup>(?:[^()]|\([^()]*\))+)\)|(?P<short_sup>[−-]?[^\W_]+′?))"
 )
 
 
