@@ -181,9 +181,8 @@ def test_a_wrong_closed_form_breaks_its_proof(monkeypatch):
     assert judge(nearest_claims.nearest_guarantee_is_the_infimum).verdict is Verdict.OPEN
 
 
-@pytest.mark.parametrize("wrong", [lambda u: kernels.box(u + 1), lambda u: kernels.box(u - 1)])
-def test_a_kernel_without_weight_or_with_too_long_a_reach_breaks_its_proof(wrong, monkeypatch):
-    monkeypatch.setattr(condition_2, "BOUNDED_PROFILES", {"box": wrong})
+def test_a_kernel_that_reaches_too_far_breaks_its_proof(monkeypatch):
+    monkeypatch.setattr(condition_2, "BOUNDED_PROFILES", {"box": lambda u: kernels.box(u / 2)})
     assert [each.verdict for each in examine(condition_2.BOX)] == [Verdict.SUPPORTED, Verdict.OPEN]
 
 

@@ -9,10 +9,9 @@ from learnlaws.proofs.active.averaging.locality import (
     bounded_kernels_are_local,
     epanechnikov_has_no_floor,
 )
-from learnlaws.proofs.active.consistency.cells import histogram
-from learnlaws.proofs.active.consistency.grid import cells_are_small, slow_width
-from learnlaws.proofs.active.consistency.moves import have_each_query
-from learnlaws.proofs.active.consistency.setting import AnyLaw, AnyRun, Law, Run
+from learnlaws.proofs.active.consistency.cells import have_cells, have_window, histogram, uncurried
+from learnlaws.proofs.active.consistency.grid import slow_width
+from learnlaws.proofs.active.consistency.setting import AnyLaw, AnyRun, Law
 from learnlaws.proofs.active.consistency.windows import (
     Shape,
     bandwidth,
@@ -72,28 +71,6 @@ def simulated(kernel: str) -> MonteCarlo:
     )
 
 
-def _use_window(
-    by: Proof,
-    setting: tuple[Law, Run, Series, Value],
-    w: Function,
-    shape: Shape,
-    fit: Function,
-) -> None:
-    """Apply the result on windows, where `fit(by, n, x, y)` shows that w has the shape."""
-    law, run, h, extent = setting
-
-    def at(by: Proof, n: Value, x: Value) -> None:
-        def at_point(by: Proof, y: Value) -> None:
-            by.use(cells_are_small, law.point(x), law.point(y), shape.core * h(n))
-            fit(by, n, x, y)
-
-        by.take(1, None, lambda n: h(n) > 0, n)
-        by.have_all_reals(shape.fits(law, w, h, n, x), at_point)
-
-    have_each_query(by, shape.fits_all(law, w, h), at)
-    by.use(windows_meet_condition_2, law, run, lambda n, x, y: w(n, x)(y), h, extent, shape)
-
-
 @claim(
     "active/cond-2/histogram",
     "The histogram meets Condition 2 if h_n → 0 and h_nᵈ·s_n → ∞.",
@@ -109,11 +86,8 @@ def histogram_meets_condition_2(law: AnyLaw, run: AnyRun, h: Series, extent: Rea
 
 @by_random_steps(lambda law: histogram(law, slow_width)).proves(histogram_meets_condition_2)
 def _(by: Proof, law: AnyLaw, run: AnyRun, h: Series, extent: Real) -> None:
-    def fit(by: Proof, n: Value, x: Value, y: Value) -> None:
-        by.have(law.cell(x, 1 * h(n))(y) == law.cell(x, h(n))(y))
-        by.use(cells_are_small, law.point(x), law.point(y), h(n))
-
-    _use_window(by, (law, run, h, extent), histogram(law, h), Shape(1, 1, law.d), fit)
+    shape = have_cells(by, law, h)
+    by.use(windows_meet_condition_2, law, run, uncurried(histogram(law, h)), h, extent, shape)
 
 
 def _is_distance(law: Law, distance: Function) -> Function:
@@ -167,8 +141,9 @@ def _kernel_claim(kernel: str, name: str) -> Claim:
             )
             by.have(scaled, since=[h(n) > 0, small, gap >= 0, gap * gap == square], opaque=[core])
 
-        shape = Shape(Fraction(1, 2), core, 1)
-        _use_window(by, (law, run, h, extent), weight(distance, h), shape, fit)
+        w, shape = weight(distance, h), Shape(Fraction(1, 2), core, 1)
+        have_window(by, law, w, h, shape, fit)
+        by.use(windows_meet_condition_2, law, run, uncurried(w), h, extent, shape)
 
     return kernel_meets_condition_2
 

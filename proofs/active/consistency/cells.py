@@ -64,17 +64,8 @@ def _have_clarity_without_noise(by: Proof, law: Law) -> None:
     average(by, law.P, lambda x: indicator(law.has_pure_ball(x)), 0, clear, steps=at)
 
 
-def _use_window(
-    by: Proof,
-    law: Law,
-    run: Run,
-    w: Function,
-    h: Series,
-    extent: Value,
-    shape: Shape,
-    fit: Function,
-) -> None:
-    """Apply the result on windows, where `fit(by, n, x, y)` shows that w has the shape."""
+def have_window(by: Proof, law: Law, w: Function, h: Series, shape: Shape, fit: Function) -> None:
+    """Prove that w has the shape at every query, by `fit(by, n, x, y)`."""
 
     def at(by: Proof, n: Value, x: Value) -> None:
         def at_point(by: Proof, y: Value) -> None:
@@ -85,15 +76,24 @@ def _use_window(
         by.have_all_reals(shape.fits(law, w, h, n, x), at_point)
 
     have_each_query(by, shape.fits_all(law, w, h), at)
-    by.use(windows_are_consistent, law, run, lambda n, x, y: w(n, x)(y), h, extent, shape)
 
 
-def _use_cells(by: Proof, law: Law, run: Run, h: Series, extent: Value) -> None:
+def have_cells(by: Proof, law: Law, h: Series) -> Shape:
     def fit(by: Proof, n: Value, x: Value, y: Value) -> None:
         by.have(law.cell(x, 1 * h(n))(y) == law.cell(x, h(n))(y))
         by.use(cells_are_small, law.point(x), law.point(y), h(n))
 
-    _use_window(by, law, run, histogram(law, h), h, extent, Shape(1, 1, law.d), fit)
+    have_window(by, law, histogram(law, h), h, shape := Shape(1, 1, law.d), fit)
+    return shape
+
+
+def uncurried(w: Function) -> Function:
+    return lambda n, x, y: w(n, x)(y)
+
+
+def _use_cells(by: Proof, law: Law, run: Run, h: Series, extent: Value) -> None:
+    shape = have_cells(by, law, h)
+    by.use(windows_are_consistent, law, run, uncurried(histogram(law, h)), h, extent, shape)
 
 
 _BY_CELLS = by_windows(lambda law: histogram(law, slow_width))
@@ -213,4 +213,5 @@ def _(
         by.take_real(_is_a_bump(profile, floor, top), t)
 
     _have_clarity_without_noise(by, law)
-    _use_window(by, law, run, kernel(law, profile, h), h, extent, Shape(floor, core, 1), fit)
+    have_window(by, law, w := kernel(law, profile, h), h, shape := Shape(floor, core, 1), fit)
+    by.use(windows_are_consistent, law, run, uncurried(w), h, extent, shape)
