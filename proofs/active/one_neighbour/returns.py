@@ -134,8 +134,8 @@ def evenly(n: Int, rank: Int) -> Value:
     return divide(rank, n)
 
 
-FRESH = {"m": identity, "point": evenly, "label": constant(UNLABELLED), "step": 0}
-EXAMPLE = FRESH | {"eta": QUARTER, "p": harmonic}
+FRESH: dict[str, Any] = {"m": identity, "point": evenly, "label": constant(UNLABELLED), "step": 0}
+EXAMPLE: dict[str, Any] = FRESH | {"eta": QUARTER, "p": harmonic}
 
 
 def fresh_runs_start(by: Proof) -> None:

@@ -98,7 +98,7 @@ def limit(id: str, says: str, measure: Measure, finite: Claim, **details: Unpack
         by.have_if(tends_to(both[1], target), False, absurd)
 
     twin = changing(of=complement).at(**STANDING).because(has_one_limit)
-    made = Claim(id, says, statement, limit=True, **details)
+    made = replace(Claim(id, says, statement, **details), limit=True)
     made.by(Smt(twin, converges, example=STANDING, example_steps=is_standing, unfoldings=0))
     return made
 

@@ -84,7 +84,7 @@ choice_is_allowed = unfolding(
     "active/alg-2/choice",
     "The rank that the adversary takes is one that Algorithm 2 allows.",
     outlook.chosen_rank,
-    evidence=[Property(situations())],
+    evidence=[Property(situations(), cases=50)],
 )
 
 expectation_averages_the_next_step = unfolding(
