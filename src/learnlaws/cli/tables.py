@@ -40,8 +40,9 @@ def _from_csv(path: str) -> tuple[Any, Any]:
             except ValueError:
                 if line == 1:  # a header
                     continue
-                raise ValueError(f"line {line} has a feature that is no number: {shown(features)}") from None
+                raise ValueError(f"line {line}: {shown(features)} are not all numbers") from None
             if not (features and label) or len(features) != len(X[0]):
-                raise ValueError(f"line {line} must have {len(X[0]) or 'some'} features and a label")
+                count = len(X[0]) or "some"
+                raise ValueError(f"line {line} must have {count} features and a label")
             y.append(label)
     return X, y

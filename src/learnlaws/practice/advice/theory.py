@@ -9,7 +9,6 @@ from learnlaws.spec.schedules import (
     Widths,
     cells_fill,
     counts_are_negligible,
-    counts_grow,
     falls_to_zero,
     sum_diverges,
     widths_shrink,
@@ -47,19 +46,18 @@ def neighbours(p: Probabilities, k: Counts, noisy: bool) -> Reading:
     if k.is_constant and k(1) == 1:
         says = "With noise η, a strategy can drive the risk of 1-NN to 1 − η, random steps or not."
         return Reading(COUNTEREXAMPLE, says, ("active/thm-5.11",), _rate(p), (_ATTACK, _SAFER))
-    claims, grows = ("active/thm-5.12",), counts_grow(k)
-    if p == Probabilities("1/i") and grows.outcome != "no":
+    if p == Probabilities("1/i"):
         says = (
-            "These conditions do not save k-NN under noise η: for some k_n that meets them, "
-            "a strategy drives the risk to nearly 1 − η."
+            "With noise η, a strategy can drive the risk of k-NN to 1 − η. The paper says so of "
+            "some growing k_n, and the audit of every k_n that meets these conditions."
         )
-        conditions |= {"k_n → ∞": grows}
+        claims = ("active/thm-5.12/every-slow-k", "active/thm-5.12")
         return Reading(COUNTEREXAMPLE, says, claims, conditions, (_ATTACK, _SAFER))
     says = (
         "No result makes k-NN consistent under noise. The nearest ones are counterexamples: for "
         "1-NN, and for a growing k_n with p = 1/i."
     )
-    return Reading(SILENT, says, ("active/thm-5.11", *claims), {}, (_ATTACK, _SAFER))
+    return Reading(SILENT, says, ("active/thm-5.11", "active/thm-5.12"), {}, (_ATTACK, _SAFER))
 
 
 def histogram(p: Probabilities, h: Widths, dimension: int, noisy: bool) -> Reading:
