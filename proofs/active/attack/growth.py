@@ -10,8 +10,9 @@ from learnlaws.proofs.active.attack.guarded import guarded
 from learnlaws.proofs.active.attack.potential import is_noise, wait
 from learnlaws.proofs.active.attack.uniform_bound import unsealed
 from learnlaws.proofs.active.one_neighbour.means import mean_room
-from learnlaws.proofs.kernel import Int, Proof, Real, Statement, changing, claim, given, without
+from learnlaws.proofs.kernel import Int, Proof, Real, Statement, claim, given, without
 from learnlaws.proofs.lemmas.bounds import powers_of_two_grow
+from learnlaws.proofs.lemmas.doubling import doublings_multiply, powers_beat_cubes
 from learnlaws.spec.active.pool import majority
 from learnlaws.spec.logic import Value, all_of, between, divide, floor, power
 
@@ -79,35 +80,6 @@ def _(by: Proof, m: Int, n: Int, k: Int, each: Real, randoms: Real, q: Real) -> 
         since=[room <= divide(2, q), beside_open <= divide(8, q), far <= divide(9, q), q >= 1],
         opaque=[room, beside_open, far],
     )
-
-
-@claim("lemmas/powers-of-two-multiply", "b more doublings multiply a power of 2 by at least b + 1.")
-def doublings_multiply(a: Int, b: Int) -> Statement:
-    return given(counts=all_of(a >= 0, b >= 0)).then(power(2, a + b) >= (b + 1) * power(2, a))
-
-
-@guarded({"a": 0, "b": 0}, without("counts"), {"a": -1, "b": 1}, decreasing=lambda b: b).proves(
-    doublings_multiply
-)
-def _(by: Proof, a: Int, b: Int) -> None:
-    by.use(powers_of_two_grow, a, a + b - 1)
-    by.induction(b=b - 1)
-
-
-@claim("lemmas/powers-beat-cubes", "(2j + 5)³ is at most 200·2ʲ.")
-def powers_beat_cubes(j: Int, *, times: int = 200) -> Statement:
-    side = 2 * j + 5
-    return given(a_count=j >= 0).then(side * side * side <= times * power(2, j))
-
-
-@guarded({"j": 2}, changing(times=180), decreasing=lambda j: j, unfoldings=3).proves(
-    powers_beat_cubes
-)
-def _(by: Proof, j: Int) -> None:
-    by.induction(j=j - 1)
-    before, goal = (powers_beat_cubes.formal(at).conclusion for at in (j - 1, j))
-    doubles = power(2, j) == 2 * power(2, j - 1)
-    by.have_if(j >= 3, goal, lambda by: by.have(goal, since=[before, doubles, j >= 3]))
 
 
 @claim("active/thm-5.12/wait", "If b·η² ≥ 4, the mean wait for j ones in a row is below 2^(bj/2).")

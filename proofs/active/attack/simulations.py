@@ -18,7 +18,7 @@ class Attack:
     k: int
     eta: float
     p: str = "1/i"
-    m: int = 10**12
+    m: int = 10**7
 
     def __str__(self) -> str:
         return f"n = {self.n:,}, m = {self.m:.0e}, k = {self.k}, η = {self.eta}, p_i = {self.p}"
@@ -71,7 +71,7 @@ NEARLY_ALL_ONES = MonteCarlo(
 )
 
 # The bound bites only on long runs. These are about the cheapest on which a test could fail.
-BOUNDED = Attack(n=3000, k=1, eta=0.45, p="1/i^2")
+BOUNDED = Attack(n=1500, k=1, eta=0.45, p="1/(i+3)^2", m=10**8)
 
 
 def bound_on_the_risk(least: float) -> MonteCarlo:
@@ -79,7 +79,7 @@ def bound_on_the_risk(least: float) -> MonteCarlo:
     return MonteCarlo(
         f"the area that predicts 1 at {BOUNDED}",
         BOUNDED.of(area_of_ones),
-        runs=36,
+        runs=44,
         at_least=(least - BOUNDED.eta) / (1 - 2 * BOUNDED.eta),
         control=("η = 0, so that no interval closes", barren.of(area_of_ones)),
     )

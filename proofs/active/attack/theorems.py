@@ -289,11 +289,12 @@ def _(by: Proof, m: IntSeries, eta: Real, k: IntSeries) -> None:
 
 growing_k_does_not_help = Claim(
     "active/thm-5.12",
-    "Under p_i = 1/i, some k_n that tends to infinity and meets Condition 1 still lets the attack "
-    "drive the mean risk of k-NN to within any ε of 1 − η.",
-    reading="We read f(X) ≠ Y for the printed f(X) = Y, as the proof ends. Open points are those "
-    "of Definition 8.1, and k_n has Property 1, which gives Condition 1 by Proposition 4.1. The "
-    "paper's proof has false steps; ours needs no ε, and serves every such k_n.",
+    "Under p_i = 1/i, some k_n with k_n → ∞ and k_n/s_n → 0 still lets the attack drive the mean "
+    "risk of k-NN to within any ε of 1 − η.",
+    reading="We read f(X) ≠ Y for the printed f(X) = Y, as the proof ends. As in section 8, open "
+    "points are those of Definition 8.1, and Property 1 stands for Condition 1, which Proposition "
+    "4.1 derives from it. The paper's proof has false steps. Ours needs no ε, and serves every "
+    "such k_n.",
     parts=[every_slow_k_is_beaten, harmonic_sums_diverge, the_root_has_the_property],
     limit=True,
     headline=True,

@@ -15,7 +15,7 @@ from learnlaws.proofs.active.attack.potential import longer_runs_take_longer, po
 from learnlaws.proofs.active.attack.progress import tasks
 from learnlaws.proofs.active.attack.returns import starts_blank
 from learnlaws.proofs.active.attack.risk_bound import the_final_risk_is_bounded
-from learnlaws.proofs.active.attack.simulations import BOUNDED, bound_on_the_risk
+from learnlaws.proofs.active.attack.simulations import BOUNDED, Attack, bound_on_the_risk
 from learnlaws.proofs.active.attack.stepping import is_schedule, random_steps
 from learnlaws.proofs.active.one_neighbour.means import (
     average_over_pools,
@@ -41,6 +41,7 @@ from learnlaws.spec.active.outlook import blank
 from learnlaws.spec.active.pool import majority, open_count_for
 from learnlaws.spec.active.prospects import final_risk, mean_risk
 from learnlaws.spec.logic import Value, Vector, all_of, between, divide, indicator, length, total
+from learnlaws.spec.schedules import Probabilities
 
 
 def unsealed(n: Int, k: Int, each: Real, randoms: Real, parts: Int) -> Value:
@@ -123,24 +124,19 @@ def _(
     )
 
 
+def least_risk_of(run: Attack) -> float:
+    """The bound for a simulated run, at a t and a C that suit it."""
+    room, p = mean_room(run.m, run.n, (run.m * run.n) ** -0.5), Probabilities(run.p).approximate
+    return float(least_risk(room, run.n, run.eta, p, run.k, round(1.7 * run.n**0.5)))
+
+
 @claim(
     "active/thm-5.12/bound",
     "After n steps on m uniform points, the mean risk of k-NN is at least "
     "1 − η − (1 − 2η)·(3A + 4(k + 3 + 2s_n)/C + (G·(3C + 3 + 4s_n) + 1)/(n + 1)).",
     reading="For every schedule, every k ≤ n ≤ m, every t in [0, 1] and every whole C ≥ 1. "
     "A = (n + 1)t + 1/(1 + (m + 1)t), and G = 1/η + ... + 1/η^k′ is the mean wait for k′ ones.",
-    evidence=[
-        bound_on_the_risk(
-            least_risk(
-                mean_room(BOUNDED.m, BOUNDED.n, 2e-8),
-                BOUNDED.n,
-                BOUNDED.eta,
-                lambda i: i**-2,
-                BOUNDED.k,
-                110,
-            )
-        )
-    ],
+    evidence=[bound_on_the_risk(least_risk_of(BOUNDED))],
     bound=True,
 )
 def the_mean_risk_is_bounded(
