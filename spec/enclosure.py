@@ -15,6 +15,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import TypeAlias
 
+from learnlaws.spec.arguments import rational
+
 __all__ = ["Enclosure", "Undecided"]
 
 DIGITS = 40
@@ -34,6 +36,9 @@ class Enclosure:
     upper: Fraction
 
     def __post_init__(self) -> None:
+        if not type(self.lower) is type(self.upper) is Fraction:  # or the arithmetic would round
+            for end in ("lower", "upper"):
+                object.__setattr__(self, end, rational(end, getattr(self, end)))
         if self.lower > self.upper:
             raise ValueError(f"lower is above upper: {self.lower} > {self.upper}")
 

@@ -13,11 +13,11 @@ Fraction(3, 1)
 True
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import reduce
-from typing import Any, Protocol, TypeAlias
+from typing import Any, NoReturn, Protocol, TypeAlias
 
 from learnlaws.spec.enclosure import Enclosure
 
@@ -63,12 +63,20 @@ def is_symbolic(*values: Value) -> bool:
 
 def all_of(*conditions: Value) -> Value:
     theory = _theory(*conditions)
-    return theory.all_of(conditions) if theory else all(conditions)
+    return theory.all_of(conditions) if theory else all(_truths(conditions))
 
 
 def any_of(*conditions: Value) -> Value:
     theory = _theory(*conditions)
-    return theory.any_of(conditions) if theory else any(conditions)
+    return theory.any_of(conditions) if theory else any(_truths(conditions))
+
+
+def _truths(conditions: Sequence[Value]) -> Sequence[Value]:
+    """Python would count a generator or a list of conditions as true, whatever it held."""
+    for each in conditions:
+        if type(each) is not bool and isinstance(each, Iterator | list | tuple | set):
+            raise TypeError("conditions are separate arguments: write all_of(*conditions)")
+    return conditions
 
 
 def negate(condition: Value) -> Value:
@@ -171,9 +179,19 @@ def power(base: Value, exponent: Value) -> Value:
     return product(0, exponent, lambda _: base)
 
 
+class Incomparable:
+    """An unknown vector or function. Python would call it true, and unequal to any other."""
+
+    def _refuse(self, *_: object) -> NoReturn:
+        raise TypeError("an unknown vector or function has no == or truth value: use for_all")
+
+    __eq__ = __bool__ = _refuse
+    __hash__ = object.__hash__
+
+
 @dataclass(frozen=True, eq=False)
-class Table:
-    """A sequence whose length is a solver's term."""
+class Table(Incomparable):
+    """A sequence whose length is a solver's term, or is below 0."""
 
     size: Value
     at: Function
@@ -183,8 +201,11 @@ Vector: TypeAlias = Sequence[Value] | Table
 
 
 def tabulate(size: Value, at: Function) -> Vector:
-    """The sequence at(0), ..., at(size − 1): a tuple, unless its size is symbolic."""
-    return Table(size, at) if is_symbolic(size) else tuple(map(at, range(size)))
+    """The sequence at(0), ..., at(size − 1): a tuple, unless its size is symbolic.
+
+    Its `length` is `size` for values as for terms, even below 0, where it has no entries.
+    """
+    return Table(size, at) if is_symbolic(size) or size < 0 else tuple(map(at, range(size)))
 
 
 def length(vector: Vector) -> Value:

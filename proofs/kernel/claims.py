@@ -15,6 +15,9 @@ from learnlaws.spec.logic import Characterised
 Finding: TypeAlias = Literal["none", "misprint", "gap", "false"]
 Kind: TypeAlias = Literal["result", "definition", "unfolding", "textbook", "informal"]
 
+FAILS_AT = "conclusion_fails_at"
+"""A fact of a derivation whose conclusion, when run on its example, was false."""
+
 
 @dataclass(frozen=True)
 class Outcome:
@@ -83,6 +86,8 @@ class Claim:
         one_of("finding", self.finding, get_args(Finding))
         if self.finding == "gap" and not self.shown_by:
             raise InputError(f"shown_by must cite the claim that shows the gap in {self.id}")
+        if self.parts and self.statement is not None:
+            raise InputError(f"{self.id} has parts, so its own statement must be one of them")
         if isinstance(self.repairs, str) or isinstance(self.shown_by, str):
             raise InputError(f"repairs and shown_by must be lists of ids, in {self.id}")
 
@@ -103,7 +108,6 @@ class Claim:
 class Details(TypedDict, total=False):
     reading: str
     evidence: Sequence[Evidence]
-    parts: Sequence[Claim]
     missing: str
     limit: bool
     bound: bool

@@ -14,7 +14,13 @@ import z3
 from learnlaws.proofs.kernel.claims import Claim, Outcome, Unsound
 from learnlaws.proofs.kernel.obligations import Attempt, Fact, Obligation
 from learnlaws.proofs.kernel.sorts import INTEGER, REAL, Number
-from learnlaws.proofs.kernel.statements import Instance, call_with, instance_of, membership
+from learnlaws.proofs.kernel.statements import (
+    Instance,
+    call_with,
+    instance_of,
+    membership,
+    variables,
+)
 from learnlaws.proofs.kernel.symbolic import solvers
 from learnlaws.proofs.kernel.symbolic.arithmetic import Atoms, generalised
 from learnlaws.proofs.kernel.symbolic.outlines import LINEAR_VIEWS
@@ -62,7 +68,7 @@ class Proof:
         """
         if lemma.kind in ("definition", "informal"):
             raise Unsound(f"{lemma.id} is no premise: call the spec's functions instead")
-        if lemma.parts:  # its verdict may come from them, and say nothing of its own statement
+        if lemma.parts:
             raise Unsound(f"{lemma.id} is no premise: use its parts instead")
         if lemma not in self._record.uses:
             self._record.uses.append(lemma)
@@ -173,8 +179,9 @@ class Proof:
 def _applied(lemma: Claim, instance: Instance) -> tuple[Value, Value]:
     """A claim's premise and conclusion at some terms, which must be of its variables' sorts."""
     statement = lemma.formal(**instance)
-    in_sorts = True if lemma.kind == "unfolding" else membership(lemma.formal, instance)
-    return all_of(in_sorts, statement.premise), statement.conclusion
+    if lemma.kind != "unfolding":  # a spec cannot import the sorts, so its laws declare none
+        variables(lemma.formal)
+    return all_of(membership(lemma.formal, instance), statement.premise), statement.conclusion
 
 
 def derive(record: Record, premise: Value, goal: Value, steps: Function | None) -> dict[str, Any]:

@@ -4,14 +4,15 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
-from learnlaws.proofs.kernel.claims import Claim, Evidence, Outcome, Unsound
+from learnlaws.proofs.kernel.claims import FAILS_AT, Claim, Evidence, Outcome, Unsound
 from learnlaws.proofs.kernel.derivation import NotProved
 from learnlaws.proofs.kernel.verdicts import Verdict, strength, strongest, weakest
 from learnlaws.spec.enclosure import Undecided
 
 Examiner: TypeAlias = Callable[[Sequence[Claim]], Sequence[Sequence[Outcome]]]
 
-_TESTS = ("enumeration", "hypothesis", "monte-carlo")
+_PARTS, _SIMULATION = "parts", "monte-carlo"
+_TESTS = ("enumeration", "hypothesis", _SIMULATION)
 
 
 @dataclass(frozen=True)
@@ -112,12 +113,23 @@ def _weigh(claim: Claim, own: Sequence[Outcome], used: Mapping[Claim, Judgement]
     errors = [outcome.summary for outcome in evidence if outcome.error]
     if verdict is Verdict.REFUTED and any(outcome.verdict.in_favour for outcome in evidence):
         errors.append("there is evidence both for it and against it")
+    errors += [
+        f"it was derived, yet fails at {outcome.facts[FAILS_AT]}: a premise is false"
+        for outcome in evidence
+        if outcome.verdict.in_favour and FAILS_AT in outcome.facts
+    ]
     if claim.limit and verdict is Verdict.REDUCED and not any(map(_has_tested_bound, uses)):
         errors.append("a reduced limit needs a finite-n bound that is also tested")
+    if claim.kind in ("textbook", "unfolding") and _is_only_simulated(evidence):
+        errors.append("a premise must be tested on instances, and a simulation never runs it")
     trusts = {name for each in uses for name in each.trusts}
     trusts |= {each.claim.id for each in uses if each.claim.kind == "textbook"}
     verdict = Verdict.OPEN if errors else verdict
     return Judgement(claim, verdict, tuple(evidence), uses, tuple(sorted(trusts)), tuple(errors))
+
+
+def _is_only_simulated(evidence: Sequence[Outcome]) -> bool:
+    return {each.method for each in evidence if each.verdict.in_favour} == {_SIMULATION}
 
 
 def _discounted(outcome: Outcome, used: Mapping[Claim, Judgement]) -> Outcome:
@@ -139,9 +151,15 @@ def _discounted(outcome: Outcome, used: Mapping[Claim, Judgement]) -> Outcome:
 
 def _from_parts(parts: Sequence[Judgement]) -> Outcome:
     if false := [part.claim.id for part in parts if part.verdict is Verdict.REFUTED]:
-        return Outcome("parts", Verdict.REFUTED, f"false in {', '.join(false)}")
-    verdict = weakest(part.as_premise for part in parts)
-    return Outcome("parts", verdict, f"as strong as the weakest of its {len(parts)} parts")
+        return Outcome(_PARTS, Verdict.REFUTED, f"false in {', '.join(false)}")
+    verdict = weakest(
+        # As a part, a definition is a statement like any other, and is as strong as its tests.
+        strongest(each.verdict for each in part.evidence)
+        if part.verdict is Verdict.DEFINED
+        else part.as_premise
+        for part in parts
+    )
+    return Outcome(_PARTS, verdict, f"as strong as the weakest of its {len(parts)} parts")
 
 
 def _verdict(claim: Claim, evidence: Sequence[Outcome]) -> Verdict:
@@ -156,7 +174,7 @@ def _verdict(claim: Claim, evidence: Sequence[Outcome]) -> Verdict:
     if claim.kind in ("definition", "unfolding"):
         agreed = verdicts and all(verdict.in_favour for verdict in verdicts)
         return Verdict.DEFINED if agreed else Verdict.OPEN
-    best = strongest(verdicts)
+    best = strongest(each.verdict for each in evidence if each.method == _PARTS or not claim.parts)
     return weakest([best, Verdict.SUPPORTED]) if claim.missing else best
 
 

@@ -11,7 +11,7 @@ from typing import Annotated, Any, TypeAlias
 import z3
 
 from learnlaws.proofs.kernel.symbolic.terms import Term, number, real, whole
-from learnlaws.spec.logic import Table, Value, Vector, all_of, entry, for_all, length
+from learnlaws.spec.logic import Incomparable, Table, Value, Vector, all_of, entry, for_all, length
 
 Supply: TypeAlias = Callable[["Number"], Value]
 
@@ -60,9 +60,7 @@ class Map(Sort):
     to: Number
 
     def variable(self, name: str) -> Value:
-        function = z3.Function(name, *(sort.solver_sort for sort in (*self.domain, self.to)))
-        readers = [whole if sort.integer else real for sort in self.domain]
-        return lambda *at: Term(function(*(read(x) for read, x in zip(readers, at, strict=True))))
+        return _UnknownFunction(name, self)
 
     def small(self, supply: Supply, size: int) -> Value:
         constant = supply(self.to)
@@ -76,6 +74,15 @@ class Map(Sort):
 
     def admits(self, value: Value) -> Value:
         return self.to.admits(value(*(sort.variable("probe!") for sort in self.domain)))
+
+
+class _UnknownFunction(Incomparable):
+    def __init__(self, name: str, sort: Map) -> None:
+        self._symbol = z3.Function(name, *(each.solver_sort for each in (*sort.domain, sort.to)))
+        self._readers = [whole if each.integer else real for each in sort.domain]
+
+    def __call__(self, *at: Value) -> Value:
+        return Term(self._symbol(*(read(x) for read, x in zip(self._readers, at, strict=True))))
 
 
 def _used(slope: Value) -> bool:

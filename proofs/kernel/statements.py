@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
 from inspect import Parameter, Signature, signature
-from typing import Any, TypeAlias, get_type_hints
+from typing import Any, NoReturn, TypeAlias, get_type_hints
 
 from learnlaws.proofs.kernel.sorts import Sort
 from learnlaws.spec.logic import Value, all_of
@@ -28,6 +28,9 @@ class Statement:
     @property
     def conclusion(self) -> Value:
         return self._conclusion() if callable(self._conclusion) else self._conclusion
+
+    def __bool__(self) -> NoReturn:
+        raise TypeError("a statement has no truth value: use its premise or its conclusion")
 
     def without(self, name: str) -> "Statement":
         if name not in self.hypotheses:
@@ -92,8 +95,9 @@ def check_sorts(proposition: Proposition, instance: Instance) -> None:
 
 
 def membership(proposition: Proposition, instance: Instance) -> Value:
-    """The condition under which each value lies in its variable's sort."""
-    return all_of(*(sort.admits(instance[name]) for name, sort in variables(proposition).items()))
+    """The condition under which each value lies in the sort that its variable declares."""
+    sorts = _declared_sorts(proposition)
+    return all_of(*(sort.admits(instance[name]) for name, sort in sorts.items()))
 
 
 def call_with(function: Callable[..., Any], instance: Instance, /, *first: Any) -> Any:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from inspect import Parameter, signature
 from typing import Any
 
-from learnlaws.proofs.kernel.claims import Unsound
+from learnlaws.proofs.kernel.claims import FAILS_AT, Unsound
 from learnlaws.proofs.kernel.derivation import Record, derive
 from learnlaws.proofs.kernel.instances import as_data, broken_hypothesis, is_counterexample, is_true
 from learnlaws.proofs.kernel.sorts import Number, Supply
@@ -103,7 +103,14 @@ def guard(
         "example": as_data(example),
         "twin": twin.description,
         "twin_fails_at": as_data(counterexample),
-    }
+    } | ({FAILS_AT: as_data(example)} if _plainly_fails(said(**example)) else {})
+
+
+def _plainly_fails(statement: Statement) -> bool:
+    """Whether running the conclusion shows it false, as it may after a law that tests let by."""
+    with suppress(Undecided):
+        return statement.conclusion is False
+    return False
 
 
 def _show(

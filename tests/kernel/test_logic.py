@@ -25,6 +25,7 @@ FORMULAS = {
     "for all": lambda n, x: logic.indicator(logic.for_all(0, n, lambda i: i < x)),
     "entry": lambda n, x: logic.entry((5, x), n, default=7),
     "table": lambda n, x: logic.entry(logic.tabulate(n, lambda i: i + x), 1, default=7),
+    "length": lambda n, x: logic.length(logic.tabulate(n, lambda i: x)),
     "rows": lambda n, x: logic.entry(logic.entry(((1, 2), (x, 4)), n, ()), 0),
 }
 

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import pytest
 
+from learnlaws import InputError
 from learnlaws.proofs.kernel import (
     Algebra,
     Claim,
@@ -218,7 +219,9 @@ def test_a_refuted_lemma_leaves_the_result_open_not_refuted():
 
 def test_a_statement_does_not_borrow_the_verdict_of_its_parts():
     part = Claim("part", "True.", above_one, evidence=[Smt(without("large"))])
-    whole = Claim("whole", "False.", false_squares, parts=[part])
+    with pytest.raises(InputError, match="its own statement must be one of them"):
+        Claim("whole", "False.", false_squares, parts=[part])
+    whole = Claim("whole", "True.", parts=[part])
     proof = Smt(without("positive"), lambda by, n: by.use(whole, n))
     assert_rejected(judged(false_squares, proof), "use its parts")
 

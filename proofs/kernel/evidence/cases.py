@@ -1,18 +1,23 @@
 """Evidence from running a statement on many instances: all up to a bound, or generated ones."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeAlias
 
 from hypothesis import strategies as st
 
 from learnlaws.proofs.kernel.claims import Claim, Outcome, Unsound
+from learnlaws.proofs.kernel.exactness import require_exact
 from learnlaws.proofs.kernel.instances import broken_hypothesis, is_true, witness_data
-from learnlaws.proofs.kernel.statements import Instance, check_sorts, instance_of
+from learnlaws.proofs.kernel.statements import Instance, Statement, check_sorts, instance_of
 from learnlaws.proofs.kernel.verdicts import Verdict
 from learnlaws.support.isolation import search
 
 THOROUGH_FACTOR = 10
+EDGES = (-1, 0, 1)
+
+_Failure: TypeAlias = tuple[Instance, Statement]
 
 
 class _Trial:
@@ -20,26 +25,42 @@ class _Trial:
 
     def __init__(self, claim: Claim, method: str) -> None:
         self._said = claim.formal
+        self._kind = claim.kind
         self._method = method
         self._cases = 0
+        self._first: Instance = {}
 
-    def counterexample(self, case: Instance) -> dict[str, Any] | None:
+    def counterexample(self, case: Instance) -> _Failure | None:
         instance = instance_of(self._said, **case)
         check_sorts(self._said, instance)
         statement = self._said(**instance)
         if broken_hypothesis(statement) is not None:
             return None
         self._cases += 1
-        return None if is_true(statement.conclusion) else witness_data(instance, statement)
+        self._first = self._first or instance
+        return None if is_true(statement.conclusion) else (instance, statement)
 
-    def refuted(self, witness: dict[str, Any], summary: str) -> Outcome:
+    def refuted(self, failure: _Failure, summary: str) -> Outcome:
+        if self._kind != "definition":  # an implementation is meant to run on floats
+            require_exact(self._said, failure[0])
+        witness = witness_data(*failure)
         return Outcome(self._method, Verdict.REFUTED, summary, {"cases": self._cases}, witness)
 
     def passed(self, verdict: Verdict, cases: str) -> Outcome:
         if self._cases == 0:
             raise Unsound("no case met the hypotheses")
-        summary = f"holds on {self._cases:,} {cases}"
-        return Outcome(self._method, verdict, summary, {"cases": self._cases})
+        summary, facts = f"holds on {self._cases:,} {cases}", {"cases": self._cases}
+        if self._kind == "unfolding" and (failure := next(self._failures_at_edges(), None)):
+            return self.refuted(failure, "a proof may unfold a law anywhere, and it fails here")
+        return Outcome(self._method, verdict, summary, facts)
+
+    def _failures_at_edges(self) -> Iterator[_Failure]:
+        """A recursion that lacks its base case passes every test that starts above the base."""
+        whole = [name for name, value in self._first.items() if type(value) is int]
+        for case in [{**self._first, name: edge} for name in whole for edge in EDGES]:
+            with suppress(Exception):  # the spec need not compute outside its domain
+                if failure := self.counterexample(case):
+                    yield failure
 
 
 @dataclass(frozen=True)
@@ -61,8 +82,8 @@ class Enumeration:
         bound = max(self.thorough or 0, self.up_to) if thorough else self.up_to
         trial, domain = _Trial(claim, self.method), self.over.replace("{}", str(bound))
         for case in self.cases(bound):
-            if witness := trial.counterexample(case):
-                return trial.refuted(witness, f"the first counterexample among {domain}")
+            if failure := trial.counterexample(case):
+                return trial.refuted(failure, f"the first counterexample among {domain}")
         return trial.passed(Verdict.CHECKED, f"cases: {domain}")
 
 

@@ -6,7 +6,13 @@ from typing import ClassVar
 
 from learnlaws.proofs.kernel.claims import Claim, Outcome
 from learnlaws.proofs.kernel.derivation import Record, derive
-from learnlaws.proofs.kernel.statements import Instance, Proposition, membership, variables
+from learnlaws.proofs.kernel.statements import (
+    Instance,
+    Proposition,
+    instance_of,
+    membership,
+    variables,
+)
 from learnlaws.proofs.kernel.twins import Twin, guard
 from learnlaws.proofs.kernel.verdicts import Verdict
 from learnlaws.spec.logic import Function, all_of
@@ -58,7 +64,7 @@ class Smt:
 
     def _prove(self, claim: Claim, fixed: Instance) -> Outcome:
         said = claim.formal
-        at = {**arbitrary(said), **fixed}
+        at = instance_of(said, **{**arbitrary(said), **fixed})
         statement = said(**at)
         record = Record(claim, at, self.decreasing, self.unfoldings, self.effort)
         premise = all_of(membership(said, at), statement.premise)

@@ -1,12 +1,13 @@
 """Refutation by one stored instance."""
 
 import dataclasses
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from types import FunctionType
 from typing import Any, ClassVar
 
 from learnlaws.proofs.kernel.claims import Claim, Outcome, Unsound
 from learnlaws.proofs.kernel.derivation import Record, derive
+from learnlaws.proofs.kernel.exactness import leaves, require_exact
 from learnlaws.proofs.kernel.instances import broken_hypothesis, is_true, witness_data
 from learnlaws.proofs.kernel.statements import check_sorts, instance_of
 from learnlaws.proofs.kernel.verdicts import Verdict
@@ -33,7 +34,9 @@ class Witness:
 
     def examine(self, claim: Claim, thorough: bool) -> Outcome:
         instance = instance_of(claim.formal, **self._instance)
-        _require_exact_data(instance)
+        if any(isinstance(leaf, FunctionType) for leaf in leaves(instance)):
+            raise Unsound("a witness is exact data, so it holds no function")
+        require_exact(claim.formal, instance)
         check_sorts(claim.formal, instance)
         statement = claim.formal(**instance)
         record, facts = Record(claim, instance), {}
@@ -47,15 +50,3 @@ class Witness:
         summary = "every hypothesis holds on the witness, and the conclusion fails"
         outcome = record.outcome(self.method, Verdict.REFUTED, summary, facts)
         return dataclasses.replace(outcome, witness=witness_data(instance, statement))
-
-
-def _require_exact_data(value: Any) -> None:
-    if isinstance(value, float | FunctionType):
-        raise Unsound(f"a witness is exact data, so it holds no {type(value).__name__}")
-    if isinstance(value, Mapping):
-        value = list(value.values())
-    elif dataclasses.is_dataclass(value):
-        value = [getattr(value, part.name) for part in dataclasses.fields(value)]
-    if isinstance(value, tuple | list):
-        for item in value:
-            _require_exact_data(item)

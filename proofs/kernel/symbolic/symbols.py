@@ -107,7 +107,11 @@ def unfoldings(formulas: Sequence[Expression], depth: int) -> list[Expression]:
     equations: dict[int, Expression] = {}
     for _ in range(depth):
         folds = {key: fold for formula in formulas for key, fold in _folds(formula).items()}
-        new = {key: _unfold(fold) for key, fold in folds.items() if key not in equations}
+        new = {
+            key: _unfold(fold, _STEPS[fold.decl().name()].body)
+            for key, fold in folds.items()
+            if key not in equations
+        }
         equations |= new
         formulas = list(new.values())
     return list(equations.values())
@@ -124,7 +128,8 @@ def _folds(node: Expression) -> dict[int, Expression]:
 
 
 @remembered
-def _unfold(fold: Expression) -> Expression:
+def _unfold(fold: Expression, _step: Expression) -> Expression:
+    """The step is in the memory's key: another proof's f may print alike, but have other sorts."""
     low, high, start, *arguments = fold.children()
     shorter = fold.decl()(low, high - 1, start, *arguments)
     last_step = _STEPS[fold.decl().name()].at([shorter, high - 1], arguments)

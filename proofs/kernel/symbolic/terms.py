@@ -18,12 +18,17 @@ from learnlaws.spec.logic import Value, choose, power
 Expression: TypeAlias = Any
 
 
+class InexactTypeError(TypeError):
+    """On numbers, this would have been computed in floats."""
+
+
 def expression(value: Value) -> Expression:
     if isinstance(value, Term):
         return value.expression
     if isinstance(value, int | Fraction):
         return _constant(value)
-    raise TypeError(f"a term combines only with integers, Fractions and terms, not {value!r}")
+    error = InexactTypeError if isinstance(value, float) else TypeError
+    raise error(f"a term combines only with integers, Fractions and terms, not {value!r}")
 
 
 @lru_cache(maxsize=None, typed=True)
@@ -120,6 +125,17 @@ class Term:
         if not isinstance(exponent, int) or exponent < 0:
             raise TypeError("`**` on a term takes a whole number from 0 up: use `power`")
         return power(self, exponent)
+
+    def __truediv__(self, other: Value) -> NoReturn:
+        rounds = all(z3.is_int(expression(each)) for each in (self, other))
+        raise (InexactTypeError if rounds else TypeError)(
+            "`/` on integers gives a float: use `divide`"
+        )
+
+    __rtruediv__ = __truediv__
+
+    def __float__(self) -> NoReturn:
+        raise InexactTypeError("a term is no float: use the functions of learnlaws.spec.logic")
 
     def __bool__(self) -> NoReturn:
         raise TypeError("a term has no truth value: use the connectives of learnlaws.spec.logic")

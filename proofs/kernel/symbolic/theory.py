@@ -26,6 +26,7 @@ from learnlaws.spec.logic import Characterised, Function, Table, Value
 class _Theory:
     def __init__(self) -> None:
         self._depth = 0
+        self._namesakes: dict[str, list[Characterised]] = {}
 
     @contextmanager
     def _bound(self, sort: Any) -> Iterator[Expression]:
@@ -85,8 +86,15 @@ class _Theory:
             shape, parts = self._flatten(argument)
             meaning.append(shape)
             flat += parts
-        stem = function.compute.__name__.strip("_<>")
-        return Term(symbols.symbol(stem, " ".join(meaning), flat, z3.RealSort()))
+        return Term(symbols.symbol(self._name(function), " ".join(meaning), flat, z3.RealSort()))
+
+    def _name(self, function: Characterised) -> str:
+        """A name of its own, though two quantities may share a law and both be lambdas."""
+        name = function.compute.__name__.strip("_<>")
+        namesakes = self._namesakes.setdefault(f"{name} {function.law.__module__}", [])
+        if function not in namesakes:
+            namesakes.append(function)
+        return f"{name}!{place}" if (place := namesakes.index(function)) else name
 
     def _flatten(self, argument: Value) -> tuple[str, list[Expression]]:
         """An argument's shape, and the first-order terms that fix it within that shape."""
