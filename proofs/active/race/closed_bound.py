@@ -62,8 +62,8 @@ def _(by: Proof, eta: Real, p: Series, run: Int, a: Int, b: Int, start: Int) -> 
 
     def already_over(by: Proof) -> None:
         by.have(is_below(p, start + 1, start + 1))
-        for position in ((a, b), (1, 1)):
-            unfold(by, race, LEAD, *position, 0, start)
+        for draws, runs in ((a, b), (1, 1)):
+            unfold(by, race, LEAD, draws, runs, 0, start)
         by.use(powers_grow, 3, 0, a + b)
         by.use(powers_are_non_negative, q, a)
         by.have(
@@ -118,7 +118,9 @@ def _(by: Proof, eta: Real, p: Series, a: Int, b: Int, start: Int) -> None:
 
 
 @claim(
-    "active/cor-8.4/closed-bound", "For runs of any length, p^(a,b) ≤ 3^(a+b)·q^a for all a and b."
+    "active/cor-8.4/closed-bound",
+    "For runs of any length, p^(a,b) ≤ 3^(a+b)·q^a for all a and b.",
+    reading="For the paper's η < 1/2. It fails at η = 99/100.",
 )
 def closed_bound_for_runs(eta: Real, p: Series, run: Int, a: Int, b: Int, start: Int) -> Statement:
     race = Race(eta, p, run)

@@ -58,8 +58,8 @@ def first_step(by: Proof, race: Race, event: int, streak: Value, step: Value) ->
     recursion = one_step(by, race, event, 1, 1, streak, step)
     by.have(all_of(is_below(race.p, step + 1, step + 1), is_below(race.p, step + 2, step + 2)))
     one = race.after_one(1, streak)
-    for position in ((0, *one), (0, 1, 0), (1, *one)):
-        unfold(by, race, event, *position, step + 1)
+    for a, b, ones in ((0, *one), (0, 1, 0), (1, *one)):
+        unfold(by, race, event, a, b, ones, step + 1)
     ends_on_one = indicator((streak + 1 >= race.run) == (event == TIE))
     endings = all_of(
         race.chance(event, 0, *one, step + 1) == ends_on_one,

@@ -53,10 +53,10 @@ def renew(by: Proof, race: Race, a: Value, b: Value, start: Value) -> list[Value
     by.use(lead_is_below_its_renewal, race.eta, race.p, race.run, a, b, start)
     by.have(is_below(race.p, start + 1, start + 1))
     positions = (a - 1, b), (a - 1, b - 1), (a, b - 1), (1, 1)
-    for position in positions:
-        unfold(by, race, LEAD, *position, 0, start)
+    for draws, runs in positions:
+        unfold(by, race, LEAD, draws, runs, 0, start)
     unfold(by, race, TIE, 1, 1, 0, start)
-    chances = (*(race.lead(*position, start) for position in positions), race.tie(start))
+    chances = (*(race.lead(draws, runs, start) for draws, runs in positions), race.tie(start))
     return [
         race.lead(a, b, start) <= renewed(race, a, b, start),
         *(between(0, each, 1) for each in chances),
@@ -103,7 +103,9 @@ def _compare_with_renewal(
         def outcomes(event: int, a: Value, b: Value) -> list[Value]:
             labelled = race.after_one(b, streak), (b, 0)
             return [
-                race.chance(event, left, *at, step + 1) for left in (a - 1, a) for at in labelled
+                race.chance(event, left, runs, ones, step + 1)
+                for left in (a - 1, a)
+                for runs, ones in labelled
             ]
 
         # Once a draw or a run has come, what is left is no easier than it would have been at first.

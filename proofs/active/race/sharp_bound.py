@@ -126,8 +126,8 @@ def _(by: Proof, eta: Real, p: Series, a: Int, b: Int, start: Int) -> None:
     q, lead, goal = race.lead(1, 1, start), race.lead(a, b, start), _is_within(race, a, b, start)
     constant = sharp_constant(a, b, eta, a + 1)
     by.have(is_below(p, start + 1, start + 1))
-    for position in ((a, b), (1, 1)):
-        unfold(by, race, LEAD, *position, 0, start)
+    for draws, runs in ((a, b), (1, 1)):
+        unfold(by, race, LEAD, draws, runs, 0, start)
 
     def lost(by: Proof) -> None:
         def vanishes(by: Proof, j: Value) -> None:
