@@ -49,7 +49,7 @@ class _Expectations(Sort):
         return Uniform(tuple(supply(REAL) for _ in range(max(size, 1))))
 
     def admits(self, value: Value) -> Value:
-        if not isinstance(value, Uniform | _Arbitrary):
+        if type(value) not in (Uniform, _Arbitrary):  # a subclass need not be an expectation
             raise TypeError(f"expected an expectation, not {value!r}")
         return isinstance(value, _Arbitrary) or len(value.outcomes) > 0
 

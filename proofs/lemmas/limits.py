@@ -98,35 +98,6 @@ def _scaled(by: Proof, a: Real, f: Series, limit: Real, margin: Real) -> Tail:
     return Tail(close.start, holds)
 
 
-@claim("lemmas/limit-product", "The limit of a product is the product of the limits.")
-def limit_of_a_product(f: Series, of_f: Real, g: Series, of_g: Real) -> Statement:
-    return given(f_converges=tends_to(f, of_f), g_converges=tends_to(g, of_g)).then(
-        tends_to(lambda n: f(n) * g(n), of_f * of_g)
-    )
-
-
-@Smt(
-    without("f_converges").at(f=ONE, of_f=0, g=ONE, of_g=1),
-    example={"f": ONE, "of_f": 1, "g": ONE, "of_g": 1},
-).proves(limit_of_a_product)
-def _(by: Proof, f: Series, of_f: Real, g: Series, of_g: Real) -> None:
-    def within(by: Proof, margin: Real) -> None:
-        # fg − FG = (f − F)·g + F·(g − G), and g is eventually below |G| + 1.
-        most = abs(of_g) + 1
-        tails = [_scaled(by, most, f, of_f, margin), _scaled(by, of_f, g, of_g, margin)]
-        tails.append(tail_within(by, g, of_g, 1))
-        goal = near(lambda n: f(n) * g(n), of_f * of_g, margin)
-
-        def at(by: Proof, n: Value) -> None:
-            first = 2 * abs((f(n) - of_f) * g(n)) < margin
-            by.have(first, since=[tails[0].holds(n), tails[2].holds(n)])
-            by.have(goal(n), since=[first, tails[1].holds(n)])
-
-        have_eventually(by, goal, tails, at)
-
-    have_limit(by, lambda n: f(n) * g(n), of_f * of_g, within)
-
-
 @claim("lemmas/limit-counting", "A sequence that is at least n tends to infinity.")
 def counting_diverges(f: Series) -> Statement:
     return given(counts=for_all(1, None, lambda n: f(n) >= n)).then(tends_to_infinity(f))

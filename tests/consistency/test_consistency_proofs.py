@@ -12,10 +12,12 @@ from learnlaws.proofs.active.consistency import (
     nearest,
     noise_free,
     noisy,
+    printed,
     pure_ball,
     tree,
     votes,
 )
+from learnlaws.proofs.kernel import Witness
 from learnlaws.proofs.kernel.evidence.smt import arbitrary
 from learnlaws.proofs.kernel.judging import examine
 from learnlaws.spec.active import votes as spec_votes
@@ -59,6 +61,23 @@ def test_cells_that_ignore_the_width_break_their_diameter(monkeypatch):
     assert "open" in {str(outcome.verdict) for outcome in outcomes}
 
 
+@pytest.mark.parametrize(
+    "w",
+    [
+        pytest.param(((1, 0), (0, 1)), id="a consistent classifier"),
+        pytest.param(((1, 1), (1, 0)), id="a wide support breaks item 2"),
+        pytest.param(((0, 2), (1, 0)), id="a large weight breaks item 3"),
+        pytest.param(((0, 1), (0, 0)), id="no support breaks item 4", marks=pytest.mark.slow),
+    ],
+)
+def test_the_refutation_of_theorem_6_1_accepts_no_other_weights(w):
+    claim = printed.printed_condition_2_gives_consistency
+    impostor = Witness(f=(0, 1), w=w)
+    impostor.steps = claim.evidence[0].steps
+    [outcome] = examine(replace(claim, evidence=[impostor]))
+    assert (str(outcome.verdict), outcome.error) == ("open", False), outcome.summary
+
+
 def lacking(claim, name):
     @wraps(claim.formal)
     def statement(*values, **named):
@@ -84,6 +103,7 @@ def test_the_bound_on_hits_needs_every_hypothesis(claim, name):
 @pytest.mark.parametrize(
     ("claim", "name"),
     hypotheses(
+        hits.balls_fill,
         noise_free.condition_1_gives_consistency,
         nearest.nearest_is_consistent_without_noise,
         noisy.local_votes_are_consistent,

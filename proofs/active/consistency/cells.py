@@ -10,6 +10,7 @@ from learnlaws.proofs.active.consistency.moves import (
 )
 from learnlaws.proofs.active.consistency.noisy import EXCESS, have_clarity
 from learnlaws.proofs.active.consistency.setting import (
+    ONE_LABEL,
     SYNTHESIS,
     AnyLaw,
     AnyRun,
@@ -30,7 +31,10 @@ from learnlaws.spec.learners.kernels import box
 from learnlaws.spec.limits import tends_to
 from learnlaws.spec.logic import Function, Value, all_of, divide, for_all_reals, implies, indicator
 
-NO_NOISE = "Without noise the Bayes label is Y, so the chance of departing from it is the risk."
+NO_NOISE = (
+    "Without noise the Bayes label is Y, so the chance of departing from it is the risk. "
+    f"{ONE_LABEL}"
+)
 
 
 def histogram(law: Law, h: Series) -> Function:
@@ -167,8 +171,9 @@ def _is_a_bump(profile: Variable, floor: Value, top: Value) -> Function:
     "active/prop-4.1/kernels",
     "Without noise, a bounded kernel of bounded support with h_n → 0 and h_nᵈ·s_n → ∞ is "
     "consistent, whatever the base strategy.",
-    reading=f'The paper says "many standard" kernels. We take those that stay above a positive '
-    f"constant near 0, scaled to a height and a radius of 1. {SYNTHESIS} {NO_NOISE}",
+    reading=f'The paper says "many standard" kernels. We take the radial ones that stay above a '
+    f"positive constant near 0, scaled to a height and a radius of 1. {SYNTHESIS} "
+    f"{NO_NOISE}",
     evidence=[simulations.KERNEL_FINDS_THE_REGIONS],
     limit=True,
     expected=Verdict.REDUCED,

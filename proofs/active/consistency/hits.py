@@ -1,23 +1,49 @@
 """The random queries alone put enough weight near almost every test point."""
 
-from learnlaws.proofs.active.consistency.instances import ALWAYS, NEVER
+from learnlaws.proofs.active.consistency.instances import (
+    ALWAYS,
+    ATOM,
+    NEVER,
+    have_divergent_s,
+    sum_constant,
+)
 from learnlaws.proofs.active.consistency.moves import (
+    EFFORT,
     combine_limits,
     have_reciprocals,
     have_vanishing,
     take_positive,
     take_query,
 )
-from learnlaws.proofs.active.consistency.setting import AnyRun, Law, Run, for_each_query
+from learnlaws.proofs.active.consistency.setting import AnyLaw, AnyRun, Law, Run, for_each_query
 from learnlaws.proofs.active.consistency.simulations import HITS_KEEP_THEIR_BOUND
-from learnlaws.proofs.kernel import Int, Proof, Real, Smt, Statement, Verdict, claim, given, without
+from learnlaws.proofs.kernel import (
+    Int,
+    Proof,
+    Real,
+    Series,
+    Smt,
+    Statement,
+    Verdict,
+    claim,
+    given,
+    without,
+)
 from learnlaws.proofs.kernel.expectations import Expectation
-from learnlaws.proofs.lemmas.limits import ONE
-from learnlaws.proofs.lemmas.margins import Steps, have_eventually, near, tail_above, tail_within
+from learnlaws.proofs.lemmas.limits import ONE, reciprocal_vanishes
+from learnlaws.proofs.lemmas.margins import (
+    Steps,
+    far_out,
+    have_eventually,
+    near,
+    tail_above,
+    tail_within,
+)
 from learnlaws.proofs.lemmas.means import CERTAIN, average, have_mean_limit, joint, nothing
 from learnlaws.proofs.lemmas.sums import sum_is_linear
 from learnlaws.proofs.textbook.euclidean import support_has_full_measure
 from learnlaws.proofs.textbook.expectation import Variable, is_share, sums_concentrate
+from learnlaws.spec.limits import tends_to, tends_to_infinity
 from learnlaws.spec.logic import (
     Function,
     Value,
@@ -153,9 +179,52 @@ def balls(law: Law, r: Value) -> Function:
     return lambda n, x: law.ball(x, r)
 
 
-def have_enough_hits(by: Proof, law: Law, run: Run, r: Value, level: Function) -> None:
-    """Prove that balls of radius r > 0 come to hold `level` random queries, if level/s_n → 0."""
+@claim(
+    "active/thm-4.2/balls-fill",
+    "If s_n → ∞ and H_n/s_n → 0, the chance that a ball about the test point holds H_n random "
+    "queries tends to 1.",
+    reading="So the event on which Condition 1 conditions becomes certain.",
+    limit=True,
+    expected=Verdict.REDUCED,
+)
+def balls_fill(law: AnyLaw, run: AnyRun, r: Real, level: Series) -> Statement:
+    return given(
+        a_radius=r > 0,
+        algorithm_3=samples_fairly(law, run, balls(law, r)),
+        random_steps_diverge=tends_to_infinity(run.s),
+        negligible=tends_to(lambda n: divide(level(n), run.s(n)), 0),
+    ).then(tends_to(chance_of_reaching(law, run, balls(law, r), level), 1))
 
+
+def _one_hit_is_negligible(by: Proof) -> None:
+    have_divergent_s(by)
+    by.use(reciprocal_vanishes, 1, ALWAYS.s)
+
+
+def have_no_hits(by: Proof, chance: Function) -> None:
+    """Prove that a `chance_of_reaching` 1 does not tend to 1, if the run is `NEVER` random."""
+    by.have_if(
+        tends_to(chance, 1),
+        False,
+        lambda by: sum_constant(by, far_out(by, [tail_within(by, chance, 1, 1)]), 0),
+    )
+
+
+def _twin_fails(by: Proof, law: AnyLaw, run: AnyRun, r: Real, level: Series) -> None:
+    _one_hit_is_negligible(by)
+    have_no_hits(by, chance_of_reaching(law, run, balls(law, r), level))
+
+
+_ONE_HIT = {"law": ATOM, "r": 1, "level": ONE}
+
+
+@Smt(
+    without("algorithm_3").at(**_ONE_HIT, run=NEVER).because(_twin_fails),
+    example=_ONE_HIT | {"run": ALWAYS},
+    example_steps=_one_hit_is_negligible,
+    effort=EFFORT,
+).proves(balls_fill)
+def _(by: Proof, law: AnyLaw, run: AnyRun, r: Real, level: Series) -> None:
     def plentiful(by: Proof, k: Value) -> None:
         def ample(n: Value, x: Value) -> Value:
             return plenty(law, run, balls(law, r), level, k, n)(x)

@@ -16,12 +16,27 @@ from learnlaws.spec.active.synthesis import Chance, History, synthesise
 from learnlaws.spec.learners.averaging import classify, normalised
 from learnlaws.spec.learners.histogram import histogram_weight
 from learnlaws.spec.learners.metrics import Point
-from learnlaws.spec.logic import all_of, entry
+from learnlaws.spec.logic import Function, Value, all_of, entry
+
+Seed = tuple[tuple[int, Value], ...]
+"""The coin and the fresh draw of each step."""
 
 HALF = Fraction(1, 2)
 POINTS = (Fraction(0), HALF)
 PROBLEM = smooth_noise(Fraction(1, 3))  # so f is 1/3 and 2/3 at the points
 NOISES = (Fraction(1, 6), HALF, Fraction(5, 6))
+
+
+def falling_run(points: Sequence[Value], n: int, asked: Function) -> tuple[list[Seed], Run]:
+    """The first n steps with p_i = 1/(i + 1) and P_X uniform, on equally likely seeds."""
+    seeds = list(product(*(product([1, *[0] * (i + 1)], points) for i in range(n))))
+    return seeds, Run(
+        equally_likely(len(seeds)),
+        p=lambda i: Fraction(1, i + 2),
+        random=lambda i, seed: entry(seeds[seed], i, (0, 0))[0],
+        drawn=lambda i, seed: entry(seeds[seed], i, (0, 0))[1],
+        asked=asked,
+    )
 
 
 def _history(labels: Sequence[int]) -> int:
@@ -37,21 +52,14 @@ def _cases(most: int) -> Iterator[dict[str, Any]]:
     "active/thm-6.1/model",
     "Algorithm 3 meets what the theorems assume of a run, and its chance of departing from the "
     "Bayes label is the quantity that they bound.",
-    reading="For the histogram on two noisy points, with p_i = 1/2 and strategies that go by the "
-    "last label.",
+    reading="For the histogram on two noisy points, with p_i = 1/(i + 1) and strategies that go "
+    "by the last label.",
     evidence=[Enumeration(_cases, over="runs of up to {} queries", up_to=2, thorough=3)],
     expected=Verdict.CHECKED,
 )
 def runs_model_algorithm_3(n: int, h: Fraction, asks: Sequence[Fraction]) -> Statement:
-    seeds = list(product(product((0, 1), POINTS), repeat=n))
+    seeds, run = falling_run(POINTS, n, lambda n, history, seed: entry(asks, history))
     law = Law(Uniform(POINTS), PROBLEM.chance, 1, lambda axis, x: x)
-    run = Run(
-        equally_likely(len(seeds)),
-        p=constant(HALF),
-        random=lambda i, seed: entry(seeds[seed], i, (0, 0))[0],
-        drawn=lambda i, seed: entry(seeds[seed], i, (0, 0))[1],
-        asked=lambda n, history, seed: entry(asks, history),
-    )
 
     def strategy(points: Sequence[Point], labels: Sequence[int], spare: Point) -> Fraction:
         return asks[_history(labels)]

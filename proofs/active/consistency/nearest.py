@@ -1,5 +1,6 @@
-"""Without noise k-NN is consistent: once k random queries lie in a ball, it has all the weight."""
+"""k-NN meets Condition 1: once k random queries lie in a ball, it has all the weight."""
 
+from functools import partial
 from typing import Annotated, Any, TypeAlias
 
 from learnlaws.proofs.active.averaging.nearest import (
@@ -12,22 +13,31 @@ from learnlaws.proofs.active.averaging.nearest import (
 from learnlaws.proofs.active.consistency import instances, simulations
 from learnlaws.proofs.active.consistency.hits import (
     balls,
-    have_enough_hits,
+    balls_fill,
+    chance_of_reaching,
     reached,
     samples_fairly,
 )
 from learnlaws.proofs.active.consistency.moves import (
     EFFORT,
     have_each_query,
+    have_for_positive,
     take_positive,
     take_query,
 )
 from learnlaws.proofs.active.consistency.noise_free import (
+    as_vectors,
+    condition_1_gives_consistency,
+    conditional_mean,
     have_sure_mistakes,
-    have_vanishing_risk,
     in_ball,
+    in_every_run,
+    keeps,
+    meets_condition_1,
+    when_reached,
 )
 from learnlaws.proofs.active.consistency.setting import (
+    ONE_LABEL,
     SYNTHESIS,
     AnyLaw,
     AnyRun,
@@ -53,7 +63,8 @@ from learnlaws.proofs.kernel import (
 from learnlaws.proofs.kernel.sorts import INTEGER, REAL, Map
 from learnlaws.proofs.lemmas.first_term import sum_of_its_first_term
 from learnlaws.proofs.lemmas.limits import ONE, reciprocal_vanishes
-from learnlaws.proofs.lemmas.means import nothing
+from learnlaws.proofs.lemmas.margins import tail_within
+from learnlaws.proofs.lemmas.means import average_jointly, joint, nothing
 from learnlaws.proofs.lemmas.sums import (
     equal_terms_give_equal_sums,
     sum_is_linear,
@@ -164,7 +175,7 @@ def _are_neighbours(
     )
 
 
-def _in_every_run(law: Law, run: Run, chosen: Chosen, k: IntSeries) -> Function:
+def _always_nearest(law: Law, run: Run, chosen: Chosen, k: IntSeries) -> Function:
     return lambda n, x: for_all_reals(_are_neighbours(law, run, chosen, k, n, x))
 
 
@@ -176,7 +187,7 @@ def _weights(chosen: Chosen, k: IntSeries) -> Function:
     "active/prop-4.1/nearest",
     "Without noise, k-NN with k_n/s_n → 0 is consistent, whatever the base strategy and however "
     "ties are broken.",
-    reading=SYNTHESIS,
+    reading=f"{SYNTHESIS} {ONE_LABEL}",
     evidence=[simulations.NEIGHBOURS_FIND_THE_REGIONS],
     limit=True,
     expected=Verdict.REDUCED,
@@ -189,7 +200,7 @@ def nearest_is_consistent_without_noise(
         algorithm_3=for_positive(lambda r: samples_fairly(law, run, balls(law, r))),
         random_steps_diverge=tends_to_infinity(run.s),
         counts=for_all(1, None, lambda n: k(n) >= 1),
-        nearest=for_each_query(_in_every_run(law, run, chosen, k)),
+        nearest=for_each_query(_always_nearest(law, run, chosen, k)),
         k_is_negligible=tends_to(lambda n: divide(k(n), run.s(n)), 0),
     ).then(tends_to(risk(law, run, _weights(chosen, k)), 0))
 
@@ -203,7 +214,7 @@ def _meets_the_hypotheses(
     instances.have_divergent_s(by)
     by.use(reciprocal_vanishes, 1, run.s)
     by.have(for_positive(lambda r: samples_fairly(law, run, balls(law, r))))
-    have_each_query(by, _in_every_run(law, run, chosen, k), one_neighbour)
+    have_each_query(by, _always_nearest(law, run, chosen, k), one_neighbour)
 
 
 def _twin_fails(by: Proof, law: AnyLaw, run: AnyRun, chosen: Chosen, k: IntSeries) -> None:
@@ -225,7 +236,7 @@ def _(by: Proof, law: AnyLaw, run: AnyRun, chosen: Chosen, k: IntSeries) -> None
         return reached(run, balls(law, r), k, n)(x, seed)
 
     def kept(by: Proof, r: Value, n: Value, x: Value, seed: Value) -> None:
-        take_query(by, _in_every_run(law, run, chosen, k), n, x)
+        take_query(by, _always_nearest(law, run, chosen, k), n, x)
         by.take_real(_are_neighbours(law, run, chosen, k, n, x), seed)
         by.take(1, None, lambda n: k(n) >= 1, n)
         distances, inside = _distances(law, run, n, x, seed), in_ball(law, run, r, n, x, seed)
@@ -239,8 +250,40 @@ def _(by: Proof, law: AnyLaw, run: AnyRun, chosen: Chosen, k: IntSeries) -> None
         by.have_all(0, n, _counts_inside(distances, power(r, 2), inside, hit), nothing)
         by.use(full_ball_takes_all_the_weight, distances, flags, k(n), power(r, 2), inside, hit)
 
-    def fills(by: Proof, r: Value) -> None:
-        take_positive(by, lambda r: samples_fairly(law, run, balls(law, r)), r)
-        have_enough_hits(by, law, run, r, k)
+    def weight(n: Value, x: Value, seed: Value, i: Value) -> Value:
+        return choose(chosen(n, x, seed, i) == 1, divide(1, minimum(k(n), n)), 0)
 
-    have_vanishing_risk(by, law, run, _weights(chosen, k), is_full, kept, fills)
+    def guaranteed(r: Value) -> Function:
+        return in_every_run(law, run, weight, is_full, r)
+
+    def guarantees(by: Proof, r: Value) -> None:
+        def at(by: Proof, n: Value, x: Value) -> None:
+            by.have_all_reals(
+                lambda seed: keeps(
+                    law, run, as_vectors(weight), is_full(r, n, x, seed), r, n, x, seed
+                ),
+                lambda by, seed: kept(by, r, n, x, seed),
+            )
+
+        have_each_query(by, guaranteed(r), at)
+
+    def conditioned(by: Proof, r: Value) -> None:
+        # Given k_n random queries in the ball g_n is 1, so it is enough that this can happen.
+        mean = conditional_mean(law, run, is_full, k, r)
+        chance = chance_of_reaching(law, run, balls(law, r), k)
+        take_positive(by, lambda r: samples_fairly(law, run, balls(law, r)), r)
+        by.use(balls_fill, law, run, r, k)
+        possible = tail_within(by, chance, 1, 1)
+
+        def is_one(by: Proof, n: Value) -> None:
+            full, usable = partial(is_full, r, n), partial(when_reached(law, run, is_full, k), r, n)
+            by.take(possible.start, None, possible.holds, n)
+            for f, g in ((full, usable), (usable, full)):
+                average_jointly(by, law.P, run.E, f, 0, (1, g))
+            by.have(mean(n) == 1, since=[joint(law.P, run.E, usable) == chance(n), chance(n) > 0])
+
+        instances.have_steady(by, mean, 1, is_one, possible.start)
+
+    have_for_positive(by, lambda r: for_each_query(guaranteed(r)), guarantees)
+    have_for_positive(by, meets_condition_1(law, run, is_full, k), conditioned)
+    by.use(condition_1_gives_consistency, law, run, weight, is_full, k)

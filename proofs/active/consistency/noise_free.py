@@ -1,12 +1,13 @@
 """Theorem 4.2: without noise, Condition 1 makes a weighted averaging classifier consistent."""
 
+from functools import partial
 from typing import Annotated, Any, TypeAlias
 
 from learnlaws.proofs.active.consistency import instances, simulations
 from learnlaws.proofs.active.consistency.hits import (
     balls,
+    balls_fill,
     chance_of_reaching,
-    have_enough_hits,
     reached,
     samples_fairly,
 )
@@ -24,6 +25,7 @@ from learnlaws.proofs.active.consistency.moves import (
 )
 from learnlaws.proofs.active.consistency.pure_ball import is_pure_row, pure_ball_bounds_the_error
 from learnlaws.proofs.active.consistency.setting import (
+    ONE_LABEL,
     SYNTHESIS,
     AnyLaw,
     AnyRun,
@@ -37,9 +39,16 @@ from learnlaws.proofs.active.consistency.setting import (
 from learnlaws.proofs.kernel import Proof, Series, Smt, Statement, Verdict, claim, given, without
 from learnlaws.proofs.kernel.sorts import INTEGER, REAL, Map
 from learnlaws.proofs.lemmas.first_term import sum_of_its_first_term
-from learnlaws.proofs.lemmas.limits import ONE, ZERO, limit_of_a_product
-from learnlaws.proofs.lemmas.margins import Steps, have_eventually, have_limit, near, tail_within
-from learnlaws.proofs.lemmas.means import average_jointly, have_mean_limit, joint
+from learnlaws.proofs.lemmas.limits import ONE, ZERO
+from learnlaws.proofs.lemmas.margins import (
+    Steps,
+    Tail,
+    have_eventually,
+    have_limit,
+    near,
+    tail_within,
+)
+from learnlaws.proofs.lemmas.means import average, average_jointly, have_mean_limit, joint
 from learnlaws.proofs.textbook.expectation import is_bit, is_share
 from learnlaws.spec.learners.averaging import are_weights, weight_in_ball
 from learnlaws.spec.limits import tends_to, tends_to_infinity
@@ -47,6 +56,8 @@ from learnlaws.spec.logic import (
     Function,
     Value,
     all_of,
+    any_of,
+    between,
     choose,
     divide,
     entry,
@@ -78,7 +89,7 @@ def keeps(
     return all_of(are_weights(W(n, x, seed)), is_share(g), g <= held)
 
 
-def have_vanishing_risk(
+def _have_vanishing_risk(
     by: Proof, law: Law, run: Run, W: Function, g: Function, kept: Function, fills: Steps
 ) -> None:
     """Prove that the risk tends to 0: it is at most P(the ball is not pure) + 2(1 − E g).
@@ -173,7 +184,33 @@ def conditional_mean(law: Law, run: Run, g: Guarantee, H: Series, r: Value) -> F
     return at
 
 
-def _in_every_run(law: Law, run: Run, weight: Weights, g: Guarantee, r: Value) -> Function:
+def _at_a_point(
+    law: Law, run: Run, g: Guarantee, H: Series, r: Value, n: Value
+) -> tuple[Function, Function]:
+    """As functions of the test point: the mean of g_n on that event, and the event's chance."""
+    return (
+        lambda x: run.E(lambda seed: when_reached(law, run, g, H)(r, n, x, seed)),
+        lambda x: run.E(lambda seed: reached(run, balls(law, r), H, n)(x, seed)),
+    )
+
+
+def pointwise_conditional_mean(law: Law, run: Run, g: Guarantee, H: Series, r: Value) -> Function:
+    """The other reading: condition at each test point, and then average over them."""
+
+    def at(n: Value) -> Value:
+        part, chance = _at_a_point(law, run, g, H, r, n)
+        return law.P(lambda x: divide(part(x), chance(x)))
+
+    return at
+
+
+def meets_condition_1(law: Law, run: Run, g: Guarantee, H: Series) -> Function:
+    """At one radius, in either reading."""
+    readings = conditional_mean, pointwise_conditional_mean
+    return lambda r: any_of(*(tends_to(mean(law, run, g, H, r), 1) for mean in readings))
+
+
+def in_every_run(law: Law, run: Run, weight: Weights, g: Guarantee, r: Value) -> Function:
     W = as_vectors(weight)
     return lambda n, x: for_all_reals(
         lambda seed: keeps(law, run, W, g(r, n, x, seed), r, n, x, seed)
@@ -185,8 +222,8 @@ def _in_every_run(law: Law, run: Run, weight: Weights, g: Guarantee, r: Value) -
     "Without noise, a weighted averaging classifier that meets Condition 1 has a risk that tends "
     "to 0, whatever the base strategy.",
     reading=f"{SYNTHESIS} g_n is an infimum over placements, of which the strategy's is one, so "
-    "the statement takes any g_n that is at most the weight in the ball. No noise means that f is "
-    "0 or 1 at every point.",
+    "the statement takes any g_n that is at most the weight in the ball. Condition 1 may "
+    f"condition at each test point or over all of them, and balls are closed. {ONE_LABEL}",
     evidence=[simulations.NEAREST_KEEPS_ITS_BOUND],
     limit=True,
     headline=True,
@@ -202,10 +239,10 @@ def condition_1_gives_consistency(
         algorithm_3=for_positive(lambda r: samples_fairly(law, run, balls(law, r))),
         random_steps_diverge=tends_to_infinity(run.s),
         g_is_a_guarantee=for_positive(
-            lambda r: for_each_query(_in_every_run(law, run, weight, g, r))
+            lambda r: for_each_query(in_every_run(law, run, weight, g, r))
         ),
         H_is_negligible=tends_to(lambda n: divide(H(n), run.s(n)), 0),
-        condition_1=for_positive(lambda r: tends_to(conditional_mean(law, run, g, H, r), 1)),
+        condition_1=for_positive(meets_condition_1(law, run, g, H)),
     ).then(tends_to(risk(law, run, as_vectors(weight)), 0))
 
 
@@ -218,7 +255,7 @@ def _meets_the_hypotheses(
             by.use(sum_of_its_first_term, n, lambda i: entry(weights, i))
             by.use(sum_of_its_first_term, n, lambda i: choose(inside(i) == 1, entry(weights, i), 0))
 
-        have_each_query(by, _in_every_run(law, run, weight, g, r), at)
+        have_each_query(by, in_every_run(law, run, weight, g, r), at)
 
     def conditioned(by: Proof, r: Value) -> None:
         mean = conditional_mean(law, run, g, H, r)
@@ -230,9 +267,9 @@ def _meets_the_hypotheses(
     instances.have_steady(by, lambda n: divide(H(n), run.s(n)), 0)
     by.have(for_positive(lambda r: samples_fairly(law, run, balls(law, r))))
     have_for_positive(
-        by, lambda r: for_each_query(_in_every_run(law, run, weight, g, r)), guaranteed
+        by, lambda r: for_each_query(in_every_run(law, run, weight, g, r)), guaranteed
     )
-    have_for_positive(by, lambda r: tends_to(conditional_mean(law, run, g, H, r), 1), conditioned)
+    have_for_positive(by, meets_condition_1(law, run, g, H), conditioned)
 
 
 def have_sure_mistakes(by: Proof, law: Law, run: Run, W: Function) -> None:
@@ -270,34 +307,62 @@ def _(by: Proof, law: AnyLaw, run: AnyRun, weight: Weights, g: Guarantee, H: Ser
     W, usable = as_vectors(weight), when_reached(law, run, g, H)
 
     def kept(by: Proof, r: Value, n: Value, x: Value, seed: Value) -> None:
-        take_positive(by, lambda r: for_each_query(_in_every_run(law, run, weight, g, r)), r)
-        take_query(by, _in_every_run(law, run, weight, g, r), n, x)
+        take_positive(by, lambda r: for_each_query(in_every_run(law, run, weight, g, r)), r)
+        take_query(by, in_every_run(law, run, weight, g, r), n, x)
         by.take_real(lambda seed: keeps(law, run, W, g(r, n, x, seed), r, n, x, seed), seed)
 
     def fills(by: Proof, r: Value) -> None:
         # The event that Condition 1 conditions on becomes certain, so the conditioning falls away.
-        take_positive(by, lambda r: samples_fairly(law, run, balls(law, r)), r)
-        take_positive(by, lambda r: tends_to(conditional_mean(law, run, g, H, r), 1), r)
-        have_enough_hits(by, law, run, r, H)
-        mean, chance = (
-            conditional_mean(law, run, g, H, r),
-            chance_of_reaching(law, run, balls(law, r), H),
-        )
-        by.use(limit_of_a_product, mean, 1, chance, 1)
+        chance = chance_of_reaching(law, run, balls(law, r), H)
+        means = conditional_mean(law, run, g, H, r), pointwise_conditional_mean(law, run, g, H, r)
 
         def part(n: Value) -> Value:
             return joint(law.P, run.E, lambda x, seed: usable(r, n, x, seed))
 
-        def within(by: Proof, margin: Value) -> None:
-            likely = tail_within(by, chance, 1, 1)
-            close = tail_within(by, lambda n: mean(n) * chance(n), 1, margin)
-            have_eventually(
-                by,
-                near(part, 1, margin),
-                [likely, close],
-                lambda by, n: by.have(mean(n) * chance(n) == part(n), since=[chance(n) > 0]),
-            )
+        def loses_little(n: Value) -> Value:
+            return all_of(*(between(mean(n) + chance(n) - 1, part(n), 1) for mean in means))
 
-        have_limit(by, part, 1, within)
+        def converges(by: Proof, mean: Function) -> None:
+            def within(by: Proof, margin: Value) -> None:
+                tails = [tail_within(by, f, 1, divide(margin, 2)) for f in (mean, chance)]
+                have_eventually(by, near(part, 1, margin), [*tails, Tail(1, loses_little)])
 
-    have_vanishing_risk(by, law, run, W, usable, kept, fills)
+            have_limit(by, part, 1, within)
+
+        take_positive(by, lambda r: samples_fairly(law, run, balls(law, r)), r)
+        take_positive(by, meets_condition_1(law, run, g, H), r)
+        by.use(balls_fill, law, run, r, H)
+        by.have_all(1, None, loses_little, lambda by, n: conditioning(by, r, n))
+        for mean in means:
+            by.have_if(tends_to(mean, 1), tends_to(part, 1), partial(converges, mean=mean))
+
+    def conditioning(by: Proof, r: Value, n: Value) -> None:
+        part, chance = _at_a_point(law, run, g, H, r, n)
+
+        def ordered(x: Value) -> Value:
+            return all_of(part(x) >= 0, part(x) <= chance(x), chance(x) <= 1)
+
+        def order(by: Proof, x: Value) -> None:
+            event = 1, lambda seed: reached(run, balls(law, r), H, n)(x, seed)
+            guaranteed = partial(usable, r, n, x)
+            average(by, run.E, guaranteed, 0, event, steps=lambda by, seed: kept(by, r, n, x, seed))
+
+        def at_point(by: Proof, x: Value) -> None:
+            by.take_real(ordered, x)
+            _bound_ratio(by, part(x), chance(x))
+
+        def ratio(x: Value) -> Value:
+            return divide(part(x), chance(x))
+
+        by.have_all_reals(ordered, order)
+        average(by, law.P, ratio, 1, (1, part), (-1, chance), at_point)
+        average(by, law.P, part, 0, (1, chance), steps=lambda by, x: by.take_real(ordered, x))
+        _bound_ratio(by, law.P(part), law.P(chance))
+
+    _have_vanishing_risk(by, law, run, W, usable, kept, fills)
+
+
+def _bound_ratio(by: Proof, part: Value, chance: Value) -> None:
+    """Conditioning on an event raises a mean by at most the chance that the event fails."""
+    goal = between(0, divide(part, chance), 1 + part - chance)
+    by.have(goal, since=[part >= 0, part <= chance, chance <= 1])

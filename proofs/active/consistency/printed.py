@@ -1,109 +1,175 @@
 """Theorem 6.1 as printed is false: a small support need not lie near the test point."""
 
-from collections.abc import Iterator
 from fractions import Fraction
-from itertools import product
-from typing import Any
+from functools import partial
 
-from learnlaws.proofs.active.consistency.moves import take_positive
-from learnlaws.proofs.active.consistency.setting import for_positive
-from learnlaws.proofs.kernel import (
-    Enumeration,
-    Proof,
-    Statement,
-    Verdict,
-    Witness,
-    claim,
-    given,
+from learnlaws.proofs.active.consistency.hits import (
+    chance_of_reaching,
+    random_weight_is_rarely_small,
+    reached,
+    samples_fairly,
 )
-from learnlaws.spec.active.conditions.locality import Window
-from learnlaws.spec.active.votes import Queries, error_chance
-from learnlaws.spec.learners.averaging import classify, normalised
-from learnlaws.spec.learners.metrics import read_points
-from learnlaws.spec.logic import Function, Value, divide, entry, exists, indicator
+from learnlaws.proofs.active.consistency.moves import (
+    exhibit_positive,
+    have_for_positive,
+    take_query,
+)
+from learnlaws.proofs.active.consistency.noisy import condition_2, on_support, piles_up
+from learnlaws.proofs.active.consistency.setting import (
+    RUN,
+    Law,
+    Run,
+    disagreement,
+    dissent,
+    for_positive,
+)
+from learnlaws.proofs.active.consistency.tree import are_chances, error_is_a_chance, votes_zero
+from learnlaws.proofs.kernel import Proof, Statement, Verdict, Witness, claim, given
+from learnlaws.proofs.lemmas.limits import (
+    ONE,
+    constant,
+    limit_keeps_order,
+    reciprocal_vanishes,
+    squeeze,
+)
+from learnlaws.proofs.lemmas.margins import have_eventually, tail_above
+from learnlaws.proofs.lemmas.means import average, nothing
+from learnlaws.proofs.textbook.expectation import equally_likely, tabled
+from learnlaws.spec.active.votes import Tally
+from learnlaws.spec.learners.averaging import decide
+from learnlaws.spec.limits import eventually, tends_to, tends_to_infinity
+from learnlaws.spec.logic import Function, Value, all_of, divide, for_all_reals, implies, maximum
 
-Table = tuple[tuple[int, ...], ...]
+Row = tuple[int, int]
+
+POINTS = (0, 1)
+HALF = Fraction(1, 2)
+
+# Nothing is known of this run, so what is derived of it holds for every schedule and strategy.
+ANY_RUN: Run = RUN.variable("run")
 
 
-def _risk(f: tuple[int, ...], w: Table, counts: tuple[Value, Value]) -> Value:
-    """The risk of a sample that holds each of the points 0 and 1 so many times."""
-    weights = [normalised([counts[y] * w[x][y] for y in (0, 1)]) for x in (0, 1)]
-    return divide(sum(indicator(classify(weights[x], f) != f[x]) for x in (0, 1)), 2)
+def _two_points(f: Row, w: tuple[Row, Row]) -> tuple[Law, Function]:
+    """The uniform law on {0, 1}, with this f, and the weight w_n(x, y) = w[x][y]."""
+    law = Law(equally_likely(2), tabled(f), d=1, coordinate=lambda axis, x: tabled(POINTS)(x))
+    return law, lambda n, x: lambda y: tabled([tabled(row)(y) for row in w])(x)
 
 
-def _some_sample_beats(f: tuple[int, ...], w: Table) -> Function:
-    return lambda margin: exists(
-        0, None, lambda a: exists(0, None, lambda b: _risk(f, w, (a, b)) < margin)
-    )
+def shrinks(law: Law, w: Function, x: Value) -> Value:
+    """Item 2 as printed: the diameter of supp_n(x) tends to 0."""
+
+    def is_within(r: Value, n: Value) -> Value:
+        def near(y: Value) -> Value:
+            return for_all_reals(on_support(w(n, x), lambda z: law.ball(y, r)(z) == 1))
+
+        return for_all_reals(on_support(w(n, x), near))
+
+    return for_positive(lambda r: eventually(partial(is_within, r)))
+
+
+def _is_algorithm_3(law: Law, run: Run, w: Function) -> Value:
+    return all_of(samples_fairly(law, run, w), tends_to_infinity(run.s))
 
 
 @claim(
     "active/thm-6.1",
     "Under Regularity Condition 2, a classifier that meets Condition 2 is consistent, whatever the "
     "base strategy.",
-    reading="Stated for P_X uniform on {0, 1}, labels without noise and a w that does not change "
-    "with n, under any schedule that the paper allows. There every f is continuous and the Bayes "
-    "risk is 0. Item 4 holds if w(x, ·) has a positive mean, since s_n → ∞. A consistent "
-    "classifier would need some sample, of some size, with a risk near 0. The witness has none.",
+    reading="Stated for P_X uniform on {0, 1} and a w that does not change with n, in the words of "
+    "the repaired theorem. The run is left arbitrary: on the witness, item 4 is derived for every "
+    "run of Algorithm 3 with s_n → ∞, passive sampling included, and no run is consistent.",
     limit=True,
     headline=True,
     finding="false",
     repairs=["active/thm-6.1/repaired"],
     expected=Verdict.REFUTED,
 )
-def printed_condition_2_gives_consistency(f: tuple[int, ...], w: Table) -> Statement:
-    support = read_points("support", (0, 1))
-    windows = [Window.of(lambda n, x, y: w[int(x[0])][int(y[0])], 1, x, support) for x in support]
+def printed_condition_2_gives_consistency(f: Row, w: tuple[Row, Row]) -> Statement:
+    law, weight = _two_points(f, w)
+    items = condition_2(law, ANY_RUN, weight, most=1)
     return given(
-        no_noise=set(f) <= {0, 1},
-        item_2=all(window.diameter == 0 for window in windows),
-        item_3=all(window.largest_weight <= 1 for window in windows),
-        item_4=all(window.mean_weight > 0 for window in windows),
+        chances=law.has_chances(),
+        regularity=law.meets_regularity_2(),
+        item_2=for_all_reals(partial(shrinks, law, weight)),
+        item_3=items["item_3"],
+        item_4=implies(_is_algorithm_3(law, ANY_RUN, weight), items["item_4"]),
     ).then(
-        for_positive(_some_sample_beats(f, w)),
-        risk_with_both_points=_risk(f, w, (1, 1)),
-        diameters_with_the_query=[window.diameter_with_query for window in windows],
+        tends_to(disagreement(law, ANY_RUN, weight), 0),
+        risk_with_both_points=_risk_with_both_points(law, weight),
     )
+
+
+def _risk_with_both_points(law: Law, w: Function) -> Value:
+    in_turn = Run(law.P, p=ONE, random=ONE, drawn=lambda i, seed: i, asked=ONE)
+    return disagreement(law, in_turn, w)(2)
+
+
+def _have_continuity(by: Proof, law: Law) -> None:
+    """Each point is alone in its ball of radius 1/2."""
+
+    def at(by: Proof, x: Value) -> None:
+        def keeps_close(by: Proof, margin: Value) -> None:
+            by.have_all_reals(law.within(x, HALF, law.is_close_to(x, margin)), nothing)
+            exhibit_positive(by, lambda r: law.on_ball(x, r, law.is_close_to(x, margin)), HALF)
+
+        have_for_positive(by, lambda margin: law.keeps_close(x, margin), keeps_close)
+
+    by.have_all_reals(lambda x: implies(law.in_support(x), law.is_continuous_at(x)), at)
+
+
+def _have_item_4(by: Proof, law: Law, run: Run, w: Function) -> None:
+    """At either point the random weight has the mean s_n/2, so it is small with chance ≤ 8/s_n."""
+
+    def at_level(by: Proof, level: Value) -> None:
+        chance = chance_of_reaching(law, run, w, constant(level))
+
+        def at(by: Proof, n: Value) -> None:
+            for x in POINTS:
+                take_query(by, lambda n, x: run.is_fair(law.P, w(n, x), n), n, x)
+                by.use(random_weight_is_rarely_small, law.P, run, w(n, x), n, level)
+                average(by, run.E, partial(reached(run, w, constant(level), n), x), 1, (0, ONE))
+            by.have(divide(4, run.s(n) * HALF) == rest(n), since=[run.s(n) > 0])
+
+        ample = tail_above(by, run.s, maximum(4 * level, 0))
+        have_eventually(by, lambda n: abs(chance(n) - 1) <= rest(n), [ample], at)
+        by.use(squeeze, chance, 1, rest)
+
+    def rest(n: Value) -> Value:
+        return divide(8, run.s(n))
+
+    by.use(reciprocal_vanishes, 8, run.s)
+    by.have_all_reals(piles_up(law, run, w), at_level)
+
+
+def _have_inconsistency(by: Proof, law: Law, run: Run, w: Function) -> None:
+    """At x = 1 only the point 0 votes, so every sample of every size has a risk of 1/2 or more."""
+
+    def at(by: Proof, n: Value) -> None:
+        def in_a_run(by: Proof, seed: Value, x: int) -> None:
+            queries = run.queries(w(n, x), law.f, n, seed)
+            by.have_all(0, None, partial(are_chances, queries), nothing)
+            if x == 1:
+                by.have_all(0, None, partial(votes_zero, queries), nothing)
+            by.use(error_is_a_chance, queries, n, decide(law.f(x)), Tally())
+
+        for x in POINTS:
+            wrong = 1, partial(dissent(law, run, w, n), x)
+            average(by, run.E, constant(0), -x, wrong, steps=partial(in_a_run, x=x))
+
+    have_eventually(by, lambda n: disagreement(law, run, w)(n) >= HALF, [], at)
+    by.use(limit_keeps_order, disagreement(law, run, w), 0, HALF)
 
 
 @Witness(f=(0, 1), w=((0, 1), (1, 0))).refutes(printed_condition_2_gives_consistency)
-def _(by: Proof, f: tuple[int, ...], w: Table) -> None:
-    # At x = 1 only the point 0 votes, so every sample of every size has a risk of 1/2 or more.
-    def at(by: Proof) -> None:
-        take_positive(by, _some_sample_beats(f, w), Fraction(1, 2))
-
-    by.have_if(for_positive(_some_sample_beats(f, w)), False, at)
-
-
-def _strategies(most: int) -> Iterator[dict[str, Any]]:
-    for n in range(2, most + 1):
-        for asks in product((0, 1), repeat=2**n - 2):
-            yield {"eta": Fraction(1, 4), "n": n, "asks": (0, 0, *asks)}
-
-
-@claim(
-    "active/prop-5.1/chosen-labels",
-    "A cell's vote is no likelier to be wrong than that of its random points alone.",
-    reading="The proof of Proposition 5.1 counts only the random points, as in the passive case. "
-    "But a strategy sees each label, and can stop querying a cell as soon as its vote is wrong. "
-    "Here the first query is random, and `asks[h]` says whether the cell is queried after the "
-    "labels whose binary digits follow the leading 1 of h.",
-    evidence=[
-        Witness(eta=Fraction(1, 4), n=3, asks=(0, 0, 1, 0, 0, 1, 0, 0)),
-        Enumeration(_strategies, over="strategies for up to {} queries", up_to=3),
-    ],
-    finding="false",
-    repairs=["active/thm-6.1/wrong-vote"],
-    expected=Verdict.REFUTED,
-)
-def chosen_labels_do_no_harm(eta: Fraction, n: int, asks: tuple[int, ...]) -> Statement:
-    def error(asked: Function) -> Value:
-        first = Queries(
-            lambda i: indicator(i == 0), lambda i: 1, lambda i: eta, asked, lambda h: eta
-        )
-        return error_chance(first, n, truth=0)
-
-    chosen, alone = error(lambda h: entry(asks, h)), error(lambda h: 0)
-    return given(noise=0 < 2 * eta < 1, in_or_out=set(asks) <= {0, 1}).then(
-        chosen <= alone, with_chosen_points=chosen, random_points_alone=alone
+def _(by: Proof, f: Row, w: tuple[Row, Row]) -> None:
+    law, weight = _two_points(f, w)
+    by.have(law.has_chances())
+    by.have(for_all_reals(partial(shrinks, law, weight)))
+    by.have(condition_2(law, ANY_RUN, weight, most=1)["item_3"])
+    _have_continuity(by, law)
+    by.have_if(
+        _is_algorithm_3(law, ANY_RUN, weight),
+        for_all_reals(piles_up(law, ANY_RUN, weight)),
+        lambda by: _have_item_4(by, law, ANY_RUN, weight),
     )
+    _have_inconsistency(by, law, ANY_RUN, weight)

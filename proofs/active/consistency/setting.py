@@ -6,9 +6,9 @@ own coins included, except that of the labels. Steps count from 0, so `p(0)` is 
 
 from typing import Annotated, Any, NamedTuple, TypeAlias
 
-from learnlaws.proofs.active.consistency.records import Record
 from learnlaws.proofs.kernel.expectations import EXPECTATION
 from learnlaws.proofs.kernel.sorts import INTEGER, REAL, Map
+from learnlaws.proofs.kernel.structures import Structure
 from learnlaws.proofs.lemmas.means import almost_surely, joint
 from learnlaws.proofs.textbook import euclidean
 from learnlaws.proofs.textbook.expectation import are_uncorrelated, is_bit, is_share
@@ -34,6 +34,11 @@ SYNTHESIS = (
     "For Algorithm 3, as section 2 says of the positive results, where the text names Algorithm 1. "
     "Of its random steps the proof uses only their means, and that no two are correlated. It "
     "does not need p_i to fall."
+)
+
+ONE_LABEL = (
+    "Each point has one label, but two may lie in one place. That covers a null set on which f is "
+    "neither 0 nor 1: the seed picks which of the two a query there gets."
 )
 
 
@@ -196,20 +201,10 @@ def disagreement(law: Law, run: Run, w: Function) -> Function:
 
 
 _INDEXED = Map((INTEGER, REAL), to=REAL)
+_ASKED = Map((INTEGER, INTEGER, REAL), to=REAL)
 
-AnyLaw: TypeAlias = Annotated[
-    Any, Record(Law, [EXPECTATION, Map((REAL,), REAL), INTEGER, _INDEXED])
-]
-AnyRun: TypeAlias = Annotated[
-    Any,
-    Record(
-        Run,
-        [
-            EXPECTATION,
-            Map((INTEGER,), REAL),
-            _INDEXED,
-            _INDEXED,
-            Map((INTEGER, INTEGER, REAL), REAL),
-        ],
-    ),
-]
+LAW = Structure(Law, (EXPECTATION, Map((REAL,), to=REAL), INTEGER, _INDEXED))
+RUN = Structure(Run, (EXPECTATION, Map((INTEGER,), to=REAL), _INDEXED, _INDEXED, _ASKED))
+
+AnyLaw: TypeAlias = Annotated[Any, LAW]
+AnyRun: TypeAlias = Annotated[Any, RUN]

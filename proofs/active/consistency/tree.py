@@ -5,7 +5,6 @@ from typing import Annotated, Any, TypeAlias
 
 from hypothesis import strategies as st
 
-from learnlaws.proofs.active.consistency.records import Record
 from learnlaws.proofs.kernel import (
     Int,
     Proof,
@@ -18,12 +17,14 @@ from learnlaws.proofs.kernel import (
     without,
 )
 from learnlaws.proofs.kernel.sorts import INTEGER, REAL, Map
+from learnlaws.proofs.kernel.structures import Structure
 from learnlaws.proofs.lemmas.limits import ONE, constant
 from learnlaws.proofs.textbook.expectation import is_share
 from learnlaws.spec.active.votes import Queries, Tally, chance_of_error, error_chance
 from learnlaws.spec.logic import (
     Value,
     all_of,
+    any_of,
     divide,
     entry,
     for_all,
@@ -31,8 +32,8 @@ from learnlaws.spec.logic import (
     indicator,
 )
 
-AnyQueries: TypeAlias = Annotated[Any, Record(Queries, [Map((INTEGER,), to=REAL)] * 5)]
-AnyTally: TypeAlias = Annotated[Any, Record(Tally, [INTEGER, INTEGER, REAL, REAL])]
+AnyQueries: TypeAlias = Annotated[Any, Structure(Queries, (Map((INTEGER,), to=REAL),) * 5)]
+AnyTally: TypeAlias = Annotated[Any, Structure(Tally, (INTEGER, INTEGER, REAL, REAL))]
 
 
 LEAN = Fraction(1, 2)
@@ -78,19 +79,22 @@ def are_chances(queries: Queries, k: Value) -> Value:
 
 @claim(
     "active/thm-6.1/a-chance",
-    "The chance of a wrong vote lies in [0, 1]. If no label can be 1, the vote is 0.",
+    "The chance of a wrong vote lies in [0, 1]. If no label with weight can be 1, the vote is 0.",
 )
 def error_is_a_chance(queries: AnyQueries, n: Int, truth: Int, tally: AnyTally) -> Statement:
     error = error_chance(queries, n, truth, tally)
-    surely_zero = all_of(tally.ones == 0, for_all(0, None, lambda k: _are_zero(queries, k)))
+    surely_zero = all_of(tally.ones == 0, for_all(0, None, lambda k: votes_zero(queries, k)))
     return given(
         a_tally=all_of(tally.step >= 0, tally.history >= 1),
         chances=for_all(0, None, lambda k: are_chances(queries, k)),
     ).then(all_of(is_share(error), implies(surely_zero, error == indicator(truth != 0))))
 
 
-def _are_zero(queries: Queries, k: Value) -> Value:
-    return all_of(queries.drawn_chance(k) == 0, queries.asked_chance(k) == 0)
+def votes_zero(queries: Queries, k: Value) -> Value:
+    return all_of(
+        any_of(queries.drawn_weight(k) == 0, queries.drawn_chance(k) == 0),
+        any_of(queries.asked_weight(k) == 0, queries.asked_chance(k) == 0),
+    )
 
 
 _RUN = {"n": 1, "truth": 0, "tally": Tally()}
@@ -112,7 +116,7 @@ def _(by: Proof, queries: AnyQueries, n: Int, truth: Int, tally: AnyTally) -> No
     mixed = chance * one + (1 - chance) * zero
     between_them = implies(all_of(is_share(zero), is_share(one)), is_share(mixed))
     by.have(
-        all_of(between_them, implies(chance == 0, mixed == zero)),
+        all_of(between_them, implies(any_of(chance == 0, one == zero), mixed == zero)),
         since=[is_share(chance)],
         opaque=[chance],
     )

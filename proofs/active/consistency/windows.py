@@ -7,6 +7,7 @@ from learnlaws.proofs.active.consistency.grid import cells_are_few, slow_width, 
 from learnlaws.proofs.active.consistency.hits import (
     chance_of_reaching,
     have_enough_weight,
+    have_no_hits,
     plenty,
     samples_fairly,
 )
@@ -28,7 +29,6 @@ from learnlaws.proofs.active.consistency.noisy import (
     on_support,
     piles_up,
 )
-from learnlaws.proofs.active.consistency.records import Record
 from learnlaws.proofs.active.consistency.setting import (
     AnyLaw,
     AnyRun,
@@ -49,8 +49,9 @@ from learnlaws.proofs.kernel import (
     without,
 )
 from learnlaws.proofs.kernel.sorts import REAL
+from learnlaws.proofs.kernel.structures import Structure
 from learnlaws.proofs.lemmas.limits import ONE, ZERO, constant, reciprocal_vanishes, squeeze
-from learnlaws.proofs.lemmas.margins import Tail, far_out, have_eventually, tail_above, tail_within
+from learnlaws.proofs.lemmas.margins import Tail, have_eventually, tail_above, tail_within
 from learnlaws.proofs.lemmas.means import almost_surely, average
 from learnlaws.proofs.textbook.euclidean import is_within, light_cubes_are_rare
 from learnlaws.proofs.textbook.expectation import is_share
@@ -91,7 +92,7 @@ class Shape(NamedTuple):
         return lambda n, x: for_all_reals(self.fits(law, w, h, n, x))
 
 
-AnyShape: TypeAlias = Annotated[Any, Record(Shape, [REAL] * 3)]
+AnyShape: TypeAlias = Annotated[Any, Structure(Shape, (REAL,) * 3)]
 
 
 def bandwidth(law: Law, run: Run, w: Function, h: Series, extent: Value) -> dict[str, Value]:
@@ -271,7 +272,7 @@ def by_random_steps(weight: Function, **others: Any) -> Smt:
 
         def absurd(by: Proof) -> None:
             by.take_real(piles_up(law, run, weight(law)), 1)
-            instances.sum_constant(by, far_out(by, [tail_within(by, chance, 1, 1)]), 0)
+            have_no_hits(by, chance)
 
         meets_the_hypotheses(by)
         by.have_if(for_all_reals(piles_up(law, run, weight(law))), False, absurd)

@@ -1,6 +1,5 @@
 """A sort made of others, so that a statement can take a law or a run as one variable."""
 
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,11 +8,11 @@ from learnlaws.spec.logic import Value, all_of
 
 
 @dataclass(frozen=True, eq=False)
-class Record(Sort):
+class Structure(Sort):
     """The named tuples of one `kind`, whose fields have these sorts."""
 
-    kind: Callable[..., Any]
-    fields: Sequence[Sort]
+    kind: type[Any]
+    fields: tuple[Sort, ...]
 
     def variable(self, name: str) -> Value:
         return self.kind(*(sort.variable(f"{name}.{i}") for i, sort in enumerate(self.fields)))
@@ -22,4 +21,7 @@ class Record(Sort):
         return self.kind(*(sort.small(supply, size) for sort in self.fields))
 
     def admits(self, value: Value) -> Value:
+        # A statement calls the value's methods, so another class would make it another statement.
+        if type(value) is not self.kind:
+            raise TypeError(f"expected a {self.kind.__name__}, not a {type(value).__name__}")
         return all_of(*(sort.admits(part) for sort, part in zip(self.fields, value, strict=True)))
