@@ -105,6 +105,9 @@ def _with_citations(claims: Sequence[Claim], known: Mapping[str, Claim]) -> list
         among = catalogue() if is_ours(claim) else known
         for id in (*claim.repairs, *claim.shown_by):
             if id not in among:
-                raise InputError(f"{claim.id} cites {shown(id)}, which is the id of no claim")
+                where = "" if is_ours(claim) else " in its file"
+                raise InputError(
+                    f"{claim.id} cites {shown(id)}, which is the id of no claim{where}"
+                )
             cited.append(among[id])
     return list(dict.fromkeys([*claims, *cited]))

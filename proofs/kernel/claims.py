@@ -5,11 +5,11 @@ import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import wraps
-from typing import Any, Literal, Protocol, TypeAlias, TypedDict, Unpack, get_args
+from typing import Any, Literal, Protocol, TypeAlias, TypedDict, Unpack, get_args, runtime_checkable
 
 from learnlaws.proofs.kernel.statements import Proposition, Statement, given
 from learnlaws.proofs.kernel.verdicts import Verdict
-from learnlaws.spec.arguments import InputError, one_of
+from learnlaws.spec.arguments import InputError, one_of, shown
 from learnlaws.spec.logic import Characterised
 
 Finding: TypeAlias = Literal["none", "misprint", "gap", "false"]
@@ -40,6 +40,7 @@ class Unsound(Exception):
     """The evidence breaks one of the kernel's rules."""
 
 
+@runtime_checkable
 class Evidence(Protocol):
     @property
     def method(self) -> str: ...
@@ -88,8 +89,22 @@ class Claim:
             raise InputError(f"shown_by must cite the claim that shows the gap in {self.id}")
         if self.parts and self.statement is not None:
             raise InputError(f"{self.id} has parts, so its own statement must be one of them")
-        if isinstance(self.repairs, str) or isinstance(self.shown_by, str):
-            raise InputError(f"repairs and shown_by must be lists of ids, in {self.id}")
+        one_of("kind", self.kind, get_args(Kind))
+        if not isinstance(self.says, str):
+            raise InputError(f"says must be a sentence, not {shown(self.says)}, in {self.id}")
+        if not isinstance(self.expected, Verdict):
+            raise InputError(f"expected must be a Verdict, such as Verdict.REFUTED, in {self.id}")
+        self._require_list("evidence", Evidence, "evidence, such as [Witness(n=1)]")
+        self._require_list("parts", Claim, "claims")
+        self._require_list("repairs", str, "ids")
+        self._require_list("shown_by", str, "ids")
+
+    def _require_list(self, name: str, of: type, described: str) -> None:
+        items = getattr(self, name)
+        if not isinstance(items, list | tuple) or not all(
+            isinstance(item, of) and not isinstance(item, type) for item in items
+        ):
+            raise InputError(f"{name} must be a list of {described}, in {self.id}")
 
     def by(self, evidence: Evidence) -> None:
         """Add evidence that is written after the claim, as a proof follows its statement."""

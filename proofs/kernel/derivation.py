@@ -66,6 +66,8 @@ class Proof:
 
         A textbook result's hypotheses must be proved on the spot.
         """
+        if not isinstance(lemma, Claim):
+            raise TypeError("a lemma must be a claim: make one of the statement with `@claim`")
         if lemma.kind in ("definition", "informal"):
             raise Unsound(f"{lemma.id} is no premise: call the spec's functions instead")
         if lemma.parts:

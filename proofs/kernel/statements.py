@@ -103,4 +103,6 @@ def membership(proposition: Proposition, instance: Instance) -> Value:
 def call_with(function: Callable[..., Any], instance: Instance, /, *first: Any) -> Any:
     """Call a function with just the variables that it names."""
     wanted = list(signature(function).parameters)[len(first) :]
+    if unknown := [name for name in wanted if name not in instance]:
+        raise TypeError(f"the statement has no variable named {unknown[0]!r}")
     return function(*first, **{name: instance[name] for name in wanted})

@@ -72,6 +72,8 @@ def guard(
     record: Record, twin: Twin, example: Instance | None, example_steps: Function | None = None
 ) -> dict[str, Any]:
     """Show the hypotheses satisfiable and the twin false, and return the facts to report."""
+    if not isinstance(twin, Twin):
+        raise TypeError(f"a twin is `without(...)` or `changing(...)`, not {twin!r}")
     said = record.claim.formal
 
     def twin_fails(at: Instance) -> Value:

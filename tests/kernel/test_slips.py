@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from hypothesis import strategies as st
 
+from learnlaws import InputError
 from learnlaws.proofs.kernel import (
     Claim,
     Enumeration,
@@ -214,3 +215,33 @@ def test_listed_values_cannot_change_a_constant():
         return given().then(n * n >= least)
 
     assert_rejected(judged(statement, Smt(changing(least=2), for_each=({"least": 0},))), "least")
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("evidence", SMALL),
+        ("evidence", [Smt]),
+        ("evidence", iter([SMALL])),
+        ("parts", ["an/id"]),
+        ("repairs", [Claim("repair", "A repair.")]),
+        ("expected", "proved"),
+        ("kind", "lemma"),
+        ("says", None),
+    ],
+)
+def test_a_wrong_argument_to_a_claim_is_named(name, value):
+    with pytest.raises(InputError, match=f"^{name} must be"):
+        Claim(**{"id": "test", "says": "A claim.", name: value})
+
+
+@pytest.mark.parametrize(
+    ("proof", "complaint"),
+    [
+        (Smt("large"), "a twin is"),
+        (Smt(without("large"), lambda by, m: None), "no variable named 'm'"),
+        (Smt(without("large"), lambda by: by.use(above_one, 2)), "must be a claim"),
+    ],
+)
+def test_a_wrong_argument_to_a_proof_is_named(proof, complaint):
+    assert_rejected(judged(above_one, proof), complaint)
