@@ -49,7 +49,9 @@ def plugin_cost() -> tuple[str, ...]:
     with tempfile.TemporaryDirectory() as folder:
         tests = (f"def test_{number}():\n    pass\n" for number in range(100))
         Path(folder, "test_unrelated.py").write_text("".join(tests))
-        pairs = [(pytest_time(folder), pytest_time(folder, "-p", "no:learnlaws")) for _ in range(5)]
+        pairs = [
+            (pytest_time(folder), pytest_time(folder, "-p", "no:learnlaws")) for _ in range(15)
+        ]
     loaded, absent = map(min, zip(*pairs, strict=True))
     return f"{loaded:.2f}", f"{absent:.2f}", f"{loaded / absent:.2f}"
 

@@ -30,7 +30,7 @@ LABELS: dict[str, tuple[Sequence[Any], ...]] = {
     "integers": (range(1, 13), range(1, 13), (7, 2, 300, 40, 5, 1000, 11, 256, 9, 70, 3, 64)),
     "negative": ((-1, 1, *range(2, 12)), range(-2, 10), range(-1, -13, -1)),
     "floats": (tuple(map(float, range(1, 13))),),
-    "strings": ("abcdefghijkl", ("no", "yes", "not yet", "10", "9", "B", "é", *"mnopq")),
+    "strings": ("abcdefghijkl", ("no", "not yet", "yes", "10", "9", "B", "é", *"mnopq")),
 }
 TARGETS = ("floats", "integers")
 MAX_ROWS = 2000

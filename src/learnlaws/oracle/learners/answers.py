@@ -64,7 +64,9 @@ def large_inputs(examiner: Examiner, data: Dataset) -> None:
     examiner.judge(run)
     backwards = range(len(data.queries))[::-1]
     batches = [backwards[start : start + 97] for start in range(0, len(backwards), 97)]
-    examiner.compare(examiner.run(with_rows(data, range(len(data.y))[::-1]), batches=batches), run)
+    # Apart, since the legal ties that a new row order shows would crowd out one lost query.
+    examiner.compare(examiner.run(data, batches=batches), run)
+    examiner.compare(examiner.run(with_rows(data, range(len(data.y))[::-1])), run)
 
 
 def breaks(law: Callable[[Examiner, Dataset], None], examiner: Examiner, data: Dataset) -> bool:
