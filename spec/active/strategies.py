@@ -17,7 +17,7 @@ from learnlaws.spec.active.problems import HALF
 from learnlaws.spec.arguments import InputError, Number, integer, non_negative, rational
 from learnlaws.spec.learners.answers import Neighbourhood, mean
 from learnlaws.spec.learners.histogram import is_nullified
-from learnlaws.spec.learners.metrics import Point, Sample, gauge, in_ball
+from learnlaws.spec.learners.metrics import Point, TrainingPoints, gauge, in_ball
 
 __all__ = [
     "adversary",
@@ -31,7 +31,7 @@ __all__ = [
 
 Points: TypeAlias = Sequence[Point]
 Strategy: TypeAlias = Callable[[Points, Sequence[Any], Points], int]
-Learner: TypeAlias = Callable[[Sample, Point], Neighbourhood]
+Learner: TypeAlias = Callable[[TrainingPoints, Point], Neighbourhood]
 
 
 def _least(candidates: Points, cost: Callable[[Point], Any]) -> int:
@@ -65,7 +65,7 @@ def uncertainty(learner: Learner) -> Strategy:
     """The candidate at which the learner's vote for the label 1 is nearest to a half."""
 
     def least_sure(points: Points, labels: Sequence[Any], candidates: Points) -> int:
-        sample, bits = Sample(points), _read_bits(labels)
+        sample, bits = TrainingPoints(points), _read_bits(labels)
         return _least(candidates, lambda x: abs(mean(learner(sample, x), bits) - HALF))
 
     return least_sure

@@ -2,9 +2,9 @@
 
 The cells are [jh, (j+1)h) on each axis.
 
->>> Cells(Sample([0, 1, 2, -1]), h=2).neighbourhood(0.5).sure
+>>> Cells(TrainingPoints([0, 1, 2, -1]), h=2).neighbourhood(0.5).sure
 {0: 1, 1: 1}
->>> Cells(Sample([0, 1, 1.25]), h=2, nullify=0.25).neighbourhood(0.5).sure
+>>> Cells(TrainingPoints([0, 1, 1.25]), h=2, nullify=0.25).neighbourhood(0.5).sure
 {0: 1}
 """
 
@@ -12,7 +12,7 @@ from typing import Any
 
 from learnlaws.spec.arguments import Number, non_negative, positive
 from learnlaws.spec.learners.answers import Neighbourhood
-from learnlaws.spec.learners.metrics import Point, Real, Sample, in_ball
+from learnlaws.spec.learners.metrics import Point, Real, TrainingPoints, in_ball
 from learnlaws.spec.logic import (
     Value,
     Vector,
@@ -57,7 +57,7 @@ def is_nullified(points: Vector, row: Value, radius: Value) -> Value:
 class Cells:
     """A sample sorted into its cells. With `nullify`, rows that `is_nullified` are left out."""
 
-    def __init__(self, sample: Sample, h: Number, *, nullify: Number | None = None) -> None:
+    def __init__(self, sample: TrainingPoints, h: Number, *, nullify: Number | None = None) -> None:
         self._sample, self._h = sample, positive("h", h)
         rows = list(sample.masses)
         if nullify is not None:

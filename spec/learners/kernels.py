@@ -2,8 +2,8 @@
 
 The profiles take u = d/h ≥ 0. All but the Gaussian vanish past u = 1, and work on a solver's terms.
 
->>> from learnlaws.spec.learners.metrics import Sample
->>> window(Sample([0, 1, 2]).distances(0), h=2, kernel="epanechnikov").sure
+>>> from learnlaws.spec.learners.metrics import TrainingPoints
+>>> window(TrainingPoints([0, 1, 2]).distances(0), h=2, kernel="epanechnikov").sure
 {0: Fraction(1, 1), 1: Fraction(3, 4)}
 """
 

@@ -3,7 +3,7 @@
 A distance is often irrational, but its power Σ|a − b|^p is not, and that *gauge* orders pairs of
 points in the same way. So neighbours, ties and boundaries are all settled in exact arithmetic.
 
->>> distances = Sample([(3, 4), (1, 1)]).distances((0, 0))
+>>> distances = TrainingPoints([(3, 4), (1, 1)]).distances((0, 0))
 >>> distances.length(0), distances.within(5, closed=False)
 (Fraction(5, 1), [1])
 """
@@ -129,7 +129,7 @@ class Distances:
         return [row for row, key in self.keys.items() if key <= last]
 
 
-class Sample:
+class TrainingPoints:
     """Training points, read once for many queries. A row of weight 0 counts as deleted."""
 
     def __init__(self, points: Any, sample_weight: Iterable[Any] | None = None) -> None:

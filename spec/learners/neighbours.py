@@ -1,7 +1,7 @@
 """The k nearest neighbours, and the neighbours within a radius.
 
->>> from learnlaws.spec.learners.metrics import Sample
->>> k_nearest(Sample([0, 2, -2, 5]).distances(0), 2)
+>>> from learnlaws.spec.learners.metrics import TrainingPoints
+>>> k_nearest(TrainingPoints([0, 2, -2, 5]).distances(0), 2)
 Neighbourhood(sure={0: 1}, tied=(1, 2), places=1, tied_weight=1)
 """
 

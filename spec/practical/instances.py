@@ -155,7 +155,7 @@ def k_nearest(x0: Vector, k: Value, chosen: Function | None = None) -> Practical
         if k > sample.total_weight:
             raise InputError(f"k is {k:,}, above the {sample.total_weight} rows")
         rows = range(sample.size)
-        points = metrics.Sample(map(sample.x, rows), map(sample.weight, rows))
+        points = metrics.TrainingPoints(map(sample.x, rows), map(sample.weight, rows))
         copies = neighbours.k_nearest(points.distances(x0), k).settled()
         return listed(replace(observation(sample, i), weight=copies[i]) for i in sorted(copies))
 

@@ -12,7 +12,7 @@ from learnlaws import InputError
 from learnlaws.spec.enclosure import enclose
 from learnlaws.spec.learners import answers, averaging, kernels
 from learnlaws.spec.learners.histogram import Cells, histogram_weight
-from learnlaws.spec.learners.metrics import Sample, distance, gauge, in_ball, root
+from learnlaws.spec.learners.metrics import TrainingPoints, distance, gauge, in_ball, root
 from learnlaws.spec.learners.neighbours import (
     are_nearest,
     k_nearest,
@@ -42,7 +42,7 @@ def every_weighting(X, query, k, weights):
 @given(rows, points, st.integers(1, 8), st.sampled_from(["uniform", "distance"]))
 def test_legal_answers_are_those_of_some_tie_break(rows, query, k, weights):
     X, y = zip(*rows, strict=True)
-    near = k_nearest(Sample(X).distances(query, "manhattan"), k, weights)
+    near = k_nearest(TrainingPoints(X).distances(query, "manhattan"), k, weights)
     weightings = list(every_weighting(X, query, k, weights))
     shares = {
         tuple(averaging.weight_in_ball(W, lambda i, c=c: y[i] == c) for c in range(3))
@@ -68,7 +68,7 @@ def test_legal_answers_are_those_of_some_tie_break(rows, query, k, weights):
 def test_whole_number_distances_are_the_gauge(rows, query, metric, halves):
     X = [x for x, _ in rows]
     query, r = (query[0] + F(1, 3) * (halves % 2), query[1]), F(halves, 2)
-    distances = Sample(X).distances(query, metric)
+    distances = TrainingPoints(X).distances(query, metric)
     assert [key * distances.unit for key in distances.keys.values()] == [
         gauge(x, query, metric) for x in X
     ]
@@ -95,7 +95,9 @@ def test_a_window_follows_its_formula(rows, query, metric, kernel):
     X = [x for x, _ in rows]
     raw = [formulas[kernel](float(distance(x, query, metric)) / 2) for x in X]
     for given_as in (kernel, formulas[kernel]):
-        weights = kernels.window(Sample(X).distances(query, metric), 2, given_as).weights(len(X))
+        weights = kernels.window(TrainingPoints(X).distances(query, metric), 2, given_as).weights(
+            len(X)
+        )
         assert list(map(float, weights)) == pytest.approx([w / (sum(raw) or 1) for w in raw])
 
 
@@ -103,7 +105,10 @@ def test_a_window_follows_its_formula(rows, query, metric, kernel):
 def test_a_whole_sample_weight_is_repetition(rows, query, masses):
     X, y = zip(*rows, strict=True)
     copies = [row for row in range(len(X)) for _ in range(masses[row])]
-    weighted, repeated = Sample(X, masses[: len(X)]), Sample([X[row] for row in copies])
+    weighted, repeated = (
+        TrainingPoints(X, masses[: len(X)]),
+        TrainingPoints([X[row] for row in copies]),
+    )
     for learner in (
         lambda s: k_nearest(s.distances(query, 1), 3, "distance"),
         lambda s: within_radius(s.distances(query, 1), 2, weights="distance"),
@@ -118,15 +123,15 @@ def test_a_whole_sample_weight_is_repetition(rows, query, masses):
 def test_cells_hold_the_rows_with_histogram_weight(rows, query):
     X = [x for x, _ in rows]
     expected = averaging.normalised([histogram_weight(query, x, F(3, 2)) for x in X])
-    assert Cells(Sample(X), F(3, 2)).neighbourhood(query).weights(len(X)) == expected
+    assert Cells(TrainingPoints(X), F(3, 2)).neighbourhood(query).weights(len(X)) == expected
 
 
 def test_a_float_width_means_its_binary_value():
-    assert Cells(Sample([0.45, 0.55]), 0.1).neighbourhood(0.5).sure == {0: 1}
+    assert Cells(TrainingPoints([0.45, 0.55]), 0.1).neighbourhood(0.5).sure == {0: 1}
 
 
 def test_an_empty_neighbourhood_predicts_0():
-    near = within_radius(Sample([1]).distances(0), 1, closed=False)
+    near = within_radius(TrainingPoints([1]).distances(0), 1, closed=False)
     assert near.is_empty
     assert answers.prediction(near, [1]) == 0
     assert answers.legal_votes(near, [1]) == set()
@@ -135,17 +140,17 @@ def test_an_empty_neighbourhood_predicts_0():
 
 
 def test_a_distant_gaussian_query_follows_its_nearest_row():
-    near = kernels.window(Sample([0, 1, 1]).distances(-(10**6)), 1)
+    near = kernels.window(TrainingPoints([0, 1, 1]).distances(-(10**6)), 1)
     assert answers.legal_votes(near, "abb") == {"a"}
 
 
 def test_a_symmetric_gaussian_vote_allows_both_classes():
-    near = kernels.window(Sample([-2, -1, 1, 2]).distances(0), 1)
+    near = kernels.window(TrainingPoints([-2, -1, 1, 2]).distances(0), 1)
     assert answers.legal_votes(near, "aabb") == {"a", "b"}
 
 
 def test_hundreds_of_tied_rows_are_decided_by_counting():
-    near = k_nearest(Sample([1] * 400).distances(0), 101)
+    near = k_nearest(TrainingPoints([1] * 400).distances(0), 101)
     even = [2 * (row % 50) for row in range(400)]
     assert answers.allows_mean(near, even, F(5000, 101))
     assert not answers.allows_mean(near, even, F(1401, 101))
@@ -154,13 +159,19 @@ def test_hundreds_of_tied_rows_are_decided_by_counting():
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda: Sample([(0, 1), (2,)]), r"points\[1\] has 1 coordinates, not 2"),
-        (lambda: Sample([float("nan")]), "must be finite"),
-        (lambda: Sample([0], [1, 1]), "sample_weight has 2 entries"),
-        (lambda: Sample([0]).distances((0, 1)), "query has 2 coordinates"),
-        (lambda: Sample([0]).distances(0, 1.5), "metric must be a whole number"),
-        (lambda: k_nearest(Sample([0], [0.5]).distances(0), 1), "sample_weight must be a whole"),
-        (lambda: kernels.window(Sample([0]).distances(0), 1, lambda u: -1), "must not be negative"),
+        (lambda: TrainingPoints([(0, 1), (2,)]), r"points\[1\] has 1 coordinates, not 2"),
+        (lambda: TrainingPoints([float("nan")]), "must be finite"),
+        (lambda: TrainingPoints([0], [1, 1]), "sample_weight has 2 entries"),
+        (lambda: TrainingPoints([0]).distances((0, 1)), "query has 2 coordinates"),
+        (lambda: TrainingPoints([0]).distances(0, 1.5), "metric must be a whole number"),
+        (
+            lambda: k_nearest(TrainingPoints([0], [0.5]).distances(0), 1),
+            "sample_weight must be a whole",
+        ),
+        (
+            lambda: kernels.window(TrainingPoints([0]).distances(0), 1, lambda u: -1),
+            "must not be negative",
+        ),
     ],
 )
 def test_wrong_calls_name_their_cause(call, message):

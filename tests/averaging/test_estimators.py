@@ -28,7 +28,7 @@ from learnlaws.impl.learners import (
 )
 from learnlaws.spec.learners import answers, kernels
 from learnlaws.spec.learners.histogram import Cells
-from learnlaws.spec.learners.metrics import Sample
+from learnlaws.spec.learners.metrics import TrainingPoints
 from learnlaws.spec.learners.neighbours import k_nearest
 
 ESTIMATORS = [
@@ -60,7 +60,7 @@ def hold_to_spec(classifier, regressor, table, neighbourhood):
     extra = {} if masses is None else {"sample_weight": masses}
     labels = np.array(["u", "v", "w"])[y]
     classifier.fit(X, labels, **extra)
-    sample = Sample(X, masses)
+    sample = TrainingPoints(X, masses)
     nears = [neighbourhood(sample, query) for query in queries]
     expected = [[float(weight) for weight in near.weights(len(X))] for near in nears]
     np.testing.assert_allclose(

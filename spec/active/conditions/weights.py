@@ -14,7 +14,7 @@ from learnlaws.spec.enclosure import Enclosure, Undecided, enclose
 from learnlaws.spec.learners import kernels
 from learnlaws.spec.learners.averaging import normalised
 from learnlaws.spec.learners.histogram import Cells, histogram_weight
-from learnlaws.spec.learners.metrics import Point, Real, Sample, distance
+from learnlaws.spec.learners.metrics import Point, Real, TrainingPoints, distance
 from learnlaws.spec.learners.neighbours import k_nearest
 from learnlaws.spec.logic import divide
 from learnlaws.spec.schedules import Counts, ScheduleLike, Widths
@@ -78,7 +78,9 @@ def nearest(k: ScheduleLike) -> Weights:
     counts = Counts(k)
 
     def weights(x: Point, points: Sequence[Point]) -> Any:
-        return k_nearest(Sample(points).distances(x), counts(len(points))).weights(len(points))
+        return k_nearest(TrainingPoints(points).distances(x), counts(len(points))).weights(
+            len(points)
+        )
 
     return weights
 
@@ -89,7 +91,7 @@ def nullifying(h: ScheduleLike, radius: ScheduleLike) -> Weights:
 
     def weights(x: Point, points: Sequence[Point]) -> Any:
         n = len(points)
-        return Cells(Sample(points), width(n), nullify=reach(n)).neighbourhood(x).weights(n)
+        return Cells(TrainingPoints(points), width(n), nullify=reach(n)).neighbourhood(x).weights(n)
 
     return weights
 

@@ -22,7 +22,7 @@ from learnlaws.spec.enclosure import Enclosure
 from learnlaws.spec.generators.dataset import TASKS, Dataset
 from learnlaws.spec.learners import answers
 from learnlaws.spec.learners.answers import Neighbourhood
-from learnlaws.spec.learners.metrics import Real, Sample
+from learnlaws.spec.learners.metrics import Real, TrainingPoints
 from learnlaws.spec.learners.neighbours import k_nearest
 
 Options = Iterable[tuple[str | None, Neighbourhood]]
@@ -53,7 +53,9 @@ class Averaging(Learner):
         return self.task == "classification"
 
     @abstractmethod
-    def neighbourhoods(self, run: Run, sample: Sample) -> Callable[[list[Any]], Options]: ...
+    def neighbourhoods(
+        self, run: Run, sample: TrainingPoints
+    ) -> Callable[[list[Any]], Options]: ...
 
     @property
     def has_rounded_weights(self) -> bool:
@@ -69,7 +71,7 @@ class Averaging(Learner):
         return {}
 
     def judge(self, run: Run, queries: Sequence[int], habits: Habits) -> None:
-        sample = Sample(run.data.X, run.data.weights)
+        sample = TrainingPoints(run.data.X, run.data.weights)
         options_at, judged = self.neighbourhoods(run, sample), 0
         for query in queries:
             faults: list[Violation] = []
@@ -95,7 +97,7 @@ class Averaging(Learner):
         if not judged:
             raise Undecidable("floats cannot compute the weights at these queries")
 
-    def judge_empty(self, run: Run, query: int, sample: Sample, habits: Habits) -> None:
+    def judge_empty(self, run: Run, query: int, sample: TrainingPoints, habits: Habits) -> None:
         raise NotImplementedError("this contract has no empty neighbourhoods")
 
     def judge_answer(self, run: Run, query: int, near: Neighbourhood) -> None:
@@ -202,7 +204,7 @@ class Windowed(Averaging):
             yield f"empty={empty!r}", replace(self, empty=empty, empty_value=None)
         yield from super().neighbours()
 
-    def judge_empty(self, run: Run, query: int, sample: Sample, habits: Habits) -> None:
+    def judge_empty(self, run: Run, query: int, sample: TrainingPoints, habits: Habits) -> None:
         answer, slack = run.answers[query], self.slack(run)
         if self.empty_value is not None:
             names: Sequence[str] = ["value"]
@@ -221,7 +223,7 @@ class Windowed(Averaging):
             raise objections.objection(run, query, "probabilities", problem, allowed=allowed)
         habits.keep("empty neighbourhoods", fitting, run, query)
 
-    def _follows(self, name: str, run: Run, query: int, sample: Sample) -> bool:
+    def _follows(self, name: str, run: Run, query: int, sample: TrainingPoints) -> bool:
         prediction, _, _, error = run.answers[query]
         if error or name == "raise":
             return error is not None and name == "raise"
@@ -234,7 +236,7 @@ class Windowed(Averaging):
             return prediction in legal or (name == "zero" and prediction == "0")
         return is_real(prediction) and any(abs(prediction - x) <= self.slack(run) for x in legal)
 
-    def _fallbacks(self, name: str, run: Run, query: int, sample: Sample) -> list[Any]:
+    def _fallbacks(self, name: str, run: Run, query: int, sample: TrainingPoints) -> list[Any]:
         y, everything = run.data.y, Neighbourhood(sample.masses)
         if name == "nearest":
             distances = sample.distances(run.data.queries[query], getattr(self, "metric", 2))
@@ -246,7 +248,9 @@ class Windowed(Averaging):
             return [answers.mean(everything, y)]
         return [{"zero": 0, "first": min(y), "value": self.empty_value}[name]]
 
-    def _objection(self, names: Sequence[str], run: Run, query: int, sample: Sample) -> Violation:
+    def _objection(
+        self, names: Sequence[str], run: Run, query: int, sample: TrainingPoints
+    ) -> Violation:
         words = {"raise": "an exception", "nan": "NaN", "outlier": "a label that is no class"}
         options = [
             words.get(name)

@@ -15,7 +15,7 @@ from learnlaws.oracle.learners.runs import Run
 from learnlaws.spec.arguments import integer, one_of
 from learnlaws.spec.generators.dataset import Dataset
 from learnlaws.spec.learners.answers import Neighbourhood
-from learnlaws.spec.learners.metrics import ORDERS, Distances, Metric, Sample, order
+from learnlaws.spec.learners.metrics import ORDERS, Distances, Metric, TrainingPoints, order
 from learnlaws.spec.learners.neighbours import WEIGHTS, k_nearest, within_radius
 
 EXACT_MATCH = ("average", "all", "one")
@@ -78,7 +78,7 @@ class KNearest(_ByDistance):
     def symmetries(self) -> set[str]:
         return {"translation", "scaling", "large-offset", "extreme-scale", "close-calls"}
 
-    def neighbourhoods(self, run: Run, sample: Sample) -> Callable[[list[Any]], Options]:
+    def neighbourhoods(self, run: Run, sample: TrainingPoints) -> Callable[[list[Any]], Options]:
         def options(query: list[Any]) -> Options:
             distances = sample.distances(query, self.metric)
             return self._by_convention(k_nearest(distances, self.k, self.weights), distances)
@@ -112,7 +112,7 @@ class Radius(_ByDistance, Windowed):
     def symmetries(self) -> set[str]:
         return {"translation", "large-offset", "close-calls"}
 
-    def neighbourhoods(self, run: Run, sample: Sample) -> Callable[[list[Any]], Options]:
+    def neighbourhoods(self, run: Run, sample: TrainingPoints) -> Callable[[list[Any]], Options]:
         def options(query: list[Any]) -> Options:
             distances = sample.distances(query, self.metric)
             for r in legal_radii(run, distances, self.r):

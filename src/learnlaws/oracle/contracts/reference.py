@@ -16,7 +16,7 @@ from learnlaws.oracle.learners.objections import Habits, wrong_label
 from learnlaws.oracle.learners.runs import Run
 from learnlaws.spec.generators.dataset import Dataset
 from learnlaws.spec.learners.answers import Neighbourhood
-from learnlaws.spec.learners.metrics import Point, Sample
+from learnlaws.spec.learners.metrics import Point, TrainingPoints
 from learnlaws.spec.learners.naive_bayes import practical_answers
 from learnlaws.spec.learners.sample import Sample as Rows
 from learnlaws.spec.schedules import Counts, Widths
@@ -77,7 +77,7 @@ class Nullifying(Histogram):
     def symmetries(self) -> set[str]:
         return super().symmetries - {"close-calls"}
 
-    def neighbourhoods(self, run: Run, sample: Sample) -> Callable[[list[Any]], Options]:
+    def neighbourhoods(self, run: Run, sample: TrainingPoints) -> Callable[[list[Any]], Options]:
         plain = super().neighbourhoods(run, sample)
         radius = Fraction(Widths(self.radius, "radius").approximate(len(sample)))
 

@@ -21,7 +21,7 @@ from learnlaws.spec.generators.dataset import Dataset, power_of_two_in
 from learnlaws.spec.learners import kernels
 from learnlaws.spec.learners.answers import Neighbourhood
 from learnlaws.spec.learners.histogram import Cells, cell_index
-from learnlaws.spec.learners.metrics import ORDERS, Metric, Sample
+from learnlaws.spec.learners.metrics import ORDERS, Metric, TrainingPoints
 
 MOST_DOUBTS = 6
 UNDERFLOW = 11
@@ -51,7 +51,7 @@ class Histogram(Windowed):
         shifts = {"translation", "whole-cells"} if _is_on_grid(self.reach) else set()
         return {"large-offset", "close-calls", *shifts}
 
-    def neighbourhoods(self, run: Run, sample: Sample) -> Callable[[list[Any]], Options]:
+    def neighbourhoods(self, run: Run, sample: TrainingPoints) -> Callable[[list[Any]], Options]:
         h, X = rational("h", self.h), run.data.X
         cells = Cells(sample, h)
 
@@ -72,7 +72,7 @@ class Histogram(Windowed):
             for nudges in product((-h / 2, h / 2), repeat=len(doubts)) if doubts and rows else ():
                 nudged = {x: Fraction(x) + nudge for x, nudge in zip(doubts, nudges, strict=True)}
                 centre, *near = ([nudged.get(x, x) for x in point] for point in points)
-                inside = Cells(Sample(near), h).neighbourhood(centre).sure
+                inside = Cells(TrainingPoints(near), h).neighbourhood(centre).sure
                 yield None, Neighbourhood({rows[i]: sample.masses[rows[i]] for i in inside})
 
         return options
@@ -110,7 +110,7 @@ class Kernel(Windowed):
             one_of("kernel", self.kernel, kernels.KERNELS)
             return
         try:
-            kernels.window(Sample([0, 0.5, 1, 2, 100]).distances(0), 1, self.kernel)
+            kernels.window(TrainingPoints([0, 0.5, 1, 2, 100]).distances(0), 1, self.kernel)
         except Exception as error:
             raise InputError(f"kernel must map each u ≥ 0 to a weight: {error}") from None
 
@@ -129,7 +129,7 @@ class Kernel(Windowed):
     def queries_to_judge(self, data: Dataset) -> int:
         return max(6, 1000 // len(data.X))
 
-    def neighbourhoods(self, run: Run, sample: Sample) -> Callable[[list[Any]], Options]:
+    def neighbourhoods(self, run: Run, sample: TrainingPoints) -> Callable[[list[Any]], Options]:
         def options(query: list[Any]) -> Options:
             distances = sample.distances(query, self.metric)
             if self.kernel == "gaussian":
