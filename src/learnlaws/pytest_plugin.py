@@ -1,8 +1,9 @@
-"""The pytest plugin: options for `parametrize_with_laws`, and a summary of laws and cases.
+"""The pytest plugin: options and a summary for `parametrize_with_laws`, and claims as tests.
 
 Every pytest run loads this module, so it imports nothing until a law or an option needs it.
 """
 
+import sys
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -56,6 +57,15 @@ def pytest_configure(config: "pytest.Config") -> None:
                 session.save = files.folder("save", config.invocation_params.dir / folder)
         except InputError as error:
             raise UsageError(f"--learnlaws-{error}") from None
+
+
+def pytest_pycollect_makeitem(collector: "pytest.Collector", obj: object) -> Any:
+    claims = sys.modules.get("learnlaws.proofs.kernel.claims")  # without it, nothing is a claim
+    if claims is None or type(obj) is not claims.Claim:
+        return None
+    from learnlaws.proofs.collection import collect
+
+    return collect(collector, obj)
 
 
 def pytest_runtest_teardown(item: "pytest.Item") -> None:

@@ -86,6 +86,16 @@ def test_a_file_that_cannot_be_audited_gets_one_line(tmp_path, capsys, source, c
     assert complaint in err
 
 
+def test_pytest_makes_a_test_of_each_claim_that_a_file_states(tmp_path):
+    source = EXAMPLE.read_text("utf-8").replace("expected=Verdict.REFUTED,", "")
+    imported = "from learnlaws.proofs.lemmas.sums import sum_splits"
+    (tmp_path / "claims.py").write_text(source + imported, "utf-8")
+    command = [sys.executable, "-m", "pytest", "claims.py"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert "FAILED claims.py::mine/bernoulli " in done.stdout
+    assert "1 failed, 1 passed" in done.stdout
+
+
 def test_junit_fails_the_unexpected_and_keeps_markup_as_text(tmp_path, capsys):
     source = HEADER + r"a, b = Claim('a', '<b>&\x00'), informal('b', 'η')"
     status, out, _ = audit(tmp_path, capsys, source, "--format", "junit")

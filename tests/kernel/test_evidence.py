@@ -138,9 +138,11 @@ def test_evidence_on_both_sides_is_an_error():
 
 
 PROVED = Claim("proved", "True.", above_one, evidence=[Smt(without("large"))])
-CHECKED = Claim("checked", "True.", above_one, evidence=[SMALL])
-REFUTED = Claim("refuted", "False.", false_squares, evidence=[Witness(n=1)])
-OPEN = Claim("open", "Unknown.")
+CHECKED = Claim("checked", "True.", above_one, evidence=[SMALL], expected=Verdict.CHECKED)
+REFUTED = Claim(
+    "refuted", "False.", false_squares, evidence=[Witness(n=1)], expected=Verdict.REFUTED
+)
+OPEN = Claim("open", "Unknown.", expected=Verdict.OPEN)
 
 
 @pytest.mark.parametrize(

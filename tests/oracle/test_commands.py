@@ -1,5 +1,6 @@
 import json
 from importlib.resources import files
+from xml.etree import ElementTree
 
 import jsonschema
 import pytest
@@ -104,3 +105,10 @@ def test_a_wrong_call_exits_2_with_one_line(arguments, said, capsys):
     assert main(arguments) == 2
     (line,) = capsys.readouterr().err.splitlines()
     assert said in line
+
+
+def test_junit_has_a_suite_for_each_subject(capsys):
+    assert main(["check", f"{HERE}:BOTH", *QUICK, "--format", "junit"]) == 1
+    good, bad = ElementTree.fromstring(capsys.readouterr().out)
+    assert (good.get("tests"), good.get("failures"), bad.get("failures")) == ("1", "0", "1")
+    assert "To reproduce" in bad.find("testcase[@name='answers']/failure").text

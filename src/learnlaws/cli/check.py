@@ -18,7 +18,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--law", action="append", metavar="LAW", help="run the main law and this one; repeatable")
     add("--xfail", action="append", default=[], metavar="LAW[=REASON]", help="expect it to fail")
     add("--save", metavar="FOLDER", help="save each failure here, for `learnlaws replay`")
-    output.add_options(parser)
+    output.add_options(parser, ("text", "json", "junit"))
 
 
 def run(options: Namespace) -> int:
@@ -35,6 +35,8 @@ def run(options: Namespace) -> int:
     paths = [save_in(folder, result) for result in broken] if folder else []
     if options.format == "json":
         output.write(options, reporting.document(reports, settings))
+    elif options.format == "junit":
+        output.write(options, reporting.xml(reports))
     else:
         output.write(options, reporting.text(reports, paths, options.target))
     return int(not all(report.ok for report in reports))

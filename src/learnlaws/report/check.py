@@ -1,12 +1,13 @@
-"""The oracle's reports, as text and as JSON."""
+"""The oracle's reports, as text, JSON and JUnit XML."""
 
 import shlex
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from learnlaws.oracle.engine.results import Report, Result, counted, tally
+from learnlaws.oracle.engine.results import Outcome, Report, Result, counted, tally
 from learnlaws.oracle.engine.running import Options
+from learnlaws.report.junit import Case, junit
 
 
 def text(reports: Sequence[Report], saved: Sequence[Path], target: str) -> str:
@@ -40,6 +41,19 @@ def document(reports: Sequence[Report], options: Options) -> dict[str, Any]:
             for report in reports
         ],
     }
+
+
+def xml(reports: Sequence[Report]) -> str:
+    return junit([(report.subject, list(map(_case, report.results))) for report in reports])
+
+
+def _case(result: Result) -> Case:
+    """A main law that did not pass fails, so that a run that checked nothing is not green."""
+    summary = f"{result.outcome}: {result.summary}"
+    if result.outcome is Outcome.PASSED:
+        return Case(result.law, "passed", summary, result.message)
+    failed = result.outcome is Outcome.FAILED or result.main
+    return Case(result.law, "failure" if failed else "skipped", summary, result.message)
 
 
 def replay_text(result: Result) -> str:
