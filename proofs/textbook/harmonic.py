@@ -12,7 +12,7 @@ def harmonic_number(n: Int) -> Value:
 
 
 def counts_and_exponents(largest: int) -> Iterator[dict[str, object]]:
-    return ({"n": n, "j": j} for n, j in product(range(1, largest + 1), range(12)))
+    return ({"n": n, "j": j} for n, j in product(range(1, largest + 1), range(-2, 12)))
 
 
 @textbook(

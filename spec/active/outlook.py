@@ -49,18 +49,18 @@ def can_run(pool: Vector, state: Vector, steps: Value) -> Value:
     )
 
 
-def _is_allowed(pool: Vector, state: Vector) -> Value:
-    return implies(can_run(pool, state, 1), may_choose(pool, state, chosen(pool, state)))
+def _is_allowed(pool: Vector, state: Vector, k: Value) -> Value:
+    return implies(can_run(pool, state, 1), may_choose(pool, state, chosen(pool, state, k), k))
 
 
 @characterised_by(_is_allowed)
-def chosen_rank(pool: Sequence[Fraction], state: Sequence[int]) -> int:
-    return choice(pool, state)
+def chosen_rank(pool: Sequence[Fraction], state: Sequence[int], k: int) -> int:
+    return choice(pool, state, k)
 
 
-def chosen(pool: Vector, state: Vector) -> Value:
-    """The rank that Algorithm 2 queries, as an integer."""
-    return floor(chosen_rank(pool, state))
+def chosen(pool: Vector, state: Vector, k: Value = 1) -> Value:
+    """The rank that Algorithm 2 queries against k-NN, as an integer."""
+    return floor(chosen_rank(pool, state, k))
 
 
 def over_labels(eta: Value, value: Function, rank: Value) -> Value:

@@ -6,7 +6,6 @@ pool once all distances between its points are ranked. Each `measures.Measure` i
 
 from collections.abc import Callable
 from fractions import Fraction
-from functools import cache
 
 from learnlaws.spec.active.areas import is_pool
 from learnlaws.spec.active.outlook import blank, expected_at_end
@@ -23,8 +22,6 @@ from learnlaws.spec.logic import (
     tabulate,
     total,
 )
-
-_pieces = cache(typical_pools)
 
 
 def _is_a_piece(size: Value, piece: Value) -> Value:
@@ -45,17 +42,17 @@ def _forms_a_pool(size: Value, piece: Value, rank: Value) -> Value:
 
 @characterised_by(_masses_sum_to_one)
 def pieces(size: int) -> int:
-    return len(_pieces(size))
+    return len(typical_pools(size))
 
 
 @characterised_by(_is_not_negative)
 def mass(size: int, piece: int) -> Fraction:
-    return _pieces(size)[piece][0]
+    return typical_pools(size)[piece][0]
 
 
 @characterised_by(_forms_a_pool)
 def typical_point(size: int, piece: int, rank: int) -> Fraction:
-    return _pieces(size)[piece][1][rank]
+    return typical_pools(size)[piece][1][rank]
 
 
 def piece_count(size: Value) -> Value:

@@ -8,10 +8,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from learnlaws.spec.active.areas import error_probability
-from learnlaws.spec.active.attack import choice, may_choose
 from learnlaws.spec.active.expectation import attack_on, state_law
 from learnlaws.spec.active.layout import labelled_ranks, labels_at, points_at
-from learnlaws.spec.active.outlook import blank, can_run, one_step
+from learnlaws.spec.active.outlook import blank, can_run, chosen, one_step
 from learnlaws.spec.active.pool import labelling, open_count_for
 from learnlaws.spec.active.pool_mean import uniform_mean
 from learnlaws.spec.active.sampling import unlabelled_ranks
@@ -21,24 +20,9 @@ from learnlaws.spec.logic import (
     Vector,
     characterised_by,
     choose,
-    floor,
     implies,
     indicator,
 )
-
-
-def _is_allowed(pool: Vector, state: Vector, k: Value) -> Value:
-    return implies(can_run(pool, state, 1), may_choose(pool, state, chosen_for(pool, state, k), k))
-
-
-@characterised_by(_is_allowed)
-def rank_chosen_for(pool: Sequence[Fraction], state: Sequence[int], k: int) -> int:
-    return choice(pool, state, k)
-
-
-def chosen_for(pool: Vector, state: Vector, k: Value) -> Value:
-    """The rank that Algorithm 2 queries against k-NN, as an integer."""
-    return floor(rank_chosen_for(pool, state, k))
 
 
 def risk_in(pool: Vector, state: Vector, eta: Value, k: Value) -> Value:
@@ -65,7 +49,7 @@ def averaged(
 ) -> Value:
     """The mean of the quantity over the next step of Algorithm 1."""
     later = after_a_query(quantity, pool, state, step, n, eta, p, k)
-    return one_step(state, chosen_for(pool, state, k), eta, p(step + 1), later)
+    return one_step(state, chosen(pool, state, k), eta, p(step + 1), later)
 
 
 def _steps_left(state: Sequence[int], step: int, n: int) -> range:

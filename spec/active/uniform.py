@@ -44,6 +44,16 @@ def cut(piece: Piece, comparison: Comparison) -> Iterator[Piece]:
         yield from cut((mass * share, part), comparison)
 
 
+def tiling(size: int) -> list[Piece]:
+    """Simplices that tile all pools, in each of which every comparison comes out one way."""
+    size = integer("size", size, at_least=1, at_most=LARGEST_POOL)
+    corners = tuple(tuple(Fraction(i >= step) for i in range(size)) for step in range(size + 1))
+    pieces = [(Fraction(1), corners)]
+    for comparison in combinations(combinations(range(size), 2), 2):
+        pieces = [part for piece in pieces for part in cut(piece, comparison)]
+    return pieces
+
+
 @cache
 def typical_pools(size: int) -> tuple[tuple[Fraction, Pool], ...]:
     """Weights and pools whose weighted mean of an area is its mean over all uniform pools.
@@ -51,12 +61,7 @@ def typical_pools(size: int) -> tuple[tuple[Fraction, Pool], ...]:
     >>> [(str(mass), *map(str, pool)) for mass, pool in typical_pools(3)]
     [('1/2', '1/4', '5/8', '3/4'), ('1/2', '1/4', '3/8', '3/4')]
     """
-    size = integer("size", size, at_least=1, at_most=LARGEST_POOL)
-    corners = tuple(tuple(Fraction(i >= step) for i in range(size)) for step in range(size + 1))
-    pieces = [(Fraction(1), corners)]
-    for comparison in combinations(combinations(range(size), 2), 2):
-        pieces = [part for piece in pieces for part in cut(piece, comparison)]
-    return tuple((mass, centroid(corners)) for mass, corners in pieces)
+    return tuple((mass, centroid(corners)) for mass, corners in tiling(size))
 
 
 def centroid(corners: tuple[Pool, ...]) -> Pool:

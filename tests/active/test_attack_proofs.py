@@ -1,6 +1,7 @@
 """The quantities that section 8's proofs speak of are the real ones, and the proofs can fail."""
 
 from fractions import Fraction as F
+from itertools import combinations, product
 
 import numpy as np
 import pytest
@@ -10,21 +11,29 @@ from scipy.stats import binom
 
 from learnlaws.impl import active as fast
 from learnlaws.impl import simulate
-from learnlaws.proofs.active.attack import simulations
+from learnlaws.proofs.active.attack import crowding, recurrence, simulations, theorems
 from learnlaws.proofs.active.attack.definitions import adversaries_agree
 from learnlaws.proofs.active.attack.guarded import grid
-from learnlaws.proofs.active.attack.idealised import bad_cycles_win_the_race
+from learnlaws.proofs.active.attack.idealised import (
+    bad_cycles_win_the_race,
+    changes_are_below_the_printed_walk,
+)
 from learnlaws.proofs.active.attack.opening import open_points_rise_only_elsewhere
 from learnlaws.proofs.active.attack.partition import a_window_holds_the_nearest
 from learnlaws.proofs.active.attack.potential import wait
 from learnlaws.proofs.active.attack.sealing import a_window_beside_a_seal_predicts_one
+from learnlaws.proofs.active.attack.slow_growth import harmonic_root
 from learnlaws.proofs.active.attack.uniform_bound import least_risk
+from learnlaws.proofs.active.one_neighbour import theorems as one_neighbour
 from learnlaws.proofs.active.one_neighbour.means import mean_room
+from learnlaws.proofs.catalogue import claims_in
 from learnlaws.proofs.kernel import Verdict, judge
 from learnlaws.spec import active, generators
 from learnlaws.spec.active import areas, attack, pool, prospects
+from learnlaws.spec.active.expectation import attack_on, state_law
+from learnlaws.spec.active.measures import Measure, measured
 from learnlaws.spec.active.outlook import blank
-from learnlaws.spec.active.uniform import typical_pools
+from learnlaws.spec.active.uniform import centroid, excess, tiling, typical_pools
 from learnlaws.spec.logic import all_of, entry
 
 ETA = F(1, 4)
@@ -45,6 +54,44 @@ def test_the_final_risk_is_the_expected_risk(points, k):
 def test_typical_pools_have_the_means_of_order_statistics(size):
     means = [sum(mass * points[r] for mass, points in typical_pools(size)) for r in range(size)]
     assert means == [F(rank + 1, size + 1) for rank in range(size)]
+
+
+@pytest.mark.parametrize("size", [2, 3, 4, 5])
+def test_each_piece_has_its_volume_as_mass_and_ranks_all_distances_one_way(size):
+    for mass, corners in tiling(size):
+        edges = np.array(corners[1:], float) - np.array(corners[0], float)
+        assert abs(np.linalg.det(edges)) == pytest.approx(mass)
+        for comparison in combinations(combinations(range(size), 2), 2):
+            heights = [excess(corner, comparison) for corner in corners]
+            assert (min(heights) >= 0) != (max(heights) <= 0)
+
+
+def test_each_measure_is_affine_on_a_piece_so_its_mean_is_at_the_centroid():
+    rng = np.random.default_rng(0)
+    for _, corners in tiling(4):
+        centre = np.array(centroid(corners))
+        shift = sum(F(int(rng.integers(100)), 1000) * (np.array(c) - centre) for c in corners) / 4
+        pools = [tuple(centre + side * shift) for side in (-1, 0, 1)]
+        law, *others = (state_law(at, [F(1, 2)] * 3, ETA, attack_on(1)) for at in pools)
+        assert others == [law, law]
+        for measure, state in product(Measure, list(law)[::7]):
+            low, middle, high = (measured(measure, at, state, ETA) for at in pools)
+            assert low + high == 2 * middle
+
+
+def test_the_slow_k_is_the_root_of_the_harmonic_number():
+    assert [harmonic_root(n) for n in (1, 30, 31, 100)] == [1, 1, 2, 2]
+
+
+def test_a_run_against_the_printed_walk_must_start_at_random():
+    trace = (0, 0, 0), (0, 1, 0), (0, 2, 0), (0, 3, 0), (1, 5, 1)
+    assert not changes_are_below_the_printed_walk.formal(7, 3, trace).premise
+    assert changes_are_below_the_printed_walk.formal(7, 3, ((1, 0, 0), *trace[1:])).premise
+
+
+def test_no_limit_is_joined_from_its_parts_in_prose():
+    limits = claims_in(map(vars, (crowding, recurrence, theorems, one_neighbour))).values()
+    assert [c.id for c in limits if c.limit and c.parts and not c.missing] == []
 
 
 def test_the_exact_mean_over_uniform_pools_is_the_sampled_one():

@@ -89,7 +89,7 @@ BREAKAGES = {
         unfoldings.expectation_averages_the_next_step,
     ),
     "the adversary's rank is always the first": (
-        (outlook, "choice", lambda pool, state: 0),
+        (outlook, "choice", lambda pool, state, k: 0),
         unfoldings.choice_is_allowed,
     ),
     "a gap is measured from the start": (

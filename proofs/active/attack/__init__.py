@@ -9,5 +9,5 @@ rest is one argument, which is not the paper's:
   potential falls (`potential`, `progress`, `backlog`).
 - One step on average (`unfoldings`, `stepping`, `drift`).
 - A run, by induction from its last step (`returns`, `crowding`, `risk_bound`, `uniform_bound`).
-- The limits (`growth`, `slow_growth`, `theorems`), beside their `simulations`.
+- The limits (`recurrence`, `growth`, `slow_growth`, `theorems`), beside their `simulations`.
 """

@@ -1,4 +1,4 @@
-"""Lemma 8.5: under p_i = 1/i, many points are open at only finitely many steps.
+"""Lemma 8.5: under p_i = 1/i, the mean number of steps with many open points is bounded.
 
 To get over 4 open points takes a random step while the backlog of an earlier one is still there.
 The chance of that is of order p_i², which has a finite sum.
@@ -34,10 +34,11 @@ from learnlaws.proofs.active.attack.stepping import (
 )
 from learnlaws.proofs.active.attack.unfoldings import (
     calm_averages_the_next_step,
-    the_choice_is_allowed,
 )
+from learnlaws.proofs.active.one_neighbour.unfoldings import choice_is_allowed
 from learnlaws.proofs.active.one_neighbour.vanishing import harmonic
 from learnlaws.proofs.kernel import (
+    Claim,
     Int,
     Ints,
     Proof,
@@ -50,9 +51,9 @@ from learnlaws.proofs.kernel import (
     without,
 )
 from learnlaws.spec.active.areas import is_pool
-from learnlaws.spec.active.outlook import blank, can_run
+from learnlaws.spec.active.outlook import blank, can_run, chosen
 from learnlaws.spec.active.pool import labelling, majority, open_count_for, read_state
-from learnlaws.spec.active.prospects import after_a_query, averaged, calm_steps, chosen_for
+from learnlaws.spec.active.prospects import after_a_query, averaged, calm_steps
 from learnlaws.spec.logic import Value, all_of, between, choose, indicator, length
 
 
@@ -102,7 +103,7 @@ def _(
 ) -> None:
     opened, active, each = (
         open_count_for(state, k),
-        chosen_for(pool, state, k),
+        chosen(pool, state, k),
         wait(eta, majority(k)),
     )
     chance, later, now = harmonic(step + 1), harmonic(step + 1 + 1), backlogs(state, eta, k, streak)
@@ -144,7 +145,7 @@ def _(
         )
 
     def going_on(by: Proof) -> None:
-        by.use(the_choice_is_allowed, pool, state, k)
+        by.use(choice_is_allowed, pool, state, k)
         have_for_each_query(by, state, active, holds, any_query)
         bounds = [least(*outcome) for outcome in OUTCOMES]
         by.use(a_step_averages_its_bounds, state, active, eta, chance, value, *bounds)
@@ -186,17 +187,11 @@ def _(
 
 
 @claim(
-    "active/lemma-8.5",
-    "For any fixed k and p_i = 1/i, more than 6 points are open only finitely often.",
-    reading="Each n has a finite run of its own, so we prove what Borel-Cantelli asks for: on any "
-    "pool, the chances of over 4 open points after steps 0 to n sum to at most 32G², whatever n "
-    "is. G is the mean wait for k′ ones. The paper's route is through Proposition 8.1, which is "
-    "false.",
-    evidence=[STAYS_BELOW_SEVEN],
-    finding="gap",
-    shown_by=["active/prop-8.1"],
+    "active/lemma-8.5/summable",
+    "On any one pool, for any fixed k and p_i = 1/i, the chances of over 4 open points after steps "
+    "0 to n sum to at most 32G², whatever n is. G is the mean wait for k′ ones.",
 )
-def many_are_open_finitely_often(
+def crowded_steps_are_summable(
     pool: Reals, n: Int, eta: Real, k: Int, *, times: int = 32
 ) -> Statement:
     each = wait(eta, majority(k))
@@ -208,6 +203,23 @@ def many_are_open_finitely_often(
 
 @guarded(
     {"pool": grid(8), "n": 3, "eta": Fraction(1, 2), "k": 1}, changing(times=0), unfoldings=0
-).proves(many_are_open_finitely_often)
+).proves(crowded_steps_are_summable)
 def _(by: Proof, pool: Reals, n: Int, eta: Real, k: Int) -> None:
     by.use(crowded_steps_are_few, pool, starts_blank(by, pool, k), 0, n, eta, k, 0)
+
+
+many_are_open_finitely_often = Claim(
+    "active/lemma-8.5",
+    "For any fixed k and p_i = 1/i, more than 6 points are open only finitely often.",
+    reading="The paper's route is through Proposition 8.1, which is false. Ours bounds the mean "
+    "number of such steps in a run, however long it is.",
+    parts=[crowded_steps_are_summable],
+    evidence=[STAYS_BELOW_SEVEN],
+    missing="From a bounded sum of chances within each finite run, which is derived, to an almost "
+    "sure statement. Borel-Cantelli would give it for one endless run, which no finite pool "
+    "allows. If each n has a pool of its own, it needs the sum over different pools, which is not "
+    "bounded here.",
+    limit=True,
+    finding="gap",
+    shown_by=["active/prop-8.1"],
+)

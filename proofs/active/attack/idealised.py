@@ -51,8 +51,12 @@ def shortest_busy_runs(largest: int) -> Iterator[dict[str, Any]]:
     """The hypothesis takes k′ + 3 steps to meet, and k′ = 1 is Proposition 5.4. A run that fills
     the pool closes every point, so it is no counterexample."""
     k, steps = 2, majority(2) + 3
+
+    def is_busy(to_go: int, query: Query, count: int) -> bool:
+        return count > 0 and (to_go < steps - 1 or query.random == 1)
+
     for m in range(steps + 1, largest + 1):
-        busy = runs((UNLABELLED,) * m, k, steps, lambda _, __, count: count > 0)
+        busy = runs((UNLABELLED,) * m, k, steps, is_busy)
         yield from ({"m": m, "k": k, "trace": trace} for trace in busy)
 
 
@@ -64,9 +68,11 @@ def is_below_the_ideal_step(m: int, k: int, trace: Trace, window: int) -> Statem
     queries, counts, possible = replayed(m, k, trace)
     change, ideal = counts[-1] - counts[-2], ideal_change_after(queries, window)
     before = counts[-majority(k) - 3 : -1]
-    return given(a_run=possible, long_open=len(before) == majority(k) + 2 and all(before)).then(
-        change <= ideal, open_counts=counts, change=change, ideal_change=ideal
-    )
+    return given(
+        a_run=possible,
+        starts_at_random=queries[0].random == 1,  # section 8 fixes p_i = 1/i, so p_1 = 1
+        long_open=len(before) == majority(k) + 2 and all(before),
+    ).then(change <= ideal, open_counts=counts, change=change, ideal_change=ideal)
 
 
 @claim(
@@ -74,7 +80,8 @@ def is_below_the_ideal_step(m: int, k: int, trace: Trace, window: int) -> Statem
     "If some point was open after each of the last k′ + 2 steps, the number of open points changes "
     "by at most section 8's U′.",
     reading="As printed, with U′ = −1 after a 0 and then k′ + 1 chosen 1s. It fails in two ways: a "
-    "random 1 opens points when k′ > 1, and the 1s of one window can go to different intervals.",
+    "random 1 opens points when k′ > 1, and the 1s of one window can go to different intervals. "
+    "Some point is open throughout, so these runs can happen on every pool of their size.",
     evidence=[
         RANDOM_ONE,
         Witness(m=6, k=3, trace=((1, 0, 0), (1, 3, 0), (0, 1, 1), (0, 2, 1), (0, 4, 1))),
@@ -124,7 +131,9 @@ def shortest_bad_cycles(largest: int) -> Iterator[dict[str, Any]]:
 @claim(
     "active/lemma-5.8/bad-cycle",
     "A cycle that reaches more than 4 open points has its second random step before its fourth 1.",
-    reading="Lemma 5.8's proof needs this for P(E_j) ≤ p^(2,4). The race starts with the cycle.",
+    reading="Lemma 5.8's proof needs this for P(E_j) ≤ p^(2,4). The race starts with the cycle. "
+    "The run needs p_1 < 1. It has a positive chance on uniform pools too, since a pool near the "
+    "even one can break each tie the same way.",
     evidence=[
         Enumeration(
             shortest_bad_cycles, over="the shortest such cycles, on up to {} even points", up_to=17

@@ -210,6 +210,6 @@ def _(by: Proof, state: Ints, k: Int, rank: Int, answer: Int, streak: Int) -> No
 repaired_ideal_steps = Claim(
     "active/prop-8.1/repaired",
     "While some point is open, only a random step adds open points, and at most two. "
-    "And k′ chosen 1s in a row remove one.",
+    "And a chosen 1 removes one, or lengthens a streak that never reaches k′.",
     parts=[open_points_rise_only_elsewhere, a_chosen_one_closes_or_extends],
 )

@@ -1,4 +1,4 @@
-"""Proposition 8.2: for any fixed k, the number of open points keeps returning to 0."""
+"""For any fixed k, a bound on the chance that open points never return to 0, and its limit."""
 
 from fractions import Fraction
 
@@ -22,6 +22,7 @@ from learnlaws.proofs.active.attack.potential import (
     potential,
     streaks_are_short,
     the_potential_rises_little,
+    wait,
 )
 from learnlaws.proofs.active.attack.stepping import (
     have_for_each_query,
@@ -31,9 +32,10 @@ from learnlaws.proofs.active.attack.stepping import (
 )
 from learnlaws.proofs.active.attack.unfoldings import (
     return_averages_the_next_step,
-    the_choice_is_allowed,
 )
-from learnlaws.proofs.active.one_neighbour.unfoldings import falling
+from learnlaws.proofs.active.averaging.hits import are_chances
+from learnlaws.proofs.active.averaging.schedule import random_share_vanishes
+from learnlaws.proofs.active.one_neighbour.unfoldings import choice_is_allowed, falling
 from learnlaws.proofs.kernel import (
     Int,
     Ints,
@@ -41,29 +43,47 @@ from learnlaws.proofs.kernel import (
     Real,
     Reals,
     Series,
+    Smt,
     Statement,
+    changing,
     claim,
     given,
     without,
 )
+from learnlaws.proofs.lemmas.limits import ZERO
+from learnlaws.proofs.lemmas.margins import (
+    Tail,
+    far_out,
+    have_eventually,
+    have_limit,
+    near,
+    tail_within,
+)
 from learnlaws.proofs.lemmas.sums import sum_of_a_constant
 from learnlaws.spec.active.gaps import unlabelled_count
-from learnlaws.spec.active.outlook import blank, can_run
+from learnlaws.spec.active.outlook import blank, can_run, chosen
 from learnlaws.spec.active.pool import (
     is_state,
     is_unlabelled,
     labelling,
+    majority,
     open_count_for,
     read_state,
 )
-from learnlaws.spec.active.prospects import after_a_query, averaged, chance_of_return, chosen_for
+from learnlaws.spec.active.prospects import after_a_query, averaged, chance_of_return
+from learnlaws.spec.limits import tends_to
 from learnlaws.spec.logic import (
+    Function,
     Value,
     Vector,
     all_of,
     between,
+    divide,
+    floor,
     indicator,
     length,
+    maximum,
+    total,
 )
 
 
@@ -135,7 +155,7 @@ def _(
     k: Int,
     streak: Int,
 ) -> None:
-    opened, active = open_count_for(state, k), chosen_for(pool, state, k)
+    opened, active = open_count_for(state, k), chosen(pool, state, k)
     now, to_come = potential(opened, eta, k, streak), random_steps(p, step + 1, n)
     value = after_a_query(chance_of_return, pool, state, step, n, eta, p, k)
     bounds = value, eta, k, streak, 1, 0, 1, 1, budget(now, eta, k, to_come), n - step
@@ -157,7 +177,7 @@ def _(
         by.induction(state=after, step=step + 1, streak=carried)
 
     def going_on(by: Proof) -> None:
-        by.use(the_choice_is_allowed, pool, state, k)
+        by.use(choice_is_allowed, pool, state, k)
         have_for_each_query(by, state, active, after_each_outcome(*bounds), any_query)
         by.use(the_bound_steps_back, state, active, eta, p(step + 1), value, *bounds[2:])
         by.use(budgets_add_up, now, eta, k, to_come, p(step + 1), random_steps(p, step, n))
@@ -169,3 +189,74 @@ def _(
     mean = averaged(chance_of_return, pool, state, step, n, eta, p, k)
     by.have_if(all_of(step < n, opened != 0), mean >= 1 - leeway(1, funds, n - step), going_on)
     by.use(return_averages_the_next_step, pool, state, step, n, eta, p, k)
+
+
+def no_return(opened: Real, step: Int, eta: Real, p: Series, k: Int) -> Function:
+    """For each n, the bound on the chance of no return to 0 from so many open points."""
+    start = potential(opened, eta, k, 0)
+    return lambda n: divide(budget(start, eta, k, random_steps(p, step, n)) + 1, n - step + 1)
+
+
+@claim(
+    "active/prop-8.2/bound-vanishes",
+    "If p_i → 0, then for any i and O the bound on the chance of no return tends to 0 with n.",
+)
+def the_chance_of_no_return_vanishes(
+    opened: Real, step: Int, eta: Real, p: Series, k: Int, *, limit: int = 0
+) -> Statement:
+    return given(chances=are_chances(p), falls=tends_to(p, 0), a_step=step >= 0).then(
+        tends_to(no_return(opened, step, eta, p, k), limit)
+    )
+
+
+def dwindles(by: Proof, opened: Real, step: Int, eta: Real, p: Series, k: Int) -> None:
+    def s(n: Int) -> Value:
+        return total(1, n + 1, p)
+
+    def random_share(n: Int) -> Value:
+        return divide(s(n), n)
+
+    by.have_all(1, None, lambda n: s(n) == s(n - 1) + p(n), lambda by, n: None)
+    by.use(random_share_vanishes, p, s)
+    by.have(tends_to(random_share, 0))
+    bound, each = no_return(opened, step, eta, p, k), 4 * wait(eta, majority(k))
+    fixed = potential(opened, eta, k, 0) - each * s(step) + 1
+
+    def within(by: Proof, margin: Real) -> None:
+        # From n = 2i on, the denominator is over n/2. Each term then gets half of the margin.
+        finer = divide(margin, 4 * abs(each) + 1)
+        by.have(finer > 0, since=[margin > 0], opaque=[each])
+        rare, level = tail_within(by, random_share, 0, finer), divide(4 * abs(fixed), margin)
+        start = maximum(2 * step + 1, floor(level) + 1)
+
+        def at(by: Proof, n: Int) -> None:
+            quarters = [4 * abs(each * s(n)) < margin * n, 4 * abs(fixed) < margin * n]
+            by.have(quarters[0], since=[rare.holds(n), n >= 1, margin > 0], opaque=[each])
+            by.have(quarters[1], since=[n > level, margin > 0], opaque=[fixed])
+            top = budget(potential(opened, eta, k, 0), eta, k, random_steps(p, step, n)) + 1
+            by.have(top == fixed + each * s(n), since=[n >= 1])
+            facts = [*quarters, top == fixed + each * s(n), n >= 2 * step, step >= 0]
+            by.have(near(bound, 0, margin)(n), since=facts, opaque=[top, fixed, each * s(n)])
+
+        have_eventually(by, near(bound, 0, margin), [rare, Tail(start, lambda n: n >= start)], at)
+
+    have_limit(by, bound, 0, within)
+
+
+IDLE = {"opened": 0, "step": 0, "eta": 1, "p": ZERO, "k": 1}
+
+
+def has_no_other_limit(by: Proof) -> None:
+    bound = no_return(**IDLE)
+
+    def absurd(by: Proof) -> None:
+        far_out(by, [tail_within(by, bound, limit, Fraction(1, 2)) for limit in (0, 1)])
+
+    by.have(tends_to(ZERO, 0))
+    dwindles(by, **IDLE)
+    by.have_if(tends_to(bound, 1), False, absurd)
+
+
+the_chance_of_no_return_vanishes.by(
+    Smt(changing(limit=1).at(**IDLE).because(has_no_other_limit), dwindles, example=IDLE)
+)

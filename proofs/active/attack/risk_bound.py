@@ -38,8 +38,8 @@ from learnlaws.proofs.active.attack.stepping import (
 )
 from learnlaws.proofs.active.attack.unfoldings import (
     risk_averages_the_next_step,
-    the_choice_is_allowed,
 )
+from learnlaws.proofs.active.one_neighbour.unfoldings import choice_is_allowed
 from learnlaws.proofs.kernel import (
     Int,
     Ints,
@@ -55,8 +55,9 @@ from learnlaws.proofs.kernel import (
 )
 from learnlaws.spec.active.gaps import labelled_count
 from learnlaws.spec.active.layout import has_far_point
+from learnlaws.spec.active.outlook import chosen
 from learnlaws.spec.active.pool import labelling, open_count_for
-from learnlaws.spec.active.prospects import after_a_query, averaged, chosen_for, final_risk
+from learnlaws.spec.active.prospects import after_a_query, averaged, final_risk
 from learnlaws.spec.logic import Value, all_of, indicator, maximum
 
 
@@ -135,7 +136,7 @@ def _(
 
     all_to_come, later, chance = random_steps(p, step, n), random_steps(p, step + 1, n), p(step + 1)
     active, now = (
-        chosen_for(pool, state, k),
+        chosen(pool, state, k),
         potential(tasks(state, k, cell, cells), eta, k, streak),
     )
     value = after_a_query(final_risk, pool, state, step, n, eta, p, k)
@@ -187,7 +188,7 @@ def _(
         by.induction(state=after, step=step + 1, streak=carried)
 
     def going_on(by: Proof) -> None:
-        by.use(the_choice_is_allowed, pool, state, k)
+        by.use(choice_is_allowed, pool, state, k)
         have_for_each_query(by, state, active, after_each_outcome(value, eta, *rest), any_query)
         by.use(the_bound_steps_back, state, active, eta, chance, value, *rest)
         by.use(budgets_add_up, now, eta, k, later, chance, all_to_come)

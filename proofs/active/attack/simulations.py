@@ -2,33 +2,62 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cache
 
 import numpy as np
+from numpy.typing import NDArray
 
+from learnlaws.impl.active.measures import measures
 from learnlaws.impl.simulator import Run, simulate
 from learnlaws.proofs.kernel import MonteCarlo
 from learnlaws.proofs.kernel.evidence.monte_carlo import Sampler
+from learnlaws.spec.active.measures import Measure
 
 
 @dataclass(frozen=True)
 class Attack:
-    """Algorithms 1 and 2 against k-NN, on m uniform points."""
+    """Algorithms 1 and 2 against k-NN, on m uniform points or on m even ones around a `hole`."""
 
     n: int
-    k: int
     eta: float
-    p: str = "1/i"
     m: int = 10**7
+    k: int = 1
+    p: str = "1/i"
+    hole: float = 0
 
     def __str__(self) -> str:
-        return f"n = {self.n:,}, m = {self.m:.0e}, k = {self.k}, η = {self.eta}, p_i = {self.p}"
+        return f"n = {self.n:,}, m = {self.m:,}, k = {self.k}, η = {self.eta}, p_i = {self.p}"
 
-    def run(self, rng: np.random.Generator) -> Run:
-        seed = int(rng.integers(2**32))
-        return simulate(self.n, self.m, eta=self.eta, p=self.p, k=self.k, seed=seed)
+    @property
+    def risks(self) -> tuple[float, float]:
+        """The range of any classifier's risk, with room for rounding."""
+        return self.eta - 1e-9, 1 - self.eta + 1e-9
 
-    def of(self, measure: Callable[[Run], float]) -> Sampler:
-        return lambda rng, runs: [measure(self.run(rng)) for _ in range(runs)]
+    def run(self, seed: int) -> Run:
+        if not self.hole:
+            return simulate(self.n, self.m, eta=self.eta, p=self.p, k=self.k, seed=seed)
+        pool = np.linspace(0, 1 - self.hole, self.m)
+        pool[self.m // 2 :] = np.minimum(pool[self.m // 2 :] + self.hole, 1)
+        return simulate(self.n, pool=pool, eta=self.eta, p=self.p, k=self.k, seed=seed)
+
+    def of(self, quantity: Callable[[Run], float]) -> Sampler:
+        return lambda _, runs: list(map(quantity, _runs(self, runs)))
+
+    def measured(self, measure: Measure) -> Sampler:
+        return lambda _, runs: _measures(self, runs)[:, measure]
+
+
+@cache
+def _runs(attack: Attack, runs: int) -> list[Run]:
+    """Tests may share their runs, since the audit adds up their chances of a false alarm."""
+    return list(map(attack.run, range(runs)))
+
+
+@cache
+def _measures(attack: Attack, runs: int) -> NDArray[np.float64]:
+    each = _runs(attack, runs)
+    rows = [measures(run.ranks, run.points, run.labels, attack.m, attack.eta) for run in each]
+    return np.clip(rows, 0, 1)  # a sum of areas may round to just over 1
 
 
 def area_of_ones(run: Run) -> float:
@@ -43,13 +72,13 @@ def exceeds_six_late(run: Run) -> float:
     return float(run.open_counts[len(run.ranks) // 2 :].max() > 6)
 
 
-SHORT = Attack(n=400, k=3, eta=0.4)
+SHORT, SHORT_RUNS = Attack(n=400, k=3, eta=0.4), 50
 STEADY = replace(SHORT, n=60, p="1/2")
 
 KEEPS_RETURNING = MonteCarlo(
     f"the chance of a return to 0 in the second half of a run at {SHORT}",
     SHORT.of(returns_late),
-    runs=40,
+    runs=SHORT_RUNS,
     at_least=0.9,
     control=("a constant p_i = 1/2", STEADY.of(returns_late)),
 )
@@ -57,7 +86,7 @@ KEEPS_RETURNING = MonteCarlo(
 STAYS_BELOW_SEVEN = MonteCarlo(
     f"the chance of over 6 open points in the second half of a run at {SHORT}",
     SHORT.of(exceeds_six_late),
-    runs=40,
+    runs=SHORT_RUNS,
     at_most=0.05,
     control=("a constant p_i = 1/2", STEADY.of(exceeds_six_late)),
 )
@@ -65,7 +94,7 @@ STAYS_BELOW_SEVEN = MonteCarlo(
 NEARLY_ALL_ONES = MonteCarlo(
     f"the area that predicts 1 at {SHORT}",
     SHORT.of(area_of_ones),
-    runs=50,
+    runs=SHORT_RUNS,
     at_least=0.9,
     control=("passive sampling", replace(SHORT, n=60, p="1").of(area_of_ones)),
 )

@@ -1,5 +1,6 @@
 """Under p_i = 1/i the sums s_n diverge, so some k_n has Property 1."""
 
+from learnlaws.proofs.active.attack.guarded import guarded
 from learnlaws.proofs.kernel import (
     Int,
     IntSeries,
@@ -26,7 +27,19 @@ from learnlaws.proofs.textbook.harmonic import (
     harmonic_numbers_grow_like_logarithms,
 )
 from learnlaws.spec.limits import tends_to, tends_to_infinity
-from learnlaws.spec.logic import Function, Value, all_of, divide, floor, for_all, maximum, power
+from learnlaws.spec.logic import (
+    Function,
+    Value,
+    all_of,
+    between,
+    divide,
+    floor,
+    fold,
+    for_all,
+    indicator,
+    maximum,
+    power,
+)
 
 
 @claim("active/thm-5.12/sums-diverge", "Under p_i = 1/i, s_n tends to infinity.")
@@ -114,3 +127,33 @@ def _(by: Proof, k: IntSeries, s: Series) -> None:
 
     have_divergence(by, k, past)
     have_limit(by, share_of(k, s), 0, within)
+
+
+def harmonic_root(n: Int) -> Value:
+    """⌊√s_n⌋, counted up: it gains 1 whenever s_n reaches the next square."""
+    return fold(1, n + 1, 0, lambda k, i: k + indicator((k + 1) * (k + 1) <= harmonic_number(i)))
+
+
+@claim("active/thm-5.12/root", "Under p_i = 1/i, counting up gives ⌊√s_n⌋, which is from 1 to n.")
+def the_root_is_counted(n: Int) -> Statement:
+    return given(a_step=n >= 1).then(
+        all_of(is_the_root(harmonic_root, harmonic_number)(n), between(1, harmonic_root(n), n))
+    )
+
+
+@guarded({"n": 31}, without("a_step"), {"n": 0}, decreasing=lambda n: n, unfoldings=2).proves(
+    the_root_is_counted
+)
+def _(by: Proof, n: Int) -> None:
+    (k, was), (s, before) = ((f(n), f(n - 1)) for f in (harmonic_root, harmonic_number))
+    goal = the_root_is_counted.formal(n).conclusion
+    steps = [k == was + indicator((was + 1) * (was + 1) <= s), s == before + divide(1, n)]
+
+    def later(by: Proof) -> None:
+        by.induction(n=n - 1)
+        by.have(goal, since=[*steps, the_root_is_counted.formal(n - 1).conclusion, n > 1])
+
+    by.have_if(
+        n == 1, goal, lambda by: by.have(goal, since=[*steps, was == 0, before == 0, n == 1])
+    )
+    by.have_if(n > 1, goal, later)

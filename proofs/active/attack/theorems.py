@@ -1,8 +1,7 @@
-"""The limits of section 8, each from its bound for finite n."""
+"""Theorem 5.12: the limit of k-NN's risk, from its bound for finite n."""
 
 from fractions import Fraction
 
-from learnlaws.proofs.active.attack.drift import budget
 from learnlaws.proofs.active.attack.growth import (
     UNITS,
     few_neighbours_make_runs_long,
@@ -10,27 +9,23 @@ from learnlaws.proofs.active.attack.growth import (
     parts_for,
     threshold_for,
 )
-from learnlaws.proofs.active.attack.opening import open_points_rise_only_elsewhere
 from learnlaws.proofs.active.attack.potential import (
     longer_runs_take_longer,
-    potential,
     wait,
 )
-from learnlaws.proofs.active.attack.returns import returns_come_soon
 from learnlaws.proofs.active.attack.simulations import (
-    KEEPS_RETURNING,
     NEARLY_ALL_ONES,
 )
 from learnlaws.proofs.active.attack.slow_growth import (
+    harmonic_root,
     harmonic_sums_diverge,
+    is_the_root,
     share_of,
     the_root_has_the_property,
+    the_root_is_counted,
 )
-from learnlaws.proofs.active.attack.stepping import random_steps
 from learnlaws.proofs.active.attack.uniform_bound import most_zeros, the_mean_risk_is_bounded
-from learnlaws.proofs.active.averaging.hits import are_chances
-from learnlaws.proofs.active.averaging.schedule import random_share_vanishes
-from learnlaws.proofs.active.one_neighbour.means import mean_room
+from learnlaws.proofs.active.one_neighbour.means import OVER_POOLS, mean_room
 from learnlaws.proofs.active.one_neighbour.vanishing import (
     harmonic,
     is_standing,
@@ -38,25 +33,21 @@ from learnlaws.proofs.active.one_neighbour.vanishing import (
     squared,
 )
 from learnlaws.proofs.kernel import (
-    Claim,
     Int,
     IntSeries,
     Proof,
     Real,
-    Series,
     Smt,
     Statement,
     changing,
     claim,
     given,
 )
-from learnlaws.proofs.lemmas.limits import ONE, ZERO, identity, reciprocal_vanishes
+from learnlaws.proofs.lemmas.limits import ONE, identity, reciprocal_vanishes
 from learnlaws.proofs.lemmas.margins import (
     Tail,
     far_out,
     have_eventually,
-    have_limit,
-    near,
     tail,
     tail_above,
     tail_within,
@@ -65,9 +56,10 @@ from learnlaws.proofs.textbook.harmonic import (
     harmonic_number,
     harmonic_numbers_grow_like_logarithms,
 )
+from learnlaws.spec.active.conditions.closed_forms import nearest_guarantee
 from learnlaws.spec.active.pool import majority
 from learnlaws.spec.active.prospects import mean_risk
-from learnlaws.spec.limits import eventually, tends_to
+from learnlaws.spec.limits import eventually, tends_to, tends_to_infinity
 from learnlaws.spec.logic import (
     Function,
     Value,
@@ -78,93 +70,6 @@ from learnlaws.spec.logic import (
     for_all,
     for_all_reals,
     implies,
-    maximum,
-    total,
-)
-
-
-def no_return(opened: Real, step: Int, eta: Real, p: Series, k: Int) -> Function:
-    """For each n, the bound on the chance of no return to 0 from so many open points."""
-    start = potential(opened, eta, k, 0)
-    return lambda n: divide(budget(start, eta, k, random_steps(p, step, n)) + 1, n - step + 1)
-
-
-@claim(
-    "active/prop-8.2/bound-vanishes",
-    "If p_i → 0, then for any i and O the bound on the chance of no return tends to 0 with n.",
-)
-def the_chance_of_no_return_vanishes(
-    opened: Real, step: Int, eta: Real, p: Series, k: Int, *, limit: int = 0
-) -> Statement:
-    return given(chances=are_chances(p), falls=tends_to(p, 0), a_step=step >= 0).then(
-        tends_to(no_return(opened, step, eta, p, k), limit)
-    )
-
-
-def dwindles(by: Proof, opened: Real, step: Int, eta: Real, p: Series, k: Int) -> None:
-    def s(n: Int) -> Value:
-        return total(1, n + 1, p)
-
-    def random_share(n: Int) -> Value:
-        return divide(s(n), n)
-
-    by.have_all(1, None, lambda n: s(n) == s(n - 1) + p(n), lambda by, n: None)
-    by.use(random_share_vanishes, p, s)
-    by.have(tends_to(random_share, 0))
-    bound, each = no_return(opened, step, eta, p, k), 4 * wait(eta, majority(k))
-    fixed = potential(opened, eta, k, 0) - each * s(step) + 1
-
-    def within(by: Proof, margin: Real) -> None:
-        # From n = 2i on, the denominator is over n/2. Each term then gets half of the margin.
-        finer = divide(margin, 4 * abs(each) + 1)
-        by.have(finer > 0, since=[margin > 0], opaque=[each])
-        rare, level = tail_within(by, random_share, 0, finer), divide(4 * abs(fixed), margin)
-        start = maximum(2 * step + 1, floor(level) + 1)
-
-        def at(by: Proof, n: Int) -> None:
-            quarters = [4 * abs(each * s(n)) < margin * n, 4 * abs(fixed) < margin * n]
-            by.have(quarters[0], since=[rare.holds(n), n >= 1, margin > 0], opaque=[each])
-            by.have(quarters[1], since=[n > level, margin > 0], opaque=[fixed])
-            top = budget(potential(opened, eta, k, 0), eta, k, random_steps(p, step, n)) + 1
-            by.have(top == fixed + each * s(n), since=[n >= 1])
-            facts = [*quarters, top == fixed + each * s(n), n >= 2 * step, step >= 0]
-            by.have(near(bound, 0, margin)(n), since=facts, opaque=[top, fixed, each * s(n)])
-
-        have_eventually(by, near(bound, 0, margin), [rare, Tail(start, lambda n: n >= start)], at)
-
-    have_limit(by, bound, 0, within)
-
-
-IDLE = {"opened": 0, "step": 0, "eta": 1, "p": ZERO, "k": 1}
-
-
-def has_no_other_limit(by: Proof) -> None:
-    bound = no_return(**IDLE)
-
-    def absurd(by: Proof) -> None:
-        far_out(by, [tail_within(by, bound, limit, Fraction(1, 2)) for limit in (0, 1)])
-
-    by.have(tends_to(ZERO, 0))
-    dwindles(by, **IDLE)
-    by.have_if(tends_to(bound, 1), False, absurd)
-
-
-the_chance_of_no_return_vanishes.by(
-    Smt(changing(limit=1).at(**IDLE).because(has_no_other_limit), dwindles, example=IDLE)
-)
-
-open_points_keep_returning = Claim(
-    "active/prop-8.2",
-    "For any fixed k, the number of open points returns to 0 infinitely often.",
-    reading="Each n has a finite run of its own, so we read: for every i, whatever the first i "
-    "steps did, the chance of a return between steps i and n tends to 1. A step opens at most two "
-    "points, so O ≤ 2i serves every run. The paper's route is through Proposition 8.1, which is "
-    "false.",
-    parts=[open_points_rise_only_elsewhere, returns_come_soon, the_chance_of_no_return_vanishes],
-    evidence=[KEEPS_RETURNING],
-    limit=True,
-    finding="gap",
-    shown_by=["active/prop-8.1"],
 )
 
 
@@ -177,12 +82,21 @@ def ends_above(f: Function, level: Value) -> Function:
     return lambda margin: implies(margin > 0, eventually(lambda n: f(n) >= level - margin))
 
 
+def noisy_pools(m: IntSeries, eta: Real) -> dict[str, Value]:
+    return {
+        "noise": all_of(eta > 0, 2 * eta < 1),
+        "enough_points": for_all(1, None, lambda n: n <= m(n)),
+        "few_labels": tends_to(share_labelled(m), 0),
+    }
+
+
 @claim(
     "active/thm-5.12/every-slow-k",
     "Under p_i = 1/i and n/m → 0, the attack drives the mean risk of k-NN to 1 − η for every k_n "
     "with k_n/s_n → 0.",
     reading="No risk is above 1 − η, so it is stated as the lower limit. The form that the paper "
-    "prints, with f(X) = Y, is this claim's false twin.",
+    "prints, with f(X) = Y, is this claim's false twin. The run with budget n attacks k_n from its "
+    f"first step. {OVER_POOLS}",
     evidence=[NEARLY_ALL_ONES],
     limit=True,
 )
@@ -190,9 +104,7 @@ def every_slow_k_is_beaten(
     m: IntSeries, eta: Real, k: IntSeries, *, of: Function = identity
 ) -> Statement:
     return given(
-        noise=all_of(eta > 0, 2 * eta < 1),
-        enough_points=for_all(1, None, lambda n: n <= m(n)),
-        few_labels=tends_to(share_labelled(m), 0),
+        **noisy_pools(m, eta),
         some_neighbours=for_all(1, None, lambda n: k(n) >= 1),
         few_neighbours=tends_to(share_of(k, harmonic_number), 0),
     ).then(for_all_reals(ends_above(lambda n: of(risks(m, eta, k)(n)), 1 - eta)))
@@ -254,21 +166,28 @@ def agreement(risk: Value) -> Value:
     return 1 - risk
 
 
-def agreement_is_low(by: Proof, m: IntSeries, eta: Real, k: IntSeries) -> None:
-    risk, margin = risks(m, eta, k), Fraction(1, 8)
+EIGHTH = Fraction(1, 8)
+
+
+def have_low_agreement(by: Proof, risk: Function, eta: Real) -> None:
+    """Once the risk is known to end within an eighth of 1 − η, its complement cannot."""
     printed = ends_above(lambda n: agreement(risk(n)), 1 - eta)
 
     def absurd(by: Proof) -> None:
-        by.take_real(printed, margin)
+        by.take_real(printed, EIGHTH)
         high = (
-            (lambda n: risk(n) >= 1 - eta - margin),
-            (lambda n: agreement(risk(n)) >= 1 - eta - margin),
+            (lambda n: risk(n) >= 1 - eta - EIGHTH),
+            (lambda n: agreement(risk(n)) >= 1 - eta - EIGHTH),
         )
         far_out(by, [tail(by, each) for each in high])
 
-    one_is_few(by)
-    comes_within(by, m, eta, k, margin)
     by.have_if(for_all_reals(printed), False, absurd)
+
+
+def agreement_is_low(by: Proof, m: IntSeries, eta: Real, k: IntSeries) -> None:
+    one_is_few(by)
+    comes_within(by, m, eta, k, EIGHTH)
+    have_low_agreement(by, risks(m, eta, k), eta)
 
 
 @Smt(
@@ -287,17 +206,81 @@ def _(by: Proof, m: IntSeries, eta: Real, k: IntSeries) -> None:
     by.have_all_reals(ends_above(risk, 1 - eta), at)
 
 
-growing_k_does_not_help = Claim(
+def keeps_all_the_weight(n: Int, k: Int) -> Function:
+    """Whether g_n is 1 for k-NN, when so many of the n points fell in the ball at random."""
+    return lambda hits: nearest_guarantee(hits, n - hits, k) == 1
+
+
+def is_guaranteed(k: IntSeries) -> Function:
+    """Condition 1 with H_n = k_n: that many hits are possible, and g_n is then 1."""
+    return lambda n: all_of(
+        between(1, k(n), n), for_all(k(n), n + 1, keeps_all_the_weight(n, k(n)))
+    )
+
+
+@claim(
     "active/thm-5.12",
-    "Under p_i = 1/i, some k_n with k_n → ∞ and k_n/s_n → 0 still lets the attack drive the mean "
-    "risk of k-NN to within any ε of 1 − η.",
+    "Under p_i = 1/i, some k_n → ∞ meets Condition 1 and still lets the attack drive the mean risk "
+    "of k-NN to within any ε of 1 − η.",
     reading="We read f(X) ≠ Y for the printed f(X) = Y, as the proof ends. As in section 8, open "
-    "points are those of Definition 8.1, and Property 1 stands for Condition 1, which Proposition "
-    "4.1 derives from it. The paper's proof has false steps. Ours needs no ε, and serves every "
-    "such k_n.",
-    parts=[every_slow_k_is_beaten, harmonic_sums_diverge, the_root_has_the_property],
+    "points are those of Definition 8.1. The sequence is k_n = ⌊√s_n⌋, whatever ε is. It has "
+    "Property 1, and meets Condition 1 with H_n = k_n: g_n, in the closed form of "
+    "active/cond-1/nearest/closed-form, is 1 throughout the event that the condition is given. "
+    f"The paper's proof has false steps, and ours takes another route. {OVER_POOLS}",
     limit=True,
     headline=True,
     finding="gap",
     shown_by=["active/prop-8.1", "active/thm-5.12/six-sets"],
 )
+def growing_k_does_not_help(m: IntSeries, eta: Real, *, of: Function = identity) -> Statement:
+    k = harmonic_root
+    return given(**noisy_pools(m, eta)).then(
+        all_of(
+            tends_to_infinity(k),
+            tends_to(share_of(k, harmonic_number), 0),
+            for_all(1, None, is_guaranteed(k)),
+            for_all_reals(ends_above(lambda n: of(risks(m, eta, k)(n)), 1 - eta)),
+        )
+    )
+
+
+def the_root_is_beaten(by: Proof, m: IntSeries, eta: Real) -> None:
+    k = harmonic_root
+
+    def at(by: Proof, n: Int) -> None:
+        kept = keeps_all_the_weight(n, k(n))
+
+        def is_full(by: Proof, hits: Int) -> None:
+            by.have(kept(hits), since=[between(1, k(n), hits), hits <= n])
+
+        by.use(the_root_is_counted, n)
+        by.have_all(k(n), n + 1, kept, is_full)
+
+    def counted(by: Proof, n: Int) -> None:
+        by.use(the_root_is_counted, n)
+
+    by.have_all(1, None, is_guaranteed(k), at)
+    by.have_all(1, None, lambda n: k(n) >= 1, counted)
+    by.have_all(1, None, is_the_root(k, harmonic_number), counted)
+    by.use(harmonic_sums_diverge, harmonic_number)
+    by.use(the_root_has_the_property, k, harmonic_number)
+    by.use(every_slow_k_is_beaten, m, eta, k)
+
+
+SQUARE_POOLS = {"m": squared, "eta": Fraction(1, 4)}
+
+
+def the_printed_form_fails(by: Proof, m: IntSeries, eta: Real) -> None:
+    risk = risks(m, eta, harmonic_root)
+    is_standing(by)
+    the_root_is_beaten(by, m, eta)
+    by.take_real(ends_above(risk, 1 - eta), EIGHTH)
+    have_low_agreement(by, risk, eta)
+
+
+Smt(
+    changing(of=agreement).at(**SQUARE_POOLS).because(the_printed_form_fails),
+    example=SQUARE_POOLS,
+    example_steps=is_standing,
+    unfoldings=0,
+).proves(growing_k_does_not_help)(the_root_is_beaten)

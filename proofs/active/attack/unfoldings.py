@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from learnlaws.proofs.active.attack.guarded import grid, guarded
 from learnlaws.proofs.active.one_neighbour.unfoldings import (
+    NEIGHBOURS,
     NOISE,
     falling,
     ranks_are_listed_in_order,
@@ -30,8 +31,6 @@ from learnlaws.spec.active.layout import is_in_place, labelled_ranks, lists_the_
 from learnlaws.spec.active.pool import read_state
 from learnlaws.spec.logic import Function, Value, all_of, entry
 
-NEIGHBOURS = st.integers(1, 4)
-
 
 @st.composite
 def last_steps(draw: st.DrawFn) -> dict[str, Any]:
@@ -47,18 +46,6 @@ def nearly_crowded(draw: st.DrawFn) -> dict[str, Any]:
     rest = {"step": 2, "n": 3, "eta": draw(NOISE), "p": falling, "k": draw(NEIGHBOURS)}
     return {"pool": grid(len(state)), "state": state, **rest}
 
-
-@st.composite
-def choices(draw: st.DrawFn) -> dict[str, Any]:
-    return {**draw(situations()), "k": draw(NEIGHBOURS)}
-
-
-the_choice_is_allowed = unfolding(
-    "active/alg-2/choice-for-k",
-    "The rank that the adversary takes against k-NN is one that Algorithm 2 allows.",
-    prospects.rank_chosen_for,
-    evidence=[Property(choices(), cases=60)],
-)
 
 risk_averages_the_next_step = unfolding(
     "active/alg-1/risk-for-k",

@@ -7,5 +7,5 @@ The route is not the paper's, and needs neither cycles nor races. In reading ord
 - `potentials`: what one query does to the last two.
 - `stepping`, `runs`: the same on average, along a whole run on one pool.
 - `means`, `bounds`: the same over pools of uniform points. Only here is a textbook result used.
-- `vanishing`, `theorems`, `returns`: the limits.
+- `vanishing`, `theorems`: the limits. Proposition 5.5 is a case of 8.2, in `attack.recurrence`.
 """

@@ -15,6 +15,7 @@ from learnlaws.proofs.active.one_neighbour.simulations import (
     SMALL_POOL,
     STEADY_CHANCE,
     control,
+    histogram_risk,
 )
 from learnlaws.proofs.active.one_neighbour.vanishing import QUARTER, harmonic
 from learnlaws.proofs.kernel import (
@@ -51,7 +52,7 @@ SYMBOLS = (
 def simulated(measure: Measure, contrast: tuple[str, Sampler]) -> MonteCarlo:
     """The test of a measure's bound, as the proof has it, on the long runs."""
     most = most_miss(measure, LONG.m, LONG.n, LONG.eta, lambda i: 1 / i, THRESHOLD, PARTS)
-    named, sample = f"{QUANTITIES[measure]} at {LONG}", LONG.of(measure)
+    named, sample = f"{QUANTITIES[measure]} at {LONG}", LONG.measured(measure)
     if measure is not Measure.RISK:
         return MonteCarlo(named, sample, runs=LONG_RUNS, at_most=most, control=contrast)
     least, possible = ideal(measure, LONG.eta) - most, LONG.risks
@@ -108,5 +109,5 @@ RISK_BOUND = bound(
     "On m uniform points, 1-NN's mean risk after n steps is within (1 − 2η)·(3A + g_n + 16/C + F) "
     "of 1 − η.",
     Measure.RISK,
-    ("a histogram on the same queries", LONG.histogram_risk),
+    ("a histogram on the same queries", LONG.of(histogram_risk)),
 )

@@ -27,6 +27,12 @@ from learnlaws.spec.active.pool_mean import (
 )
 from learnlaws.spec.logic import Value, Vector, all_of, between, divide, power, total
 
+OVER_POOLS = (
+    "The mean over pools is the spec's exact sum over pieces of the simplex. That it equals the "
+    "integral is argued and tested, not derived. The derivation uses only what is true of both: "
+    "they are monotone and linear, and obey the law of uniform spacings."
+)
+
 
 def mean_overshoot(m: Int, threshold: Real) -> Value:
     """A bound on the mean total by which the spacings of m uniform points overshoot t."""

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 from fractions import Fraction
-from typing import Annotated, Any, TypeAlias
 
 from learnlaws.proofs.active.attack.guarded import guarded
 from learnlaws.proofs.active.attack.potential import a_query_labels_one_point
+from learnlaws.proofs.active.attack.stepping import Outcomes, mixed
 from learnlaws.proofs.active.one_neighbour.unfoldings import choice_is_allowed
 from learnlaws.proofs.kernel import Int, Ints, Proof, Real, Reals, Statement, claim, given, without
-from learnlaws.proofs.kernel.sorts import INTEGER, REAL, Map
 from learnlaws.proofs.lemmas.bounds import sum_is_below_sums
 from learnlaws.spec.active.gaps import unlabelled_count
 from learnlaws.spec.active.outlook import (
@@ -31,18 +30,12 @@ from learnlaws.spec.logic import (
     total,
 )
 
-ByOutcome: TypeAlias = Annotated[Any, Map((INTEGER, INTEGER), to=REAL)]
 
-
-def stays_near(state: Ints, value: ByOutcome, centre: Real, worst: Real) -> Function:
+def stays_near(state: Ints, value: Outcomes, centre: Real, worst: Real) -> Function:
     """Whether a rank's value, for either label, is within `worst` of the centre."""
     return lambda rank: implies(
         is_unlabelled(state, rank), all_of(*(abs(value(rank, y) - centre) <= worst for y in (0, 1)))
     )
-
-
-def blend(eta: Real, chance: Real, on_zero: Real, on_one: Real, worst: Real) -> Value:
-    return (1 - chance) * ((1 - eta) * on_zero + eta * on_one) + chance * worst
 
 
 def have_mix(by: Proof, share: Value, centre: Value, *ends: tuple[Value, Value]) -> None:
@@ -64,11 +57,11 @@ def a_step_averages_its_outcomes(
     active: Int,
     eta: Real,
     chance: Real,
-    value: ByOutcome,
+    value: Outcomes,
     centre: Real,
+    worst: Real,
     on_zero: Real,
     on_one: Real,
-    worst: Real,
 ) -> Statement:
     return given(
         a_point_is_left=unlabelled_count(state) >= 1,
@@ -78,7 +71,7 @@ def a_step_averages_its_outcomes(
         picked=for_all(0, length(state), stays_near(state, value, centre, worst)),
     ).then(
         abs(one_step(state, active, eta, chance, value) - centre)
-        <= blend(eta, chance, on_zero, on_one, worst)
+        <= mixed(eta, chance, worst, on_zero, on_one)
     )
 
 
@@ -95,11 +88,11 @@ def _(
     active: Int,
     eta: Real,
     chance: Real,
-    value: ByOutcome,
+    value: Outcomes,
     centre: Real,
+    worst: Real,
     on_zero: Real,
     on_one: Real,
-    worst: Real,
 ) -> None:
     size, picked = length(state), if_picked(state, eta, value)
     picks, left = total(0, size, picked), unlabelled_count(state)
@@ -153,11 +146,11 @@ def average_the_next_step(
             near = abs(value(rank, answer) - centre) <= bound(random, answer)
             by.have_if(is_unlabelled(state, rank), near, at)
 
-    by.use(choice_is_allowed, pool, state)
-    active, bounds = chosen(pool, state), (bound(0, 0), bound(0, 1), bound(1, 0))
+    by.use(choice_is_allowed, pool, state, 1)
+    active, bounds = chosen(pool, state), (bound(1, 0), bound(0, 0), bound(0, 1))
     by.have(is_unlabelled(state, active))
     either_answer(by, 0, active)
     near = stays_near(state, value, centre, bound(1, 0))
     by.have_all(0, length(state), near, lambda by, rank: either_answer(by, 1, rank))
     by.use(a_step_averages_its_outcomes, state, active, *chances, value, centre, *bounds)
-    return blend(*chances, *bounds)
+    return mixed(*chances, *bounds)

@@ -4,10 +4,12 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Unpack
 
+from learnlaws.proofs.active.attack.simulations import Attack
 from learnlaws.proofs.active.attack.stepping import is_schedule
 from learnlaws.proofs.active.one_neighbour import bounds
 from learnlaws.proofs.active.one_neighbour.bounds import QUANTITIES
 from learnlaws.proofs.active.one_neighbour.ideal import ideal
+from learnlaws.proofs.active.one_neighbour.means import OVER_POOLS
 from learnlaws.proofs.active.one_neighbour.simulations import (
     HOLE,
     NO_ONES,
@@ -15,8 +17,8 @@ from learnlaws.proofs.active.one_neighbour.simulations import (
     SHORT_RUNS,
     SMALL_POOL,
     STEADY_CHANCE,
-    Attack,
     control,
+    histogram_risk,
 )
 from learnlaws.proofs.active.one_neighbour.vanishing import (
     STANDING,
@@ -98,7 +100,8 @@ def limit(id: str, says: str, measure: Measure, finite: Claim, **details: Unpack
         by.have_if(tends_to(both[1], target), False, absurd)
 
     twin = changing(of=complement).at(**STANDING).because(has_one_limit)
-    made = replace(Claim(id, says, statement, **details), limit=True)
+    reading = f"{details.get('reading', '')} {OVER_POOLS}".lstrip()
+    made = replace(Claim(id, says, statement, **details), limit=True, reading=reading)
     made.by(Smt(twin, converges, example=STANDING, example_steps=is_standing, unfoldings=0))
     return made
 
@@ -106,7 +109,7 @@ def limit(id: str, says: str, measure: Measure, finite: Claim, **details: Unpack
 def nearly_zero(measure: Measure, contrast: tuple[str, Attack]) -> MonteCarlo:
     return MonteCarlo(
         f"{QUANTITIES[measure]} at {SHORT}",
-        SHORT.of(measure),
+        SHORT.measured(measure),
         runs=SHORT_RUNS,
         at_most=TOLERANCE,
         control=control(contrast, measure),
@@ -192,13 +195,11 @@ one_neighbour_is_driven_to_the_worst_risk = limit(
     bounds.RISK_BOUND,
     reading="The theorem is printed with f(X) = Y, and its proof ends with f(X) ≠ Y. We read the "
     "latter: the printed form is this claim's false twin. It needs p_i → 0 and n/m → 0, and not "
-    "that p_i never rises or that its sum diverges. The mean over pools is the spec's exact sum "
-    "over pieces of the simplex. Of that sum the derivation uses only what is true of the integral "
-    "too: it is monotone and linear, and obeys the law of uniform spacings.",
+    "that p_i never rises or that its sum diverges.",
     evidence=[
         MonteCarlo(
             f"the risk at {SHORT}",
-            SHORT.of(Measure.RISK),
+            SHORT.measured(Measure.RISK),
             runs=SHORT_RUNS,
             at_least=1 - SHORT.eta - TOLERANCE / 5,
             values_in=SHORT.risks,
@@ -215,11 +216,11 @@ a_histogram_survives_the_same_queries = Claim(
     evidence=[
         MonteCarlo(
             f"the risk of a histogram of 4 cells at {SHORT}",
-            SHORT.histogram_risk,
+            SHORT.of(histogram_risk),
             runs=SHORT_RUNS,
             at_most=SHORT.eta + TOLERANCE / 5,
             values_in=SHORT.risks,
-            control=("1-NN on the same queries", SHORT.of(Measure.RISK)),
+            control=("1-NN on the same queries", SHORT.measured(Measure.RISK)),
         )
     ],
     limit=True,
@@ -231,11 +232,11 @@ a_small_pool_limits_the_attack = Claim(
     evidence=[
         MonteCarlo(
             f"the risk at {attack}",
-            attack.of(Measure.RISK),
+            attack.measured(Measure.RISK),
             runs=SHORT_RUNS,
             at_most=0.55,
             values_in=SHORT.risks,
-            control=("a pool of ten million", SHORT.of(Measure.RISK)),
+            control=("a pool of ten million", SHORT.measured(Measure.RISK)),
         )
         for attack in (replace(SHORT, n=n, m=2 * n) for n in (100, 300))
     ],

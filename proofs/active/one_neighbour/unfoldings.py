@@ -25,6 +25,7 @@ from learnlaws.spec.logic import Function, Value, divide
 Case = dict[str, Any]
 
 NOISE = st.sampled_from([Fraction(1, 4), Fraction(2, 5)])
+NEIGHBOURS = st.integers(1, 4)
 
 
 def falling(step: Value) -> Value:
@@ -45,6 +46,11 @@ def situations(draw: st.DrawFn, largest: int = 10) -> Case:
         "pool": draw(generators.pools(min_size=len(state), max_size=len(state))),
         "state": state,
     }
+
+
+@st.composite
+def choices(draw: st.DrawFn) -> Case:
+    return {**draw(situations()), "k": draw(NEIGHBOURS)}
 
 
 @st.composite
@@ -82,9 +88,9 @@ ranks_are_listed_in_order = unfolding(
 
 choice_is_allowed = unfolding(
     "active/alg-2/choice",
-    "The rank that the adversary takes is one that Algorithm 2 allows.",
+    "The rank that the adversary takes against k-NN is one that Algorithm 2 allows.",
     outlook.chosen_rank,
-    evidence=[Property(situations(), cases=50)],
+    evidence=[Property(choices(), cases=110)],
 )
 
 expectation_averages_the_next_step = unfolding(

@@ -1,22 +1,25 @@
-"""Proposition 5.5: the number of open points keeps returning to 0. Section 8's bound gives it."""
+"""Propositions 8.2 and 5.5: for any fixed k, the number of open points keeps returning to 0."""
 
 from typing import Annotated, Any, TypeAlias
 
 from learnlaws.proofs.active.attack.drift import budget, leeway
 from learnlaws.proofs.active.attack.guarded import guarded
 from learnlaws.proofs.active.attack.opening import openness
-from learnlaws.proofs.active.attack.potential import potential
-from learnlaws.proofs.active.attack.returns import returns_come_soon
+from learnlaws.proofs.active.attack.potential import longer_runs_take_longer, potential, wait
+from learnlaws.proofs.active.attack.returns import (
+    no_return,
+    returns_come_soon,
+    the_chance_of_no_return_vanishes,
+)
+from learnlaws.proofs.active.attack.simulations import KEEPS_RETURNING
 from learnlaws.proofs.active.attack.stepping import is_schedule, random_steps
-from learnlaws.proofs.active.attack.theorems import no_return, the_chance_of_no_return_vanishes
 from learnlaws.proofs.active.attack.unfoldings import return_averages_the_next_step
-from learnlaws.proofs.active.one_neighbour.simulations import SHORT, SHORT_RUNS, STEADY_CHANCE
+from learnlaws.proofs.active.one_neighbour.simulations import ONE_KEEPS_RETURNING
 from learnlaws.proofs.active.one_neighbour.vanishing import QUARTER, falls, harmonic, is_standing
 from learnlaws.proofs.kernel import (
     Int,
     Ints,
     IntSeries,
-    MonteCarlo,
     Proof,
     Real,
     Series,
@@ -32,7 +35,13 @@ from learnlaws.proofs.lemmas.margins import Tail, far_out, have_eventually, tail
 from learnlaws.proofs.lemmas.sums import sum_of_a_constant
 from learnlaws.spec.active.gaps import labelled_count
 from learnlaws.spec.active.outlook import can_run
-from learnlaws.spec.active.pool import UNLABELLED, is_labelled, is_unlabelled, open_count_for
+from learnlaws.spec.active.pool import (
+    UNLABELLED,
+    is_labelled,
+    is_unlabelled,
+    majority,
+    open_count_for,
+)
 from learnlaws.spec.active.prospects import chance_of_return
 from learnlaws.spec.limits import eventually
 from learnlaws.spec.logic import (
@@ -57,20 +66,20 @@ DoubleIntSeries: TypeAlias = Annotated[Any, Map((INTEGER, INTEGER), to=INTEGER)]
 
 
 @claim(
-    "active/prop-5.5/two-each",
+    "active/prop-8.2/two-each",
     "Up to any rank, there are at most two open points for each labelled one.",
 )
-def each_label_opens_two_at_most(state: Ints, stop: Int, *, each: int = 2) -> Statement:
+def each_label_opens_two_at_most(state: Ints, k: Int, stop: Int, *, each: int = 2) -> Statement:
     labelled = stop - count(0, stop, lambda rank: is_unlabelled(state, rank))
     across = indicator(is_labelled(state, stop)) - indicator(is_labelled(state, stop - 1))
     return given(inside=between(0, stop, length(state))).then(
-        total(0, stop, openness(state, 1)) <= each * labelled + across
+        total(0, stop, openness(state, k)) <= each * labelled + across
     )
 
 
-@guarded({"state": (-1, 0, -1), "stop": 3}, changing(each=1), decreasing=lambda stop: stop).proves(
-    each_label_opens_two_at_most
-)
+@guarded(
+    {"state": (-1, 0, -1), "k": 3, "stop": 3}, changing(each=1), decreasing=lambda stop: stop
+).proves(each_label_opens_two_at_most)
 def _(by: Proof, stop: Int) -> None:
     by.induction(stop=stop - 1)
 
@@ -89,28 +98,34 @@ def is_a_start(m: IntSeries, point: Function, label: Function, step: Int) -> Fun
 
 
 def is_likely(
-    m: IntSeries, point: Function, label: Function, step: Int, eta: Real, p: Series, least: Real
+    m: IntSeries,
+    point: Function,
+    label: Function,
+    step: Int,
+    eta: Real,
+    p: Series,
+    k: Int,
+    least: Real,
 ) -> Function:
-    return lambda n: chance_of_return(*situation(m, point, label, n), step, n, eta, p, 1) >= least
+    return lambda n: chance_of_return(*situation(m, point, label, n), step, n, eta, p, k) >= least
+
+
+RETURNS = (
+    "Each n has a finite run of its own, so we read: for every i, whatever the pools and whatever "
+    "the first i steps did, the chance of a return between steps i and n tends to 1. Within one "
+    "endless run, that would be the paper's statement."
+)
 
 
 @claim(
-    "active/prop-5.5",
-    "With probability 1, the number of open points returns to 0 infinitely often.",
-    reading="Each n has a finite run of its own, so we read: for every i, whatever the pools and "
-    "whatever the first i steps did, the chance of a return between steps i and n tends to 1. "
-    "Within one endless run, that would be the paper's statement. Points are open as in "
-    "Definition 8.1 at k = 1, which is proved to be Definition 5.1.",
-    evidence=[
-        MonteCarlo(
-            f"the chance of a return in the second half of a run at {SHORT}",
-            SHORT.late_return,
-            runs=SHORT_RUNS,
-            at_least=0.95,
-            control=(STEADY_CHANCE[0], STEADY_CHANCE[1].late_return),
-        )
-    ],
+    "active/prop-8.2",
+    "For any fixed k, with probability 1 the number of open points returns to 0 infinitely often.",
+    reading=f"{RETURNS} It holds whenever p_i → 0. The paper's route is through Proposition 8.1, "
+    "which is false.",
+    evidence=[KEEPS_RETURNING],
     limit=True,
+    finding="gap",
+    shown_by=["active/prop-8.1"],
 )
 def open_points_keep_returning(
     m: IntSeries,
@@ -119,15 +134,18 @@ def open_points_keep_returning(
     step: Int,
     eta: Real,
     p: Series,
+    k: Int,
     *,
     certainty: int = 1,
 ) -> Statement:
     def comes_within(margin: Real) -> Value:
-        likely = is_likely(m, point, label, step, eta, p, certainty - margin)
+        likely = is_likely(m, point, label, step, eta, p, k, certainty - margin)
         return implies(margin > 0, eventually(likely))
 
     starts = for_all(step + 1, None, is_a_start(m, point, label, step))
-    return given(**falls(eta, p), a_step=step >= 0, starts=starts).then(for_all_reals(comes_within))
+    return given(**falls(eta, p), neighbours=k >= 1, a_step=step >= 0, starts=starts).then(
+        for_all_reals(comes_within)
+    )
 
 
 def evenly(n: Int, rank: Int) -> Value:
@@ -166,11 +184,11 @@ def fresh_runs_start(by: Proof) -> None:
 
 def no_chance_exceeds_one(by: Proof) -> None:
     def comes_within(margin: Real) -> Value:
-        return implies(margin > 0, eventually(is_likely(**EXAMPLE, least=2 - margin)))
+        return implies(margin > 0, eventually(is_likely(**EXAMPLE, k=1, least=2 - margin)))
 
     def absurd(by: Proof) -> None:
         by.take_real(comes_within, QUARTER)
-        likely = tail(by, is_likely(**EXAMPLE, least=2 - QUARTER))
+        likely = tail(by, is_likely(**EXAMPLE, k=1, least=2 - QUARTER))
         n = far_out(by, [likely, Tail(1, is_a_start(**FRESH))])
         pool, state = situation(identity, evenly, constant(UNLABELLED), n)
         by.use(sum_of_a_constant, 0, n, openness(state, 1), 0)
@@ -181,28 +199,37 @@ def no_chance_exceeds_one(by: Proof) -> None:
 
 
 @Smt(
-    changing(certainty=2).at(**EXAMPLE).because(no_chance_exceeds_one),
-    example=EXAMPLE,
+    changing(certainty=2).at(**EXAMPLE, k=1).because(no_chance_exceeds_one),
+    example=EXAMPLE | {"k": 3},
     example_steps=fresh_runs_start,
 ).proves(open_points_keep_returning)
 def _(
-    by: Proof, m: IntSeries, point: Function, label: Function, step: Int, eta: Real, p: Series
+    by: Proof,
+    m: IntSeries,
+    point: Function,
+    label: Function,
+    step: Int,
+    eta: Real,
+    p: Series,
+    k: Int,
 ) -> None:
-    most = no_return(2 * step, step, eta, p, 1)
-    by.use(the_chance_of_no_return_vanishes, 2 * step, step, eta, p, 1)
+    most = no_return(2 * step, step, eta, p, k)
+    by.use(the_chance_of_no_return_vanishes, 2 * step, step, eta, p, k)
 
     def likely(margin: Real) -> Function:
-        return is_likely(m, point, label, step, eta, p, 1 - margin)
+        return is_likely(m, point, label, step, eta, p, k, 1 - margin)
 
     def at(by: Proof, n: Int) -> None:
         pool, state = situation(m, point, label, n)
-        opened = open_count_for(state, 1)
+        opened = open_count_for(state, k)
         by.have(is_schedule(p, n))
-        by.use(returns_come_soon, pool, state, step, n, eta, p, 1, 0)
-        by.use(each_label_opens_two_at_most, state, m(n))
-        funds = budget(potential(opened, eta, 1, 0), eta, 1, random_steps(p, step, n))
+        by.use(returns_come_soon, pool, state, step, n, eta, p, k, 0)
+        by.use(each_label_opens_two_at_most, state, k, m(n))
+        funds = budget(potential(opened, eta, k, 0), eta, k, random_steps(p, step, n))
         allowed = leeway(indicator(opened != 0), funds, n - step)
-        by.have(allowed <= abs(most(n)), since=[opened <= 2 * step, eta > 0, n > step])
+        by.use(longer_runs_take_longer, eta, 0, majority(k))
+        facts = [opened <= 2 * step, wait(eta, majority(k)) >= 0, n > step]
+        by.have(allowed <= abs(most(n)), since=facts)
 
     def within(by: Proof, margin: Real) -> None:
         starts = Tail(step + 1, is_a_start(m, point, label, step))
@@ -214,3 +241,35 @@ def _(
             margin > 0, eventually(likely(margin)), lambda by: within(by, margin)
         ),
     )
+
+
+@claim(
+    "active/prop-5.5",
+    "With probability 1, the number of open points returns to 0 infinitely often.",
+    reading=f"{RETURNS} Points are open as in Definition 8.1 at k = 1, which is proved to be "
+    "Definition 5.1.",
+    evidence=[ONE_KEEPS_RETURNING],
+    limit=True,
+)
+def so_they_do_for_one_neighbour(
+    m: IntSeries,
+    point: DoubleSeries,
+    label: DoubleIntSeries,
+    step: Int,
+    eta: Real,
+    p: Series,
+    *,
+    certainty: int = 1,
+) -> Statement:
+    return open_points_keep_returning.formal(m, point, label, step, eta, p, 1, certainty=certainty)
+
+
+@Smt(
+    changing(certainty=2).at(**EXAMPLE).because(no_chance_exceeds_one),
+    example=EXAMPLE,
+    example_steps=fresh_runs_start,
+).proves(so_they_do_for_one_neighbour)
+def _(
+    by: Proof, m: IntSeries, point: Function, label: Function, step: Int, eta: Real, p: Series
+) -> None:
+    by.use(open_points_keep_returning, m, point, label, step, eta, p, 1)
