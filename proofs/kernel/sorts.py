@@ -10,7 +10,7 @@ from typing import Annotated, Any, TypeAlias
 
 import z3
 
-from learnlaws.proofs.kernel.symbolic.terms import Term, number, real, whole
+from learnlaws.proofs.kernel.symbolic.terms import Term, built, number, real, whole
 from learnlaws.spec.logic import Incomparable, Table, Value, Vector, all_of, entry, for_all, length
 
 Supply: TypeAlias = Callable[["Number"], Value]
@@ -82,7 +82,7 @@ class _UnknownFunction(Incomparable):
         self._readers = [whole if each.integer else real for each in sort.domain]
 
     def __call__(self, *at: Value) -> Value:
-        return Term(self._symbol(*(read(x) for read, x in zip(self._readers, at, strict=True))))
+        return built(self._symbol, *(read(x) for read, x in zip(self._readers, at, strict=True)))
 
 
 def _used(slope: Value) -> bool:

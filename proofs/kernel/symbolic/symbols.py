@@ -83,6 +83,11 @@ def with_children(node: Expression, children: list[Expression]) -> Expression:
 
 def symbol(stem: str, meaning: str, arguments: Sequence[Expression], sort: Any) -> Expression:
     """Apply the one function symbol that has this meaning."""
+    return _symbol(stem, meaning, sort, *arguments)
+
+
+@remembered
+def _symbol(stem: str, meaning: str, sort: Any, *arguments: Expression) -> Expression:
     name = f"{stem}!{sha256(meaning.encode()).hexdigest()[:16]}"
     return z3.Function(name, *(argument.sort() for argument in arguments), sort)(*arguments)
 

@@ -83,7 +83,7 @@ def alike(first: Value, second: Value) -> tuple[Expression, Expression]:
 
 
 @remembered
-def built(build: Callable[..., Expression], *parts: Expression) -> "Term":
+def built(build: Callable[..., Expression], *parts: Any) -> "Term":
     """The term `build(*parts)`. z3's Python layer is slow, and specs repeat themselves."""
     return Term(build(*parts))
 
@@ -116,7 +116,7 @@ class Term:
         return built(z3.Not, (self == other).expression)
 
     def __neg__(self) -> "Term":
-        return Term(-number(self))
+        return built(operator.neg, number(self))
 
     def __abs__(self) -> Value:
         return choose(self >= 0, self, -self)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
+from operator import truediv
 from typing import Any
 
 import z3
@@ -23,6 +24,13 @@ from learnlaws.spec import logic
 from learnlaws.spec.logic import Characterised, Function, Table, Value
 
 
+def _quantified(variable: Expression, inside: Expression) -> Expression:
+    # Named for the quantifiers within it, a formula is the same wherever it was built.
+    height = max(map(int, re.findall(r"each!(\d+)", inside.sexpr())), default=0) + 1
+    each = z3.Const(f"each!{height}", variable.sort())
+    return z3.ForAll([each], z3.substitute(inside, (variable, each)))
+
+
 class _Theory:
     def __init__(self) -> None:
         self._depth = 0
@@ -33,7 +41,7 @@ class _Theory:
         """A variable that differs from all that enclose it, and has the same name on every run."""
         self._depth += 1
         try:
-            yield z3.Const(f"x!{self._depth}", sort)
+            yield built(z3.Const, f"x!{self._depth}", sort).expression
         finally:
             self._depth -= 1
 
@@ -54,18 +62,15 @@ class _Theory:
     def divide(self, numerator: Value, denominator: Value) -> Value:
         if isinstance(denominator, int | Fraction):
             return numerator * logic.divide(1, denominator)
-        return self.choose(denominator == 0, 0, Term(real(numerator) / real(denominator)))
+        quotient = built(truediv, real(numerator), real(denominator))
+        return self.choose(denominator == 0, 0, quotient)
 
     def floor(self, value: Value) -> Value:
         return value if z3.is_int(number(value)) else Term(z3.ToInt(number(value)))
 
     def for_all(self, body: Function, *, integer: bool) -> Value:
         with self._bound(z3.IntSort() if integer else z3.RealSort()) as variable:
-            inside = condition(body(Term(variable)))
-        # Named for the quantifiers within it, a formula is the same wherever it was built.
-        height = max(map(int, re.findall(r"each!(\d+)", inside.sexpr())), default=0) + 1
-        each = z3.Const(f"each!{height}", variable.sort())
-        return Term(z3.ForAll([each], z3.substitute(inside, (variable, each))))
+            return built(_quantified, variable, condition(body(Term(variable))))
 
     def fold(self, low: Value, high: Value, start: Value, step: Function) -> Value:
         first = number(start)
