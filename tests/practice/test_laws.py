@@ -167,3 +167,33 @@ def test_a_wrong_call_is_refused(call, message):
 @parametrize_with_laws([(augment(leftmost), contracts.PoolQuery())], effort=0.2)
 def test_the_decorator_takes_strategies(law):
     law()
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(
+    ("strategy", "law"),
+    [
+        (zoo.IgnoresItsSeed(), "seed-honoured"),
+        (zoo.least_likely, "utilities-agree"),
+        (zoo.one_past_the_candidates, "batch-in-candidates"),
+    ],
+)
+def test_a_subtle_fault_is_found(strategy, law, seed):
+    (failure,) = check(strategy, PoolQuery(), laws=law, seed=seed).failures
+    assert isinstance(run_snippet(failure), AssertionError)
+
+
+@pytest.mark.parametrize(
+    "kind", [zoo.SeededByAttribute, zoo.SeededByParameter, zoo.KeepsAGenerator]
+)
+def test_any_fair_way_of_keeping_a_seed_passes(kind):
+    for subject in (kind(), augment(kind())):
+        (result,) = check(subject, PoolQuery(), laws="seed-honoured")
+        assert result.outcome == "passed"
+
+
+def test_a_crash_before_every_class_is_seen_names_the_declaration():
+    def unsure(X, y, model):
+        return unlabelled(y)[model.predict_proba(X[unlabelled(y)]).max(axis=1).argmin()]
+
+    assert "cold_start=False" in check(unsure, PoolQuery(), laws="answers").failures[0].hint

@@ -4,6 +4,7 @@ import random
 from fractions import Fraction
 
 import numpy as np
+from sklearn.base import BaseEstimator
 
 from tests.practice.helpers import leftmost, unlabelled
 
@@ -201,3 +202,43 @@ def one_step_late(X, y, seed):
 
 def never_the_last(X, y, seed):
     return _sampler(X, y, seed, lambda step: 1 / step, slice(-1))
+
+
+class IgnoresItsSeed(BaseEstimator):
+    def __init__(self, random_state=None):
+        self.random_state = random_state
+
+    def query(self, X, y, batch_size=1):
+        return np.random.choice(unlabelled(y), batch_size, replace=False)
+
+
+class SeededByAttribute:
+    def __init__(self, seed=None):
+        self.seed = seed
+
+    def query(self, X, y, batch_size=1):
+        return np.random.default_rng(self.seed).choice(unlabelled(y), batch_size, replace=False)
+
+
+class SeededByParameter(SeededByAttribute, BaseEstimator):
+    pass
+
+
+class KeepsAGenerator:
+    def __init__(self, random_state=None):
+        self.random_state, self.rng = random_state, np.random.default_rng(random_state)
+
+    def query(self, X, y, batch_size=1):
+        return self.rng.choice(unlabelled(y), batch_size, replace=False)
+
+
+def least_likely(X, y, return_utilities=False):
+    weights = np.where(np.isnan(y), 1 + np.abs(X[:, 0]), np.nan)
+    batch = [np.nanargmin(weights)]
+    return (batch, [weights / np.nansum(weights)]) if return_utilities else batch
+
+
+def one_past_the_candidates(X, y, candidates=None):
+    offered = unlabelled(y) if candidates is None else candidates
+    last = max(offered)
+    return last + 1 if last + 1 in unlabelled(y) else last

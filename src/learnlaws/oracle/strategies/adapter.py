@@ -27,7 +27,7 @@ from learnlaws.oracle.strategies.questions import (
     as_indices,
     split_reply,
 )
-from learnlaws.oracle.strategies.seeding import seeded
+from learnlaws.oracle.strategies.seeding import seed_attribute, seeded
 from learnlaws.spec.active.pool import UNLABELLED
 from learnlaws.spec.arguments import InputError
 from learnlaws.support.extras import is_installed
@@ -114,6 +114,12 @@ class Adapter:
     def takes_seed(self) -> bool:
         """Whether its chance is meant to come from a seed of its own, not the global one."""
         return self.interface is Interface.SKACTIVEML or self.seed_name is not None
+
+    @property
+    def holds_seed(self) -> bool:
+        """Whether it is an object of the user's with a `random_state`."""
+        *_, innermost = layers(self.strategy)
+        return seed_attribute(innermost) == "random_state"
 
     def call(self, question: Question, *, utilities: bool = False) -> Call:
         """The call, on copies of the question's arrays."""

@@ -3,21 +3,25 @@
 from collections.abc import Callable, Iterator
 from copy import deepcopy
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from typing import Any
 
 import numpy as np
 
 from learnlaws.oracle.engine.law import Case, Crash, Inapplicable, Law, Undecidable, Violation
+from learnlaws.oracle.engine.source import assignment
 from learnlaws.oracle.strategies import cases
 from learnlaws.oracle.strategies.adapter import Adapter, Call, Trained
 from learnlaws.oracle.strategies.asking import RowsRefused, answer_to
 from learnlaws.oracle.strategies.interfaces import Interface
 from learnlaws.oracle.strategies.questions import Answer, NotIndices, Question
-from learnlaws.oracle.strategies.seeding import seeded
+from learnlaws.oracle.strategies.seeding import SEED_LIMIT, seeded
 from learnlaws.oracle.strategies.snippets import Script
 from learnlaws.oracle.strategies.utilities import disagreement
 from learnlaws.spec.active.pool import UNLABELLED
+
+# A draw gives a point that is not its likeliest with chance under 1/2, so 30 in a row under 1e-9.
+REDRAWS = 30
 
 
 @dataclass(frozen=True)
@@ -42,12 +46,14 @@ class BatchLaws:
 
     def __iter__(self) -> Iterator[Law]:
         law = self._law
-        yield law("answers", "Every fair question gets a batch of indices.", self._answers, 60)
+        answers = law("answers", "Every fair question gets a batch of indices.", self._answers, 60)
+        yield replace(answers, hint=self._cold_start_hint)
         yield replace(law("batch-size", "A batch has the size asked for.", self._size), main=True)
         yield law("batch-distinct", "No index occurs twice in a batch.", self._distinct, 120)
         yield law("batch-in-pool", "Each index is one of the caller's pool.", self._in_pool, 20)
         yield law("batch-unlabelled", "No pick has a label already.", self._unlabelled)
-        yield law("batch-in-candidates", "Each pick is one of the candidates.", self._candidates)
+        among = law("batch-in-candidates", "Each pick is one of the candidates.", self._candidates)
+        yield replace(among, cases=lambda: cases.cases(self._scope, narrow=True))
         yield law("seed-honoured", "The same seed gives the same batch.", self._seed, 25)
         yield law("inputs-unchanged", "The caller's arrays stay as they were.", self._inputs, 15)
         yield law("utilities-agree", "The utilities account for the choice.", self._utilities)
@@ -98,6 +104,11 @@ class BatchLaws:
     def _answers(self, question: Question) -> None:
         answer_to(self._adapter, question)
 
+    def _cold_start_hint(self, case: Case, _: Violation) -> str:
+        if set(case["labels"]) >= set(range(len(self._adapter.classes))):
+            return ""
+        return "If it is meant to need a label of every class, say PoolQuery(cold_start=False)."
+
     def _size(self, question: Question) -> None:
         answer, size = self._ask(question), question.batch_size
         if len(answer.indices) != size:
@@ -136,9 +147,13 @@ class BatchLaws:
             raise _broken(summary, answer, f"some of {offered}", assertion)
 
     def _seed(self, question: Question) -> None:
-        """With a seed of its own, one object is asked twice while the global generators differ."""
-        own = self._adapter.takes_seed
-        strategy = seeded(self._adapter.strategy, question.seed) if own else None
+        """With a seed of its own, one object is asked twice while the global generators differ.
+
+        An object that only holds a seed may keep a generator going, so two copies are asked.
+        """
+        adapter = self._adapter
+        own = adapter.takes_seed or adapter.holds_seed
+        strategy = seeded(adapter.strategy, question.seed) if adapter.takes_seed else None
         first = self._ask(question, strategy=strategy)
         second = self._ask(question, strategy=strategy, globally=question.seed + own)
         if first.indices != second.indices:
@@ -167,9 +182,16 @@ class BatchLaws:
             raise _broken(summary, answer, str(plain.indices), f"batch == {plain.indices}")
         if not len(set(answer.picks)) == len(answer.indices) == question.batch_size:
             raise Undecidable("the batch itself is wrong (see the other laws)")
-        if found := disagreement(question, answer, sampled=self._sampled):
+
+        @cache
+        def varies() -> bool:
+            seeds = ((question.seed + shift) % SEED_LIMIT for shift in range(1, REDRAWS + 1))
+            redrawn = (self._ask(replace(question, seed=seed)) for seed in seeds)
+            return any(other.indices != answer.indices for other in redrawn)
+
+        if found := disagreement(question, answer, sampled=self._sampled, varies=varies):
             summary, observed, assertion = found
-            allowed = "the best of a row, or a point with a chance if the row sums to 1"
+            allowed = "the best of a row, or a random draw from a row that sums to 1"
             detail = _Evidence(answer.utilities is not None, assertion)
             raise Violation(summary, observed=observed, allowed=allowed, detail=detail)
 
@@ -183,9 +205,12 @@ class BatchLaws:
         evidence: _Evidence = violation.detail
         batch = script.batch(evidence.is_pair)
         if law == "seed-honoured":
-            lines = []
-            for name, shift in (("first", 0), ("second", self._adapter.takes_seed)):
-                lines += [*script.seeding(question.seed + shift), f"{name} = {batch}"]
+            adapter = self._adapter
+            lines = [*script.seeding(question.seed), f"first = {batch}"]
+            if not adapter.takes_seed:
+                lines.append(assignment("strategy", script.strategy))
+            shift = adapter.takes_seed or adapter.holds_seed
+            lines += [*script.seeding(question.seed + shift), f"second = {batch}"]
             lines.append("assert first == second, (first, second)")
             return script.program(lines, seeds_itself=True)
         if law == "inputs-unchanged":

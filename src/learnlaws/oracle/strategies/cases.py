@@ -32,8 +32,11 @@ class Scope:
 
 
 @st.composite
-def cases(draw: st.DrawFn, scope: Scope) -> Case:
-    """Pools with duplicates, cold starts, one class, and batches up to the whole pool."""
+def cases(draw: st.DrawFn, scope: Scope, *, narrow: bool = False) -> Case:
+    """Pools with duplicates, cold starts, one class, and batches up to the whole pool.
+
+    If `narrow`, the candidates are indices that leave out some unlabelled row, where they can.
+    """
     rng = np.random.default_rng(draw(st.integers(0, 2**32)))
     least = 2 if scope.cold_start else scope.classes + 1
     size = least + int(rng.integers(20, 40) if rng.random() < 0.08 else rng.integers(0, 11))
@@ -41,7 +44,10 @@ def cases(draw: st.DrawFn, scope: Scope) -> Case:
     unlabelled = [row for row, label in enumerate(labels) if label is None]
     offer = rng.choice(_OFFERS) if scope.candidates else "unlabelled"
     offered = unlabelled
-    if offer != "unlabelled":
+    if narrow:
+        offer, count = "indices", int(rng.integers(1, max(2, len(unlabelled))))
+        offered = rng.permutation(unlabelled)[:count].tolist()
+    elif offer != "unlabelled":
         count = rng.choice([len(unlabelled), int(rng.integers(1, len(unlabelled) + 1))])
         offered = rng.permutation(unlabelled)[:count].tolist()
     sizes = [1, len(offered), len(offered), int(rng.integers(1, len(offered) + 1)), 2, 3]

@@ -10,6 +10,7 @@ import numpy as np
 from sklearn.base import clone
 
 from learnlaws.oracle.engine.source import name_of
+from learnlaws.oracle.strategies.interfaces import layers
 from learnlaws.spec.arguments import InputError
 
 SEED_LIMIT = 2**31 - 1  # every library takes a seed below this
@@ -26,15 +27,17 @@ def seeded(subject: Any, seed: int) -> Any:
     if hasattr(copy, "get_params"):
         names = [name for name in copy.get_params() if name.split("__")[-1] == "random_state"]
         copy.set_params(**dict.fromkeys(names, seed))
-    elif (name := seed_attribute(copy)) is not None:
-        setattr(copy, name, seed)
+    for layer in layers(copy):
+        if (name := seed_attribute(layer)) is not None:
+            setattr(layer, name, seed)
     return copy
 
 
 def seed_attribute(subject: Any) -> str | None:
     attributes = {} if inspect.isroutine(subject) else getattr(subject, "__dict__", {})
     names = ("random_state", "seed")
-    return next((name for name in names if isinstance(attributes.get(name, ...), int | None)), None)
+    kinds = int | np.integer | None
+    return next((name for name in names if isinstance(attributes.get(name, ...), kinds)), None)
 
 
 @contextmanager

@@ -4,6 +4,8 @@ Row j ranks the points for pick j. The pick must be a best of the candidates tha
 that sums to 1, or any row of a `sampled` strategy, may instead hold the weights of a random draw.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 
 from learnlaws.oracle.strategies.questions import Answer, Floats, Question
@@ -12,9 +14,12 @@ TOLERANCE = 1e-9
 
 
 def disagreement(
-    question: Question, answer: Answer, *, sampled: bool
+    question: Question, answer: Answer, *, sampled: bool, varies: Callable[[], bool]
 ) -> tuple[str, str, str] | None:
-    """What is wrong, the utilities that show it, and an assertion that fails; or None."""
+    """What is wrong, the utilities that show it, and an assertion that fails; or None.
+
+    `varies` says whether other seeds give another batch. If none does, no row was drawn from.
+    """
     if answer.utilities is None:
         return "no utilities came with the batch", "none", "isinstance(batch, tuple)"
     shape = len(answer.indices), len(answer.rows)
@@ -33,7 +38,7 @@ def disagreement(
         rivals = np.where(left & ~np.isnan(row), row, -np.inf)
         best = int(rivals.argmax())
         is_best = row[index] >= rivals[best] or np.isclose(row[index], rivals[best], TOLERANCE, 0)
-        if not (is_best or (row[index] > 0 and (sampled or is_distribution(row)))):
+        if not (is_best or (row[index] > 0 and (sampled or (is_distribution(row) and varies())))):
             summary = f"pick {place} is index {index}, but index {best} has a higher utility"
             return summary, observed, f"{own} >= utilities[{place}][{best}]"
         left[index] = False
