@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 from scipy.stats import binomtest, chisquare
-from sklearn.base import clone
+from sklearn.base import BaseEstimator, clone
 
 from learnlaws import InputError, augment
 from learnlaws.practice.augmentation import ScheduleWarning, augmented
@@ -199,3 +199,59 @@ assert not stress(like_modal, KNeighborsClassifier(1), budget=8, seeds=1).failur
 assert advise("knn", k=1).outcome == "counterexample"
 """
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+def test_a_strategy_that_sets_its_own_batch_size_keeps_it():
+    def tenth(X, y, most=9):
+        return unlabelled(y)[: min(most, len(unlabelled(y)) // 10)]
+
+    def some(learner, X, count=1):
+        return np.arange(count), np.ones(count)
+
+    safe, modal = augment(tenth, seed=0), augment(some, seed=0)
+    assert [len(safe(*line(size))) for size in (30, 50, 10, 5)] == [3, 5, 1, 0]
+    assert len(safe(*line(90), most=2)) == 2
+    assert [len(modal(object(), line(9)[0], count=count)[0]) for count in (1, 4, 2)] == [1, 4, 2]
+
+
+@pytest.mark.parametrize("p", [0, 0.5, 1])
+@pytest.mark.parametrize("picked", [0, np.arange(4)])
+def test_points_that_come_with_a_batch_are_those_of_its_picks(p, picked):
+    X = np.random.default_rng(0).random((30, 2))
+    indices, points = augmented(lambda learner, X: (picked, X[picked]), p, 0)(object(), X)
+    assert np.shape(indices) == np.shape(picked)
+    assert np.array_equal(points, X[indices])
+
+
+class Tunable(BaseEstimator):
+    def __init__(self, skip=0, random_state=None):
+        self.skip, self.random_state = skip, random_state
+
+    def query(self, X, y):
+        return unlabelled(y)[self.skip]
+
+    def advance(self):
+        self.skip += 1
+
+
+def test_the_loop_still_reads_and_sets_the_strategys_own_attributes():
+    safe, (X, y) = augmented(Tunable(), 0, 0), line(9)
+    safe.advance()
+    assert safe.query(X, y) == safe.skip == 1
+    safe.skip = 4
+    assert safe.query(X, y) == 4
+    assert clone(safe.set_params(skip=6)).query(X, y) == 6
+    assert not hasattr(safe, "retreat")
+
+
+@pytest.mark.parametrize("generator", [np.random.RandomState, np.random.default_rng])
+def test_a_generator_that_the_loop_also_draws_from_gives_one_seed(generator):
+    shared = generator(0)
+    safe = augment(Tunable(random_state=shared))
+    assert shared.random() == generator(0).random()
+    assert safe.seed == clone(safe).seed == augment(Tunable(random_state=generator(0))).seed
+
+
+@pytest.mark.parametrize("candidates", [[7.0, 8.0], [-1, -2]])
+def test_candidates_may_be_whole_floats_or_count_from_the_end(candidates):
+    assert sorted(augmented(zoo.ignores_candidates, 1, 0)(*line(9), candidates, 2)) == [7, 8]

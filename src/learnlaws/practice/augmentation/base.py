@@ -12,16 +12,21 @@ from sklearn.base import BaseEstimator
 
 from learnlaws.oracle.engine.source import name_of
 from learnlaws.oracle.strategies.questions import Indices
-from learnlaws.oracle.strategies.seeding import SEED_LIMIT
+from learnlaws.oracle.strategies.seeding import SEED_LIMIT, seed_attribute
 from learnlaws.oracle.strategies.utilities import is_distribution
 from learnlaws.practice.augmentation.request import Request
 from learnlaws.practice.augmentation.steps import Pick, Rates, mixed_batch
 from learnlaws.spec.arguments import InputError, shown
 from learnlaws.spec.schedules import ScheduleLike
 
+_OWN = ("query_strategy", "p", "random_state")
+
 
 class Augmented(BaseEstimator):  # type: ignore[misc]
-    """A `query_strategy` under Algorithm 1. A clone has the same seed and an empty record."""
+    """A `query_strategy` under Algorithm 1. A clone has the same seed and an empty record.
+
+    Any other public attribute or parameter is the base strategy's, to read and to set.
+    """
 
     def __init__(self, query_strategy: Any, p: ScheduleLike, random_state: Any = None) -> None:
         self.query_strategy = query_strategy
@@ -29,8 +34,28 @@ class Augmented(BaseEstimator):  # type: ignore[misc]
         self.random_state = random_state
         self._picks: list[Pick] = []
         self._rates: Rates | None = None
-        self._spare_seed = secrets.randbelow(SEED_LIMIT)
+        self._spare_seed = _drawn_from(getattr(query_strategy, "random_state", None))
         self._stalled: tuple[int, int] | None = None
+
+    def __getattr__(self, name: str) -> Any:
+        if not self._is_the_bases(name):
+            raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
+        return getattr(self.query_strategy, name)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if self._is_the_bases(name):
+            setattr(self.query_strategy, name, value)
+        else:
+            super().__setattr__(name, value)
+
+    def set_params(self, **params: Any) -> Any:
+        def routed(key: str) -> str:
+            return f"query_strategy__{key}" if self._is_the_bases(key.partition("__")[0]) else key
+
+        return super().set_params(**{routed(key): value for key, value in params.items()})
+
+    def _is_the_bases(self, name: str) -> bool:
+        return not (name.startswith("_") or name in _OWN) and hasattr(self.query_strategy, name)
 
     def __repr__(self) -> str:
         seed = "" if self.random_state is None else f", seed={self.random_state!r}"
@@ -46,13 +71,11 @@ class Augmented(BaseEstimator):  # type: ignore[misc]
     def seed(self) -> int:
         """The seed given, or else the base strategy's, or else one that was drawn."""
         seed = self.random_state
-        if seed is None:
-            seed = getattr(self.query_strategy, "random_state", None)
+        if seed is None and (name := seed_attribute(self.query_strategy)) is not None:
+            seed = getattr(self.query_strategy, name)
         if isinstance(seed, int | np.integer):
             return int(seed)
-        if isinstance(seed, np.random.RandomState):
-            return int(deepcopy(seed).randint(SEED_LIMIT))
-        return self._spare_seed
+        return self._spare_seed if seed is None else _drawn_from(seed)
 
     @property
     def picks(self) -> tuple[Pick, ...]:
@@ -91,11 +114,20 @@ class Augmented(BaseEstimator):  # type: ignore[misc]
         offered = _offered(request["candidates"], unlabelled, size)
         labelled = len(unlabelled) - int(np.count_nonzero(unlabelled))
         if not len(offered):
-            raise InputError("there is no candidate to query: every row of y has a label")
+            raise InputError("there is no candidate to query: no row of y is marked as missing")
         if size > len(offered):
             message = f"batch_size={size} is cut to the {len(offered)} candidates that are left"
             warnings.warn(message, stacklevel=3)
         return self._choose(request, labelled, offered, min(size, len(offered))), offered
+
+
+def _drawn_from(source: Any) -> int:
+    """A seed from a generator, which is left as it was, or else a fresh one."""
+    if isinstance(source, np.random.RandomState):
+        return int(deepcopy(source).randint(SEED_LIMIT))
+    if isinstance(source, np.random.Generator):
+        return int(deepcopy(source).integers(SEED_LIMIT))
+    return secrets.randbelow(SEED_LIMIT)
 
 
 def row_count(rows: Any) -> int:
@@ -142,8 +174,12 @@ def _offered(candidates: Any, unlabelled: NDArray[np.bool_], size: int) -> Indic
     indices = np.unique(candidates)
     if not indices.size:
         raise InputError("candidates must not be empty")
-    if indices.dtype.kind not in "iu" or indices[0] < 0 or indices[-1] >= len(unlabelled):
+    kind, rows = indices.dtype.kind, len(unlabelled)
+    is_whole = kind in "iu" or (kind == "f" and (indices == np.floor(indices)).all())
+    if not is_whole or indices[0] < -rows or indices[-1] >= rows:
         raise InputError(f"candidates must be indices of rows of X, not {shown(candidates)}")
+    if kind == "f" or indices[0] < 0:  # scikit-activeml takes both
+        indices = np.unique(indices.astype(np.intp) % rows)
     # A caller may offer labelled rows too, for a second opinion. Chance prefers the others.
     fresh: Indices = indices[unlabelled[indices]]
     return fresh if len(fresh) >= size else indices

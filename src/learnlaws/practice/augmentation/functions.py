@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from scipy.sparse import issparse
+from sklearn.utils import _safe_indexing
 
 from learnlaws.oracle.strategies.interfaces import is_modals_own, signature_of
 from learnlaws.oracle.strategies.questions import split_reply
@@ -24,14 +26,15 @@ class _Form:
     """What a function's replies look like, so that a random step can look the same."""
 
     container: type[Any]
-    size: int
     has_scores: bool
+    has_points: bool = False  # the picked rows in place of scores, as modAL's guide once had it
 
     @staticmethod
-    def of(reply: Any) -> "_Form":
+    def of(reply: Any, pool: Any) -> "_Form":
         batch, scores = split_reply(reply)
         container = next((kind for kind in (list, tuple) if isinstance(batch, kind)), np.ndarray)
-        return _Form(container if np.ndim(batch) else int, np.size(batch), scores is not None)
+        has_points = scores is not None and _are_rows(scores, pool, batch)
+        return _Form(container if np.ndim(batch) else int, scores is not None, has_points)
 
     def holding(self, batch: Sequence[Pick]) -> Any:
         indices = [pick.index for pick in batch]
@@ -52,16 +55,24 @@ class _AugmentedCallable(Augmented):
         # An object that is asked through its `query` method still is.
         if name == "query" and hasattr(self.__dict__.get("query_strategy"), "query"):
             return self
-        raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
+        return super().__getattr__(name)
 
-    def _size(self, request: Request) -> int:
-        return request.size or max(1, self._form_for(request).size)
-
-    def _form_for(self, request: Request) -> _Form:
+    def _form_for(self, request: Request, pool: Any) -> _Form:
         """The first call learns it from the base strategy, even if every step was random."""
-        if self._form is None:
-            self._form = _Form.of(request.any_reply())
+        if self._form is None or request.size is None:
+            self._form = _Form.of(request.any_reply(), pool)
         return self._form
+
+    def _reply(self, request: Request, batch: Sequence[Pick], pool: Any) -> Any:
+        form = self._form_for(request, pool)
+        indices = form.holding(batch)
+        if form.has_points:
+            return indices, _safe_indexing(pool, indices)
+        if not form.has_scores:
+            return indices
+        scores = [np.nan if pick.random else request.utility_of(pick.index) for pick in batch]
+        scored = np.array(np.broadcast_arrays(*scores), dtype=float)
+        return indices, scored if np.ndim(indices) else scored[0]
 
 
 class AugmentedFunction(_AugmentedCallable):
@@ -69,13 +80,14 @@ class AugmentedFunction(_AugmentedCallable):
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         request = Request(self.query_strategy, "batch_size", args, kwargs)
-        unlabelled = unlabelled_mask(request.leading[1], self.missing_label)
-        batch, offered = self._choose_rows(request, unlabelled, self._size(request))
-        form = self._form_for(request)
-        if (wanted := request["return_utilities"]) is not None:
-            rows = utility_rows(request, batch, offered) if wanted else None
-            return form.holding(batch) if rows is None else (form.holding(batch), rows)
-        return _with_scores(form, request, batch)
+        X, y = request.leading
+        if not (size := request.picks_wanted()):
+            return request.any_reply()
+        batch, offered = self._choose_rows(request, unlabelled_mask(y, self.missing_label), size)
+        if (wanted := request["return_utilities"]) is None:
+            return self._reply(request, batch, X)
+        indices = self._form_for(request, X).holding(batch)
+        return (indices, utility_rows(request, batch, offered)) if wanted else indices
 
     @property
     def missing_label(self) -> Any:
@@ -88,14 +100,15 @@ class AugmentedModAL(_AugmentedCallable):
     def __call__(self, *args: Any, n_labelled: int | None = None, **kwargs: Any) -> Any:
         request = Request(self.query_strategy, "n_instances", args, kwargs)
         learner, pool = request.leading
+        if not (size := request.picks_wanted()):
+            return request.any_reply()
         if not (available := row_count(pool)):
             raise InputError("there is no candidate to query: the pool is empty")
         if self._form is None and request.size and is_modals_own(self.query_strategy):
-            self._form = _Form(np.ndarray, 1, has_scores=True)
+            self._form = _Form(np.ndarray, has_scores=True)
         labelled = self._count(learner) if n_labelled is None else integer("n_labelled", n_labelled)
-        size = min(self._size(request), available)
-        batch = self._choose(request, labelled, np.arange(available), size)
-        return _with_scores(self._form_for(request), request, batch)
+        batch = self._choose(request, labelled, np.arange(available), min(size, available))
+        return self._reply(request, batch, pool)
 
     def _count(self, learner: Any) -> int:
         """The rows that the learner was taught. If it does not say, the picks made so far."""
@@ -107,9 +120,12 @@ class AugmentedModAL(_AugmentedCallable):
         return int(getattr(learner, "n_samples_fit_", self._picks[-1].step if self._picks else 0))
 
 
-def _with_scores(form: _Form, request: Request, batch: Sequence[Pick]) -> Any:
-    if not form.has_scores:
-        return form.holding(batch)
-    scores = [np.nan if pick.random else request.utility_of(pick.index) for pick in batch]
-    scored = np.array(np.broadcast_arrays(*scores), dtype=float)
-    return form.holding(batch), scored[0] if form.container is int and len(batch) == 1 else scored
+def _are_rows(values: Any, pool: Any, batch: Any) -> bool:
+    try:
+        rows = _safe_indexing(pool, np.asarray(batch).tolist())
+        if issparse(rows):
+            return bool(issparse(values) and rows.shape == values.shape)
+        np.testing.assert_array_equal(values, np.asarray(rows), strict=True)  # NaN equals NaN
+    except (AssertionError, LookupError, TypeError, ValueError):
+        return False
+    return True

@@ -15,12 +15,8 @@ class Request:
     def __init__(
         self, strategy: Any, size_name: str, args: tuple[Any, ...], kwargs: dict[str, Any]
     ) -> None:
-        self._strategy, self._size_name, self._args, self._kwargs = (
-            strategy,
-            size_name,
-            args,
-            kwargs,
-        )
+        self._strategy, self._size_name = strategy, size_name
+        self._args, self._kwargs = args, kwargs
         self._signature = signature_of(strategy)
         self._names = list(self._signature.parameters)
         self._given = dict(zip(self._names, args, strict=False)) | kwargs
@@ -57,6 +53,10 @@ class Request:
                 kwargs = kwargs | {self._size_name: size}
             self._replies[size] = entry_of(self._strategy)(*args, **kwargs)
         return self._replies[size]
+
+    def picks_wanted(self) -> int:
+        """The size asked for. A strategy that sets its own may change it, so it is asked."""
+        return self.size or len(self.ask(1))
 
     def any_reply(self) -> Any:
         return self._asked[0] if self._asked else self.reply(1)
