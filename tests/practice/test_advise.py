@@ -137,3 +137,25 @@ def test_the_command(capsys):
     assert main(["advise", "knn", "-k", "1"]) == 0
     assert capsys.readouterr().out.startswith("Counterexample.")
     assert main(["advise", "knn"]) == 2
+
+
+def test_the_attack_on_one_neighbour_needs_only_a_rate_that_tends_to_zero():
+    assert advise("knn", k=1, p="1/i^2").outcome == "counterexample"
+    assert advise("knn", k=1, p=0.1).outcome == "condition fails"
+
+
+@pytest.mark.parametrize(("family", "given"), [setup[:2] for setup in SETUPS])
+def test_no_guarantee_is_named_without_its_assumptions(family, given):
+    advice = advise(family, **given)
+    notes = " ".join(advice.notes)
+    if advice.outcome == "applies" or "have a guarantee" in notes:
+        assert "query synthesis" in notes
+    if advice.outcome == "applies":
+        assert ("features are bounded" in notes) == ("h" in given)
+
+
+def test_a_constant_rate_is_outside_the_paper_but_not_called_unsafe():
+    advice = advise("histogram", **FINE, p=0.1)
+    assert advice.outcome == "condition fails"
+    assert "does not need that" in " ".join(advice.notes)
+    assert "does not need that" not in " ".join(advise("histogram", **FINE).notes)

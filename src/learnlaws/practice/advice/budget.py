@@ -39,7 +39,8 @@ class BudgetFacts:
             about = "about " if self.budget_needed > SUMMED_STEPS else ""
             needed = f"A budget of {about}{_rounded(self.budget_needed)} brings"
         return (
-            f"Of {self.budget:,} labels, {self.expected_random:,.1f} are expected to be random. "
+            f"Of {self.budget:,} labels from a cold start, {self.expected_random:,.1f} are "
+            "expected to be random. "
             f"They all miss a region of mass {self.mass:g} with chance {self.miss_chance:.3g}. "
             f"{needed} that chance under {self.level:g}."
         )

@@ -11,12 +11,14 @@ from learnlaws.spec.schedules import (
     counts_are_negligible,
     falls_to_zero,
     sum_diverges,
+    tends_to_zero,
     widths_shrink,
 )
 
 APPLIES, COUNTEREXAMPLE, SILENT = "applies", "counterexample", "silent"
 FAILS, UNDECIDED = "condition fails", "undecided"
 
+_FALLS = "p_i ↘ 0"
 _NOISE_FREE = "It assumes noise-free labels, and a boundary between the classes that has no mass."
 _CONTINUOUS = "It assumes that P(Y=1|x) is continuous, and is 1/2 only on a set without mass."
 _ATTACK = (
@@ -24,7 +26,15 @@ _ATTACK = (
     "hostile strategy. It shows that nothing is guaranteed, not that your strategy will fail. "
     'stress("adversary", estimator) tries it on your estimator.'
 )
-_SAFER = "Under noise, a histogram or a kernel of bounded support does have a guarantee."
+_SAFER = (
+    "Under noise, a histogram or a kernel of bounded support does have a guarantee, for query "
+    "synthesis and a bandwidth that shrinks slowly enough."
+)
+_BOUNDED = "The audit's derivation also assumes that the features are bounded."
+_FALLING = (
+    "The paper asks that p_i fall to 0, but the audit's derivation does not need that: more random "
+    "steps cost labels, and not consistency."
+)
 
 
 @dataclass(frozen=True)
@@ -42,10 +52,11 @@ def neighbours(p: Probabilities, k: Counts, noisy: bool) -> Reading:
     conditions = _rate(p) | {"k_n/s_n → 0": counts_are_negligible(k, p)}
     if not noisy:
         says = "k-NN is consistent, whatever the base strategy."
-        return Reading(APPLIES, says, ("active/prop-4.1",), conditions, (_NOISE_FREE,))
+        return _positive(says, ("active/prop-4.1",), conditions, _NOISE_FREE)
     if k.is_constant and k(1) == 1:
         says = "With noise η, a strategy can drive the risk of 1-NN to 1 − η, random steps or not."
-        return Reading(COUNTEREXAMPLE, says, ("active/thm-5.11",), _rate(p), (_ATTACK, _SAFER))
+        needs = {"p_i → 0": tends_to_zero(p)}  # fewer random steps only help the attack
+        return Reading(COUNTEREXAMPLE, says, ("active/thm-5.11",), needs, (_ATTACK, _SAFER))
     if p == Probabilities("1/i"):
         says = (
             "With noise η, a strategy can drive the risk of k-NN to 1 − η. The paper says so of "
@@ -63,16 +74,17 @@ def neighbours(p: Probabilities, k: Counts, noisy: bool) -> Reading:
 def histogram(p: Probabilities, h: Widths, dimension: int, noisy: bool) -> Reading:
     claim, assumed = ("active/prop-5.1", _CONTINUOUS) if noisy else ("active/prop-4.1", _NOISE_FREE)
     says = "The histogram is consistent, whatever the base strategy."
-    return Reading(APPLIES, says, (claim,), _cells(p, h, dimension), (assumed,))
+    return _positive(says, (claim,), _cells(p, h, dimension), assumed, _BOUNDED)
 
 
 def bounded_kernel(p: Probabilities, h: Widths, dimension: int, noisy: bool, name: str) -> Reading:
     says = f"The {name} kernel's vote is consistent, whatever the base strategy."
     conditions = _cells(p, h, dimension)
     if not noisy:
-        return Reading(APPLIES, says, ("active/prop-4.1/kernels",), conditions, (_NOISE_FREE,))
+        return _positive(says, ("active/prop-4.1/kernels",), conditions, _NOISE_FREE, _BOUNDED)
     notes = [
         _CONTINUOUS,
+        _BOUNDED,
         "As printed, the theorem does not tie the weights' support to the test point. Its repair "
         "does, and so does a kernel centred there.",
     ]
@@ -82,7 +94,7 @@ def bounded_kernel(p: Probabilities, h: Widths, dimension: int, noisy: bool, nam
             "kernel be bounded, and bounded away from 0 near its centre."
         )
     claims = ("active/thm-6.1/repaired", "active/thm-6.1")
-    return Reading(APPLIES, says, claims, conditions, tuple(notes))
+    return _positive(says, claims, conditions, *notes)
 
 
 def unbounded_kernel(noisy: bool) -> Reading:
@@ -98,8 +110,15 @@ def other(family: str) -> Reading:
     return Reading(SILENT, says, notes=("stress(strategy, estimator) gives evidence instead.",))
 
 
+def _positive(
+    says: str, claims: tuple[str, ...], conditions: dict[str, Answer], *notes: str
+) -> Reading:
+    aside = () if conditions[_FALLS].outcome == "yes" else (_FALLING,)
+    return Reading(APPLIES, says, claims, conditions, (*notes, *aside))
+
+
 def _rate(p: Probabilities) -> dict[str, Answer]:
-    return {"p_i falls to 0": falls_to_zero(p), "s_n = Σ p_i → ∞": sum_diverges(p)}
+    return {_FALLS: falls_to_zero(p), "s_n = Σ p_i → ∞": sum_diverges(p)}
 
 
 def _cells(p: Probabilities, h: Widths, dimension: int) -> dict[str, Answer]:
