@@ -1,12 +1,15 @@
 """Reads labelled rows from a file."""
 
 import csv
+import math
 from typing import Any
 from zipfile import BadZipFile
 
 import numpy as np
 
 from learnlaws.spec.arguments import InputError, shown
+
+_NO_LABEL = ("", "?", "na", "n/a", "#n/a", "nan", "null")
 
 
 def read_rows(name: str, path: str) -> tuple[Any, Any]:
@@ -28,21 +31,49 @@ def _from_archive(path: str) -> tuple[Any, Any]:
 
 
 def _from_csv(path: str) -> tuple[Any, Any]:
+    rows = _numbered_cells(path)
+    if rows and _is_header([cells for _, cells in rows]):
+        _, names = rows.pop(0)
+        if not names[0]:
+            raise ValueError("the first column has no name: remove it if it only numbers the rows")
     X: list[list[float]] = []
-    y: list[str] = []
+    for line, (*features, label) in rows:
+        numbers = [_number(feature) for feature in features]
+        if None in numbers:
+            cell = shown(features[numbers.index(None)])
+            raise ValueError(f"line {line}: {cell} is not a finite number, written like 1234.5")
+        X.append([float(feature) for feature in features])
+        if not features or len(features) != len(X[0]) or label.lower() in _NO_LABEL:
+            raise ValueError(f"line {line} must have {len(X[0]) or 'some'} features and a label")
+    labels = [cells[-1] for _, cells in rows]
+    values = [_number(label) for label in labels]  # so that 1 and 1.0 are one class
+    return X, labels if None in values else values
+
+
+def _numbered_cells(path: str) -> list[tuple[int, list[str]]]:
+    """The lines that hold something, without the columns at the right that hold nothing."""
     with open(path, encoding="utf-8-sig", newline="") as file:
-        for line, cells in enumerate(csv.reader(file), 1):
-            if not cells:
-                continue
-            *features, label = (cell.strip() for cell in cells)
-            try:
-                X.append([float(feature) for feature in features])
-            except ValueError:
-                if line == 1:  # a header
-                    continue
-                raise ValueError(f"line {line}: {shown(features)} are not all numbers") from None
-            if not (features and label) or len(features) != len(X[0]):
-                count = len(X[0]) or "some"
-                raise ValueError(f"line {line} must have {count} features and a label")
-            y.append(label)
-    return X, y
+        lines = file.readlines()
+    first = next((line for line in lines if line.strip()), "")
+    reader = csv.reader(lines, delimiter=max("\t;,", key=first.count))
+    stripped = ((reader.line_num, [cell.strip() for cell in cells]) for cells in reader)
+    rows = [(line, cells) for line, cells in stripped if any(cells)]
+    width = max((at for _, cells in rows for at, cell in enumerate(cells, 1) if cell), default=0)
+    return [(line, cells[:width]) for line, cells in rows]
+
+
+def _is_header(rows: list[list[str]]) -> bool:
+    """Whether the first row names the features, or names a column of numeric labels."""
+    (*features, label), *others = rows
+    if all(_number(feature) is None for feature in features):
+        return bool(features)
+    is_name = _number(label) is None and label.lower() not in _NO_LABEL
+    return is_name and all(_number(cells[-1]) is not None for cells in others)
+
+
+def _number(cell: str) -> float | None:
+    try:
+        number = float(cell)
+    except ValueError:
+        return None
+    return number if math.isfinite(number) else None
