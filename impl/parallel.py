@@ -3,6 +3,7 @@
 import math
 import warnings
 from collections.abc import Callable, Generator, Iterable, Sequence
+from concurrent.futures import BrokenExecutor
 from contextlib import closing, nullcontext
 from dataclasses import dataclass
 from typing import Generic, TypeVar
@@ -48,10 +49,12 @@ def run_all(
     *,
     jobs: int | None = None,
     label: str | None = None,
+    outlive_workers: bool = False,
 ) -> Batch[Result]:
     """Do `work` on each task, with a progress bar if there is a `label` for it.
 
-    Ctrl-C stops the workers and returns what has finished, so look at `interrupted`.
+    Ctrl-C stops the workers and returns what has finished, so look at `interrupted`. With
+    `outlive_workers` the death of a worker returns what has finished too, where it would raise.
     """
     results: dict[int, Result] = {}
     interrupted = False
@@ -64,6 +67,9 @@ def run_all(
                 advance()
     except KeyboardInterrupt:
         interrupted = True
+    except BrokenExecutor:
+        if not outlive_workers:
+            raise
     return Batch(dict(sorted(results.items())), interrupted)
 
 

@@ -1,4 +1,5 @@
 import json
+import os
 from functools import partial
 from html.parser import HTMLParser
 from threading import Lock
@@ -37,6 +38,9 @@ def runs(*curves):
         ([(0.2, 0.2), (0.21, 0.2), (0.2, 0.21), (0.2, 0.19)], "stuck"),
         ([(0.1, 0.2), (0.1, 0.2), (0.1, 0.21), (0.1, 0.19)], "stuck"),
         ([(0.4, 0.2), (0.4, 0.2), (0.4, 0.21), (0.4, 0.19)], NO_EVIDENCE),  # still falling
+        ([(0.23, 0.2), (0.24, 0.2), (0.24, 0.21), (0.22, 0.19)], NO_EVIDENCE),  # slowly
+        ([(0.3, 0.2), (0.2, 0.2), (0.21, 0.21), (0.19, 0.19)], "stuck"),  # one seed fell
+        ([(0.2010, 0.2), (0.2011, 0.2), (0.2110, 0.21), (0.1910, 0.19)], "stuck"),  # settling
         (
             [(0.06, 0.055), (0.06, 0.056), (0.06, 0.057), (0.06, 0.058)],
             NO_EVIDENCE,
@@ -244,3 +248,27 @@ def test_the_commands_exit_status(tmp_path, capsys):
         capsys.readouterr()
         assert main([*stuck[:3], *wrong]) == 2
         assert capsys.readouterr().err.count("\n") == 1
+
+
+def test_a_worker_that_dies_loses_no_finished_run():
+    seeds = [1, 2, 3, 4]
+    fatal = stress("random", ONE_NN, **SMALL | {"seeds": seeds[-1:]})
+    first = fatal["hidden-cluster"]["alone"].runs[0].places[0]
+
+    def dies(X, y):
+        if X[0, 0] == first:
+            os._exit(1)
+        return np.flatnonzero(np.isnan(y))[0]
+
+    report = stress(dies, ONE_NN, **SMALL | {"seeds": seeds}, jobs=2)
+    finished = sum(len(arm.runs) for arm in report["hidden-cluster"].arms.values())
+    assert finished > 0
+    assert finished + len(report.failures) == 3 * len(seeds)
+    assert ("alone", 4) in {(failure.arm, failure.seed) for failure in report.failures}
+    validate(document(report), "stress")
+
+
+def test_a_strategy_that_cannot_reach_the_workers_is_refused():
+    lock = Lock()
+    with pytest.raises(InputError, match="jobs must be 1"):
+        stress(lambda X, y: lock and unlabelled(y)[0], ONE_NN, **SMALL, jobs=2)

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import islice
-from typing import Any
+from pickle import PicklingError
+from typing import Any, TypeAlias
 
 from learnlaws.impl.parallel import derive_seeds, read_jobs, run_all
 from learnlaws.impl.schedules import probabilities
@@ -28,6 +29,9 @@ from learnlaws.spec.schedules import Probabilities, ScheduleLike, read_size
 
 DEFAULT_BUDGET, CHECKPOINTS = 200, 8
 MOST_POINTS, MOST_SEEDS, MOST_QUERIES = 10**6, 10**4, 10**7
+
+_Task: TypeAlias = tuple[Testbed, int, str]
+_Outcome: TypeAlias = tuple[_Task, Run | Failure]
 
 
 def stress(
@@ -73,8 +77,7 @@ def stress(
     )
     model_name = _rehearse(plan, testbeds)
     tasks = [(bed, each, arm) for bed in testbeds for each in run_seeds for arm in ARMS]
-    batch = run_all(plan.run, tasks, jobs=jobs, label="runs")
-    outcomes = [(tasks[index], result) for index, result in batch.results.items()]
+    outcomes, interrupted = _run(plan, tasks, jobs)
     return StressReport(
         strategy=strategy if isinstance(strategy, str) else name_of(strategy),
         estimator=learner.name,
@@ -86,8 +89,23 @@ def stress(
         checkpoints=checkpoints,
         problems={bed.name: _finding(bed, outcomes, checkpoints, margin) for bed in testbeds},
         failures=tuple(result for _, result in outcomes if isinstance(result, Failure)),
-        interrupted=batch.interrupted,
+        interrupted=interrupted,
     )
+
+
+def _run(plan: Plan, tasks: Sequence[_Task], jobs: int | None) -> tuple[list[_Outcome], bool]:
+    """What became of each task, and whether Ctrl-C left some out."""
+    try:
+        batch = run_all(plan.run, tasks, jobs=jobs, label="runs", outlive_workers=True)
+    except PicklingError:
+        raise InputError("jobs must be 1: the strategy or a model cannot be pickled") from None
+    outcomes: list[_Outcome] = []
+    for index, task in enumerate(tasks):
+        if index in batch.results or not batch.interrupted:
+            testbed, seed, arm = task
+            lost = Failure(testbed.name, arm, seed, 0, "a worker died before this run had ended")
+            outcomes.append((task, batch.results.get(index, lost)))
+    return outcomes, batch.interrupted
 
 
 def _is_adversary(strategy: Any) -> bool:
@@ -152,7 +170,7 @@ def _rehearse(plan: Plan, testbeds: Sequence[Testbed]) -> str | None:
 
 def _finding(
     testbed: Testbed,
-    outcomes: Sequence[tuple[tuple[Testbed, int, str], Run | Failure]],
+    outcomes: Sequence[_Outcome],
     checkpoints: tuple[int, ...],
     margin: float,
 ) -> Finding:

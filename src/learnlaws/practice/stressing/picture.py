@@ -38,7 +38,8 @@ def figure(report: StressReport) -> Any:
             above, below = (strip.add_subplot(grid[row, column]) for row in (0, 1))
             _draw_density(above, finding, arm)
             _draw_queries(below, finding[arm], _COLOURS[arm])
-            below.set(xlim=(0, 1), ylim=(0, report.checkpoints[-1]), xlabel=finding.testbed.axis)
+            below.set(xlim=(0, 1), ylim=(0, report.checkpoints[-1]))
+            below.set_xlabel(finding.testbed.axis if column == 2 else "")  # it may be long
             below.set_ylabel("step (grey: a random pick)" if column == 1 else "")
     return whole
 

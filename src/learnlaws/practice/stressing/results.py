@@ -115,7 +115,7 @@ class StressReport:
             "budget": f"{self.checkpoints[-1]:,} labels in batches of {self.batch_size:,}",
             "seeds": f"{len(self.seeds):,}, shared by the three arms",
             "augmented": f"p = {self.p}",
-            "stuck": f"no longer falling, and over {self.margin:g} above random sampling "
+            "stuck means": f"no longer falling, and over {self.margin:g} above random sampling "
             f"in a paired test at level {LEVEL}",
         }
 
@@ -134,7 +134,7 @@ class StressReport:
         return f"<StressReport of {self.strategy}: {'; '.join(self.conclusions())}>"
 
     def __str__(self) -> str:
-        lines = [f"{name:10} {fact}" for name, fact in self.settings().items()]
+        lines = [f"{name:12} {fact}" for name, fact in self.settings().items()]
         for name, finding in self.problems.items():
             lines += ["", f"{name}: {finding.heading}", *self._table(finding)]
         if self.failures:

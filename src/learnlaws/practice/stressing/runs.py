@@ -30,7 +30,7 @@ class Run:
 
 @dataclass(frozen=True)
 class Failure:
-    """A run that could not go on, at the step that would have brought `step` labels."""
+    """A run that could not go on, at the step that would have brought `step` labels, or 0."""
 
     problem: str
     arm: str
@@ -100,7 +100,7 @@ class Plan:
             return pool.excess_risk(
                 self.estimator.train(pool.X[rows], pool.labels[rows], seed=seed)
             )
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             raise _Stopped(len(rows), f"the estimator raised {described(error)}") from None
 
 

@@ -13,6 +13,8 @@ STUCK, NO_EVIDENCE = "stuck", "no evidence at this budget"
 LEVEL = 0.01
 # Excess risk that falls like n^(-1/3), slow as learning goes, loses 21% as the budget doubles.
 LEAST_FALL = 0.2
+# A smaller fall counts too, if the seeds agree on it. Below this share it is a plateau settling.
+SETTLING = 0.02
 
 
 @dataclass(frozen=True)
@@ -41,10 +43,12 @@ def compare(runs: Sequence[Run], random: Sequence[Run], halfway: int, margin: fl
     gap, p_value = float(np.mean(gaps)), paired_test(gaps, margin)
     before, after = (float(np.mean([run.excess[at] for run in paired])) for at in (halfway, -1))
     fall = 1 - after / before if before > 0 else 0.0
+    drops = [run.excess[halfway] - run.excess[-1] for run in paired]
+    is_steady = fall > 0 and paired_test(drops, SETTLING * before) < LEVEL
     lead = f"{abs(gap):.3f} {'above' if gap > 0 else 'below'} random sampling"
     if p_value >= LEVEL:
         verdict, reason = NO_EVIDENCE, f"{lead}, not shown to be over {margin:g} above"
-    elif fall >= LEAST_FALL:
+    elif fall >= LEAST_FALL or is_steady:
         verdict, reason = NO_EVIDENCE, f"{lead}, but it fell by {fall:.0%} in the second half"
     else:
         verdict, reason = (
