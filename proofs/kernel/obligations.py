@@ -34,10 +34,18 @@ class Obligation:
         """Ask whether the goal can fail, in each view until it cannot."""
         formulas = [*(fact.formula for fact in self.facts), z3.Not(self.goal)]
         formulas += symbols.unfoldings(formulas, self.unfoldings)
+        satisfiable = set()
+        answer: solvers.Answer
         for view in views:
-            question = solvers.Question([outline(formula, view) for formula in formulas])
+            outlines = [outline(formula, view) for formula in formulas]
+            if (key := tuple(each.get_id() for each in outlines)) in satisfiable:
+                answer = "sat"  # this view gives the same formulas as an earlier one
+                continue
+            question = solvers.Question(outlines)
             if (answer := question.ask_z3(effort * view.effort)) == "unsat":
                 break
+            if answer == "sat":
+                satisfiable.add(key)
         return Attempt(self, views[: views.index(view) + 1], question.script, answer)
 
 
