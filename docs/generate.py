@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
+from typing import Annotated, Any, get_origin
 
 import learnlaws
 from learnlaws.proofs.catalogue import catalogue
@@ -27,9 +28,12 @@ def cell(text: str) -> str:
     return " ".join(text.split()).replace("|", r"\|").replace("*", r"\*").replace("<", "&lt;")
 
 
-def summary(thing: object) -> str:
-    documented = inspect.isroutine(thing) or inspect.isclass(thing) or inspect.ismodule(thing)
-    return cell((thing.__doc__ or "").split("\n\n")[0]) if documented else ""
+def summary(thing: Any) -> str:
+    if get_origin(thing) is Annotated:
+        return "A sort, for the variables of a statement."
+    if not thing.__doc__:
+        return f"`{thing.__name__}({', '.join(inspect.signature(thing).parameters)})`"
+    return cell(thing.__doc__.split("\n\n")[0])
 
 
 def api() -> Iterator[str]:

@@ -21,6 +21,34 @@ from typing import Any, NoReturn, Protocol, TypeAlias
 
 from learnlaws.spec.enclosure import Enclosure
 
+__all__ = [
+    "all_of",
+    "any_of",
+    "between",
+    "characterised_by",
+    "choose",
+    "count",
+    "divide",
+    "entry",
+    "exists",
+    "exists_real",
+    "floor",
+    "fold",
+    "for_all",
+    "for_all_reals",
+    "implies",
+    "in_range",
+    "indicator",
+    "length",
+    "maximum",
+    "minimum",
+    "negate",
+    "power",
+    "product",
+    "tabulate",
+    "total",
+]
+
 Value: TypeAlias = Any
 """An exact number or truth value, or a solver's term for one."""
 

@@ -3,13 +3,14 @@
 Every pytest run loads this module, so it imports nothing until a law or an option needs it.
 """
 
-import sys
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from pathlib import Path
 
     import pytest
+
+pytest_plugins = ["learnlaws.pytest_claims"]
 
 
 class Session:
@@ -19,6 +20,7 @@ class Session:
         self.overrides: dict[str, Any] = {}
         self.save: Path | None = None
         self.finished: list[tuple[str, int]] = []
+        self.called = False
 
 
 _sessions = [Session()]  # a stack, since one pytest run can start another
@@ -57,15 +59,6 @@ def pytest_configure(config: "pytest.Config") -> None:
                 session.save = files.folder("save", config.invocation_params.dir / folder)
         except InputError as error:
             raise UsageError(f"--learnlaws-{error}") from None
-
-
-def pytest_pycollect_makeitem(collector: "pytest.Collector", obj: object) -> Any:
-    claims = sys.modules.get("learnlaws.proofs.kernel.claims")  # without it, nothing is a claim
-    if claims is None or type(obj) is not claims.Claim:
-        return None
-    from learnlaws.proofs.collection import collect
-
-    return collect(collector, obj)
 
 
 def pytest_runtest_teardown(item: "pytest.Item") -> None:
