@@ -201,9 +201,7 @@ def test_a_lemma_cannot_be_used_with_its_twins_constant():
     assert_rejected(judged(above_one, proof), "unexpected keyword")
 
 
-@pytest.mark.parametrize(
-    ("evidence", "verdict"), [([SMALL], Verdict.CHECKED), ([], Verdict.OPEN)], ids=str
-)
+@pytest.mark.parametrize(("evidence", "verdict"), [([SMALL], Verdict.CHECKED), ([], Verdict.OPEN)])
 def test_a_derivation_is_no_stronger_than_its_lemma(evidence, verdict):
     lemma = Claim("odd", "Odd numbers.", odd_numbers, evidence=evidence)
     judgement = judged(odd_numbers, Smt(changing(first=2), lambda by, n: by.use(lemma, n)))
