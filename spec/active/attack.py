@@ -65,9 +65,10 @@ def is_furthest(pool: Vector, state: Vector, rank: Value) -> Value:
 
 def may_choose(pool: Vector, state: Vector, rank: Value, k: Value = 1) -> Value:
     """Algorithm 2 as the paper leaves it: any of several furthest points will do."""
-    return choose(
-        has_open_point(state, k), is_leftmost_open(state, rank, k), is_furthest(pool, state, rank)
-    )
+    some_open, leftmost = has_open_point(state, k), is_leftmost_open(state, rank, k)
+    if some_open is True:  # on numbers, this saves the cubic search for a further point
+        return leftmost
+    return choose(some_open, leftmost, is_furthest(pool, state, rank))
 
 
 def choice(pool: Sequence[Value], state: Sequence[int], k: int = 1) -> int:

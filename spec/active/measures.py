@@ -15,6 +15,7 @@ from learnlaws.spec.logic import (
     entry,
     fold,
     indicator,
+    is_symbolic,
     length,
     maximum,
 )
@@ -53,11 +54,13 @@ def measured(measure: Value, pool: Vector, state: Vector, eta: Value) -> Value:
     """One `Measure` of a state."""
     ranks = labelled_ranks(state)
     points = points_at(pool, ranks)
-    values = (
-        error_probability(points, labels_at(state, ranks), eta),
-        area_where(points, 1, flagged(is_interior, state, ranks)),
-        indicator(open_count(state) > 4),
-        largest_gap(points),
-        area_where(points, 1, flagged(borders_open, state, ranks)),
+    ways: tuple[Function, ...] = (
+        lambda: error_probability(points, labels_at(state, ranks), eta),
+        lambda: area_where(points, 1, flagged(is_interior, state, ranks)),
+        lambda: indicator(open_count(state) > 4),
+        lambda: largest_gap(points),
+        lambda: area_where(points, 1, flagged(borders_open, state, ranks)),
     )
-    return entry(values, measure)
+    if is_symbolic(measure):
+        return entry([way() for way in ways], measure)
+    return entry(ways, measure, lambda: 0)()

@@ -163,7 +163,8 @@ def _(by: Proof, n: Int, eta: Real, k: Int, randoms: Real, bits: Int, q: Real) -
     )
     scaled, large = q * q * load, all_of(q >= 1, 800 * q * q * q * q <= load)
     by.have(2 * scaled * scaled <= n, since=[load * load * load <= 400 * n, large], opaque=[load])
-    by.have(
-        each * scaled <= n, since=[each * each <= 2 * n, 2 * scaled * scaled <= n], opaque=[scaled]
-    )
+    square = (each - 2 * scaled) * (each - 2 * scaled) >= 0
+    by.have(square, since=[large], opaque=[each - 2 * scaled])
+    squares = [each * each <= 2 * n, 2 * scaled * scaled <= n, square]
+    by.have(each * scaled <= n, since=squares, opaque=[scaled])
     by.have(is_long(n, k, each, randoms, q), since=[each * scaled <= n], opaque=[load])

@@ -1,6 +1,7 @@
 """Proofs whose example and false twin are given, since a search for them is slow."""
 
 from fractions import Fraction
+from functools import cache
 from typing import Any
 
 from learnlaws.proofs.kernel import Smt
@@ -8,6 +9,7 @@ from learnlaws.proofs.kernel.twins import Twin
 from learnlaws.spec.active.pool import read_state
 
 
+@cache
 def grid(size: int) -> tuple[Fraction, ...]:
     """An even pool that includes both ends of [0, 1]."""
     return tuple(Fraction(rank, max(size - 1, 1)) for rank in range(size))

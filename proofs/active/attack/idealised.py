@@ -23,6 +23,12 @@ def is_allowed(state: tuple[int, ...], query: Query, k: int) -> bool:
     return bool(may_query(grid(len(state)), state, query.random, query.rank, k))
 
 
+@cache
+def next_queries(state: tuple[int, ...], k: int) -> list[Query]:
+    places = [(0, choice(grid(len(state)), state, k)), *((1, r) for r in unlabelled_ranks(state))]
+    return [Query(random, rank, label) for random, rank in places for label in (0, 1)]
+
+
 def replayed(m: int, k: int, trace: Trace) -> tuple[list[Query], list[int], bool]:
     """On an even pool: the queries, O_0, O_1, ..., and whether Algorithm 1 can make the run."""
     queries, states = [Query(*step) for step in trace], [(UNLABELLED,) * m]
@@ -41,8 +47,7 @@ def runs(
     if not steps:
         yield ()
         return
-    places = [(0, choice(grid(len(state)), state, k)), *((1, r) for r in unlabelled_ranks(state))]
-    for query in (Query(random, rank, label) for random, rank in places for label in (0, 1)):
+    for query in next_queries(state, k):
         if wanted(steps - 1, query, opened(following := labelled(state, query), k)):
             yield from ((query, *rest) for rest in runs(following, k, steps - 1, wanted))
 

@@ -43,7 +43,7 @@ def last_steps(draw: st.DrawFn) -> dict[str, Any]:
 def nearly_crowded(draw: st.DrawFn) -> dict[str, Any]:
     """The last step from 4 or 5 open points, which the smallest pools cannot hold."""
     state = read_state(draw(st.sampled_from(("?0??0????", "?0?0?0?0?", "?1??0??1?"))))
-    rest = {"step": 2, "n": 3, "eta": draw(NOISE), "p": falling, "k": draw(NEIGHBOURS)}
+    rest = {"step": 0, "n": 1, "eta": draw(NOISE), "p": falling, "k": draw(NEIGHBOURS)}
     return {"pool": grid(len(state)), "state": state, **rest}
 
 
