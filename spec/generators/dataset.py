@@ -11,7 +11,7 @@ from functools import cache
 from importlib.util import find_spec
 from itertools import count
 from random import Random
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from hypothesis import strategies as st
@@ -59,8 +59,14 @@ class Dataset:
         weights = None if self.weights is None else self.column([float(w) for w in self.weights])
         return self.table(self.X), self.column(self.y), self.table(self.queries), weights
 
+    def dtype_of(self, rows: list[list[Any]]) -> str:
+        """A learner fitted on integers may be asked about the points between them, as floats."""
+        is_between = self.dtype == "int64" and any(x % 1 for row in rows for x in row)
+        return "float64" if is_between else self.dtype
+
     def table(self, rows: list[list[Any]]) -> Any:
-        array = np.array(rows, dtype=self.dtype, order="F" if self.container == "fortran" else "C")
+        order: Literal["F", "C"] = "F" if self.container == "fortran" else "C"
+        array = np.array(rows, dtype=self.dtype_of(rows), order=order)
         if self.container != "frame":
             return array.tolist() if self.container == "list" else array
         import pandas
@@ -200,6 +206,10 @@ def _datasets(draw: st.DrawFn, recipe: _Recipe, drawn: int) -> Dataset:
     if recipe.missing and dtype != "int64":
         for row in dice.one((X + queries, X + queries, queries)):
             row[:] = [None if dice.one_in(4) else x for x in row]
+    if dice.one_in(12) and rows <= 20:  # as when scoring on the training set
+        queries = [list(row) for row in X]
+    elif dtype == "int64" and step == 1 and not dice.one_in(3):
+        queries += [[x + dice.one((-0.75, 0.75, 0.5)) for x in dice.one(X)] for _ in range(6)]
     return Dataset(X, y, queries, weights, container, dtype)
 
 

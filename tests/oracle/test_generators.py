@@ -66,8 +66,8 @@ def test_missing_values_come_only_when_asked_for():
     assert not search(datasets(), has_nan, seed=0, cases=30).fault
 
 
-def test_hypothesis_can_shrink_a_dataset():
-    found = search(datasets(), lambda data: len(set(data.y)) > 2, seed=0, cases=50)
+def test_hypothesis_can_shrink_a_small_dataset():
+    found = search(datasets(sizes=["small"]), lambda data: len(set(data.y)) > 2, seed=0, cases=50)
     assert (found.case.X, found.case.queries) == ([[0], [0], [0]], [[0]])
 
 

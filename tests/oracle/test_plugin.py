@@ -56,6 +56,13 @@ def test_options_set_the_effort_the_strictness_and_where_failures_go(tmp_path):
     assert [path.name[:15] for path in (tmp_path / "saved").iterdir()] == ["in_floats-huge-"]
 
 
+def test_a_test_that_never_calls_its_law_is_not_green(tmp_path):
+    (tmp_path / "test_laws.py").write_text(TESTS.replace("law()", "assert law"))
+    ended = run(tmp_path, "-m", "pytest", "-p", "no:cacheprovider", "-k", "right")
+    assert "the test never ran its law" in ended.stdout
+    assert "2 failed, 6 passed" in ended.stdout
+
+
 def test_a_wrong_option_is_a_usage_error(tmp_path):
     assert (
         "--learnlaws-effort must be above 0" in run_pytest(tmp_path, "--learnlaws-effort=0").stderr

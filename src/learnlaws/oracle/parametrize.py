@@ -1,7 +1,7 @@
 """The pytest decorator: one test for each law of each subject."""
 
 import warnings
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Generator, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -24,7 +24,13 @@ class LawTest:
     def __call__(self) -> Result:
         __tracebackhide__ = True
         session = pytest_plugin.current()
-        result = self.trial.run(self.id, replace(self.options, **session.overrides))
+        session.called = True
+        try:
+            result = self.trial.run(self.id, replace(self.options, **session.overrides))
+        except pytest.skip.Exception as skip:
+            if not self.trial.laws[self.id].main:
+                raise
+            pytest.fail(f"the subject skipped the main law: {skip.msg}", pytrace=False)
         session.finished.append((result.outcome.value, result.cases))
         message = result.message
         if session.save and result.case is not None and result.outcome is not Outcome.XFAIL:
@@ -44,6 +50,17 @@ class LawTest:
 
     def __repr__(self) -> str:
         return f"{self.trial.subject}-{self.id}"
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item: pytest.Item) -> Generator[None, None, None]:
+    """A test that takes the main law and never calls it has checked nothing."""
+    session = pytest_plugin.current()
+    session.called = False
+    yield
+    law = getattr(item, "funcargs", {}).get("law")
+    if isinstance(law, LawTest) and law.trial.laws[law.id].main and not session.called:
+        pytest.fail("the test never ran its law: write law()", pytrace=False)
 
 
 def parametrize_with_laws(

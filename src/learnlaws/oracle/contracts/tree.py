@@ -133,7 +133,10 @@ class Tree(Learner):
     def neighbours(self) -> Iterator[tuple[str, Learner]]:
         for criterion in others(self.criterion, ("gini", "entropy")) if self.classifies else ():
             yield f"the {criterion} criterion", replace(self, criterion=criterion)
-        for depth in others(self.max_depth, (None, *range(1, min(self.max_depth or 6, 20) + 3))):
+        # Few cases tell two deep limits apart, so the nearest limit that fits is the one to name.
+        limit = min(self.max_depth or 12, 20)
+        depths = sorted(range(1, limit + 3), key=lambda depth: abs(depth - limit))
+        for depth in others(self.max_depth, (None, *depths)):
             yield f"max_depth={depth}", replace(self, max_depth=depth)
         for rows in others(self.min_samples_leaf, (1, 2, 3, 5)):
             yield f"min_samples_leaf={rows}", replace(self, min_samples_leaf=rows)

@@ -142,7 +142,13 @@ def _search(law: Law, options: Options, fails: Callable[[str], bool]) -> Result:
     found = _first_fault(law, options, fails, undecided, 0 if law.simpler else Violation.shrinks)
     decided = found.cases - undecided.total()
     if found.fault:
-        return _broken(law, *_simplify(law, found.case, found.fault), decided, options)
+        case, violation = _simplify(law, found.case, found.fault)
+        if not _stands_alone(law, case, violation):
+            violation.summary += (
+                ", but not when this case is tried again alone: the fault depends on earlier "
+                "calls or on chance, so the snippet and a replay may pass"
+            )
+        return _broken(law, case, violation, decided, options)
     summary = counted(decided, "case")
     if undecided:
         summary += f", and {undecided.total()} undecided: {undecided.most_common(1)[0][0]}"
@@ -159,6 +165,13 @@ def _again(law: Law, case: Case, first: Violation) -> Violation | None:
     except (Undecidable, Inapplicable):
         return None
     return violation if isinstance(violation, type(first)) else None
+
+
+def _stands_alone(law: Law, case: Case, violation: Violation) -> bool:
+    """Whether the case breaks the law once more, in a new process if the subject is a program."""
+    if law.finish:
+        law.finish()
+    return _again(law, case, violation) is not None
 
 
 def _simplify(law: Law, case: Case, violation: Violation) -> tuple[Case, Violation]:

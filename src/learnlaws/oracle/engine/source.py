@@ -34,6 +34,7 @@ class Source:
     def __init__(self) -> None:
         self.imports: set[str] = set()
         self._definitions: dict[str, str] = {}
+        self._lambdas: dict[Any, str] = {}
 
     def of(self, value: Any) -> str:
         """A constructor call if one will do, and otherwise a pickle."""
@@ -94,36 +95,56 @@ class Source:
 
     def _defined(self, thing: Any) -> str:
         """What cannot be imported is copied in, after everything that it refers to."""
-        name = str(thing.__name__).replace("<lambda>", "function")
+        name = str(thing.__name__)
+        if is_lambda := name == "<lambda>":
+            name = self._lambdas.setdefault(thing, f"function_{len(self._lambdas) + 1}")
         if name in self._definitions:
             return name
         self._definitions[name] = f"# Define {name} here: it cannot be imported."
         try:
-            text = textwrap.dedent(inspect.getsource(thing)).strip()
+            text = f"{name} = {_lambda_text(thing)}" if is_lambda else inspect.getsource(thing)
+            text = textwrap.dedent(text).strip()
             nodes = ast.walk(ast.parse(text))
         except (OSError, TypeError, SyntaxError):
             return name
-        if name == thing.__name__:
-            scope = _scope(thing)
-            names = [node for node in nodes if isinstance(node, ast.Name)]
-            own = {node.id for node in names if isinstance(node.ctx, ast.Store)}
-            used = {node.id for node in names if node.id not in own} & scope.keys()
-            for key in sorted(used - {name} - self._definitions.keys()):
-                if inspect.ismodule(scope[key]):
-                    module = scope[key].__name__
-                    self.imports.add(f"import {module}" + f" as {key}" * (key != module))
-                elif (expression := self.of(scope[key])) != key:
-                    self._definitions[key] = f"{key} = {expression}"
-            del self._definitions[name]
-            self._definitions[name] = text
+        scope = _scope(thing)
+        names = [node for node in nodes if isinstance(node, ast.Name)]
+        own = {node.id for node in names if isinstance(node.ctx, ast.Store)}
+        used = {node.id for node in names if node.id not in own} & scope.keys()
+        for key in sorted(used - {name} - self._definitions.keys()):
+            if inspect.ismodule(scope[key]):
+                module = scope[key].__name__
+                self.imports.add(f"import {module}" + f" as {key}" * (key != module))
+            elif (expression := self.of(scope[key])) != key:
+                self._definitions[key] = f"{key} = {expression}"
+        del self._definitions[name]
+        self._definitions[name] = text
         return name
 
 
+def _lambda_text(function: Any) -> str:
+    """`inspect` gives whole lines. This is the innermost lambda whose body holds all the code."""
+    tree = ast.parse("".join(inspect.findsource(function)[0]))
+    code = function.__code__
+    starts = [(line, at) for line, _, at, end in code.co_positions() if line and end]
+
+    def holds_the_code(node: ast.Lambda) -> bool:
+        body = node.body
+        first, last = (body.lineno, body.col_offset), (body.end_lineno, body.end_col_offset)
+        return node.lineno == code.co_firstlineno and all(first <= s <= last for s in starts)
+
+    found = [n for n in ast.walk(tree) if isinstance(n, ast.Lambda) and holds_the_code(n)]
+    if not found or (len(found) > 1 and not starts):
+        raise OSError("the lambda is not in its source file")
+    return ast.unparse(found[-1])
+
+
 def _scope(thing: Any) -> dict[str, Any]:
-    """The outer names that a function or a class can see. Of a module's data, only constants."""
+    """The outer names that a function or a class can see. Of a module's data, only constants
+    and numbers."""
     outer = vars(sys.modules[thing.__module__]) if thing.__module__ in sys.modules else {}
     scope = {key: item for key, item in outer.items() if callable(item) or inspect.ismodule(item)}
-    scope |= {key: item for key, item in outer.items() if key.isupper()}
+    scope |= {k: v for k, v in outer.items() if k.isupper() or type(v) in (bool, int, float)}
     scope |= {base.__name__: base for base in getattr(thing, "__bases__", ()) if base is not object}
     for function in filter(inspect.isfunction, [thing, *vars(thing).values()]):
         with suppress(ValueError):  # an empty cell

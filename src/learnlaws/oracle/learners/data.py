@@ -67,8 +67,8 @@ def read_dataset(name: str, document: Any) -> Dataset:
         for i, row in enumerate(_list(f"{name}.{key}", document[key])):
             _list(f"{name}.{key}[{i}]", row, len(data.X[0]) if i or key != "X" else None)
             for x in row:
-                whole = _is_number(x) and x == int(x) and abs(x) < 2**53
-                if not (whole if data.dtype == "int64" else x is None or _is_number(x)):
+                fits = _is_number(x) and (x == int(x) or key == "queries") and abs(x) < 2**53
+                if not (fits if data.dtype == "int64" else x is None or _is_number(x)):
                     raise InputError(
                         f"{name}.{key}[{i}] holds {shown(x)}, which is no {data.dtype}"
                     )

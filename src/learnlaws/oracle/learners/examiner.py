@@ -18,7 +18,10 @@ from learnlaws.spec.generators.dataset import DTYPES, LABELS, TARGETS, Dataset, 
 from learnlaws.support.isolation import examples
 
 EVERYDAY = ("small", "small", "medium")
+THREE_CLASSES = {"min_classes": 3, "max_classes": 3}
 DELIBERATE = (ValueError, TypeError, NotImplementedError, AssertionError, ProgramError)
+NUMERIC_FORMS = {"integers", "negative", "fortran", "float32", "int64"}
+"""An index error on the labels 3 and 7 is a fault, where one on strings is a limitation."""
 
 
 class Examiner:
@@ -85,18 +88,21 @@ class Examiner:
         """How many classes the subject takes."""
         if not self.contract.classifies:
             return range(1, 13)
-        one = self.refusal(min_classes=1, max_classes=1)
-        three = {"min_classes": 3, "max_classes": 3}
-        two = (
-            self.contract.binary or self.refusal(DELIBERATE, **three) or self._has_one_output(three)
-        )
-        return range(2 if one else 1, 3 if two else 13)
+        refused = self.refused_classes
+        two = self.contract.binary or refused["three classes"] or self._has_one_output()
+        return range(2 if refused["one class"] else 1, 3 if two else 13)
 
-    def _has_one_output(self, options: dict[str, int]) -> bool:
+    @property
+    def refused_classes(self) -> dict[str, str | None]:
+        refusals = {"one class": self.refusal(min_classes=1, max_classes=1)}
+        several = None if self.contract.binary else self.refusal(DELIBERATE, **THREE_CLASSES)
+        return {"three classes": several} | refusals
+
+    def _has_one_output(self) -> bool:
         """A separator that gives one decision value a query can only tell two classes apart."""
         if "decisions" not in self.contract.OUTPUTS:
             return False
-        (data,) = examples(self._datasets(sizes="small", **options), seed=0, cases=1)
+        (data,) = examples(self._datasets(sizes="small", **THREE_CLASSES), seed=0, cases=1)
         try:
             return not isinstance(self.run(data).answers[0].decision, tuple)
         except Crash:
@@ -111,10 +117,8 @@ class Examiner:
             names = [n for n in names if (n == "strings") == (self.plain_labels == "strings")]
         if option == "containers" and not self.subject.takes_containers:
             names = ["array"]
-        # An index error on the labels 3 and 7 is a fault, where one on strings is a limitation.
-        strict = {"integers", "negative", "fortran"}
         return {
-            name: self.refusal(DELIBERATE if name in strict else Exception, **{option: name})
+            name: self.refusal(DELIBERATE if name in NUMERIC_FORMS else Exception, **{option: name})
             for name in names
         }
 
@@ -132,6 +136,10 @@ class Examiner:
 
     def _probe(self, errors: Any, options: dict[str, Any]) -> str | None:
         small = {"sizes": "small", "min_classes": 2, "max_classes": 2}
+        # A limit on the classes or on the features' type holds for all data. An exception that
+        # comes and goes is a fault, which leaving the form out would hide.
+        must_always = bool(options.keys() & {"min_classes", "dtypes"})
+        refusal = None
         for data in examples(self._datasets(**small | options), seed=0, cases=4):
             try:
                 self.run(replace(data, queries=data.X), self.contract.OUTPUTS)
@@ -139,8 +147,13 @@ class Examiner:
                 cause = crash.__cause__
                 deliberate = isinstance(cause, errors) and not isinstance(cause, ProgramBroke)
                 if not options or (deliberate and self._answers_plainly(data, options)):
-                    return crash.observed
-        return None
+                    refusal = crash.observed
+                    if not must_always:
+                        break
+            else:
+                if must_always:
+                    return None
+        return refusal
 
     def _answers_plainly(self, data: Dataset, options: dict[str, Any]) -> bool:
         """Whether it was the form that the subject refused, and not something else in the data."""

@@ -21,7 +21,7 @@ def inputs_unchanged(examiner: Examiner, data: Dataset) -> None:
     for name, argument, values in run.given:
         if values is not None and (now := _listed(argument)) != values:
             raise Violation(
-                f"the caller's {name} was changed",
+                f"the subject changed the caller's {name}",
                 observed=written(now)[:300],
                 allowed=written(values)[:300],
                 detail=Evidence([run], f"assert np.array_equal({name}, {literal(values)}), {name}"),

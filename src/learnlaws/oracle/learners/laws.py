@@ -97,14 +97,14 @@ def _forms(option: str) -> Cases:
         forms = [form for form in examiner.accepted(option) if form != usual or form == "strings"]
         forms += [form for form in forms if form == "strings"]  # these have the most to go wrong
         if not forms:
-            raise Inapplicable(_refused(examiner, option) or f"the subject sees no {option}")
+            raise Inapplicable(_refused(examiner.forms(option)) or f"the subject sees no {option}")
         return {"data": examiner.datasets(**{"labels": examiner.accepted("labels"), option: forms})}
 
     return cases
 
 
-def _refused(examiner: Examiner, option: str) -> str:
-    refusals = {form: why for form, why in examiner.forms(option).items() if why}
+def _refused(forms: dict[str, str | None]) -> str:
+    refusals = {form: why for form, why in forms.items() if why}
     if not refusals:
         return ""
     return f"the subject refuses {', '.join(refusals)} ({next(iter(refusals.values()))[:70]})"
@@ -187,8 +187,11 @@ _UNJUDGED = ("inputs-unchanged", "attributes")
 
 def _left_out(examiner: Examiner, law: str) -> str:
     if law in ("labels", "targets", "containers", "dtypes"):
-        return _refused(examiner, "labels" if law == "targets" else law)
-    return "two classes at most" if law == "answers" and examiner.classes[-1] == 2 else ""
+        return _refused(examiner.forms("labels" if law == "targets" else law))
+    if law != "answers" or not examiner.contract.classifies:
+        return ""
+    remarks = ["two classes at most" * (examiner.classes[-1] == 2)]
+    return "; ".join(filter(None, [*remarks, _refused(examiner.refused_classes)]))
 
 
 def _as_case(parts: dict[str, Any]) -> Case:

@@ -20,7 +20,7 @@ def snippet(subject: Subject, evidence: Evidence) -> str:
 
 def table(data: Dataset, rows: list[list[Any]]) -> str:
     """Source for `data.table(rows)`."""
-    number = int if data.dtype == "int64" else float
+    number = int if data.dtype_of(rows) == "int64" else float
     text = repr([[x if x is None else number(x) for x in row] for row in rows])
     text = text.replace("None", "np.nan")
     if data.container == "list":

@@ -120,6 +120,7 @@ class _Process:
         self._requests: Queue[bytes | None] = Queue()
         self._replies: Queue[bytes] = Queue()
         self._complaints: deque[bytes] = deque(maxlen=8)
+        self._has_replied = False
         self._kill = weakref.finalize(self, _kill, self._child)
         self._listener = _in_thread(_listen, self._child.stderr, self._complaints)
         _in_thread(_converse, self._child.stdin, self._child.stdout, self._requests, self._replies)
@@ -131,11 +132,14 @@ class _Process:
         except Empty:
             raise ProgramHung("no reply came in time: does it flush each line?") from None
         if reply:
+            self._has_replied = True
             return reply
         self.stop(grace=1)
         self._listener.join(timeout=1)
         last_words = " ".join(b" ".join(self._complaints).decode(errors="replace").split())[-300:]
         ending = f"it ended with status {self._child.returncode} before replying"
+        if self._has_replied and self._child.returncode == 0:
+            ending += " again, but it must answer every line until its input ends"
         raise ProgramBroke(f"{ending}: {last_words}" if last_words else ending)
 
     def stop(self, grace: float) -> None:
