@@ -1,6 +1,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+OTHER_PYTHONS ?=
 
 .PHONY: audit test test-all lint docs
 
@@ -21,6 +22,9 @@ docs: $(VENV)/installed
 
 test-all: lint test
 	$(BIN)/pytest -n auto -m slow
+	for other in $(OTHER_PYTHONS); do \
+		$(MAKE) test PYTHON=$$other VENV=.venv-$$(basename $$other) || exit; \
+	done
 
 $(VENV)/installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv $(VENV)
