@@ -90,6 +90,8 @@ def _as_they_finish(
     with warnings.catch_warnings():
         # joblib warns of the tasks that it cancels, which is what an interruption asks for.
         warnings.filterwarnings("ignore", r"\d+ tasks ", UserWarning)
+        # It also warns when it swaps a worker whose memory has grown, though no task is lost.
+        warnings.filterwarnings("ignore", "A worker stopped while some jobs", UserWarning)
         yield from Parallel(n_jobs=workers, return_as=return_as)(calls)
 
 

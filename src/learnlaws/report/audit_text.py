@@ -45,14 +45,17 @@ def text(audit: Audit, *, every_step: bool = False) -> str:
 
 
 def main_claims(audit: Audit) -> list[str]:
-    """The selected claims that are neither a step of another selected claim nor a general lemma."""
+    """The selected claims that are neither a step of another selected claim nor mere groundwork."""
     selected = set(audit.selected)
-    ours = [id for id in audit.selected if id.split("/")[0] not in GENERAL] or audit.selected
+
+    def is_groundwork(id: str) -> bool:
+        return id.split("/")[0] in GENERAL or audit.judgements[id].claim.kind == "unfolding"
 
     def is_step(id: str) -> bool:
         return any(id.rsplit("/", cut)[0] in selected for cut in range(1, id.count("/") + 1))
 
-    return [id for id in ours if not is_step(id)]
+    results = [id for id in audit.selected if not is_groundwork(id)] or audit.selected
+    return [id for id in results if not is_step(id)]
 
 
 def _section(title: str, rows: Iterable[tuple[str, ...]]) -> str:
