@@ -3,6 +3,7 @@
 Every pytest run loads this module, so it imports nothing until a law or an option needs it.
 """
 
+import sys
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -59,6 +60,13 @@ def pytest_configure(config: "pytest.Config") -> None:
                 session.save = files.folder("save", config.invocation_params.dir / folder)
         except InputError as error:
             raise UsageError(f"--learnlaws-{error}") from None
+
+
+def pytest_collection_finish(session: "pytest.Session") -> None:
+    # The decorator's module has a hook of its own, which only a run that uses it needs.
+    decorator = sys.modules.get("learnlaws.oracle.parametrize")
+    if decorator is not None and not session.config.pluginmanager.is_registered(decorator):
+        session.config.pluginmanager.register(decorator)
 
 
 def pytest_runtest_teardown(item: "pytest.Item") -> None:
