@@ -38,7 +38,8 @@ def test_the_solver_certifies_itself(data):
     """Its own multipliers are the proof, and no other solver runs."""
     f, multipliers = fit_svm(*data, W, steps=2000)
     problem = practical.svm_problem(practical.Sample(*data), w=W)
-    assert practical.judge(problem, f, multipliers, tolerance=1e-9).outcome == "certified"
+    certificate = practical.dual_certificate(problem, f, multipliers, tolerance=1e-9)
+    assert certificate.outcome == "certified"
 
 
 def test_its_function_solves_both_of_the_papers_problems(data):

@@ -1,6 +1,7 @@
 """Claims, kinds of evidence and computed verdicts."""
 
-from learnlaws.proofs.kernel.claims import Claim, claim, definition, informal, textbook, unfolding
+from learnlaws.proofs.kernel.claims import Claim, claim, definition, informal, textbook
+from learnlaws.proofs.kernel.claims import unfolding as unfolding
 from learnlaws.proofs.kernel.derivation import Proof
 from learnlaws.proofs.kernel.evidence.algebra import Algebra
 from learnlaws.proofs.kernel.evidence.cases import Enumeration, Property
@@ -40,6 +41,5 @@ __all__ = [
     "informal",
     "judge",
     "textbook",
-    "unfolding",
     "without",
 ]

@@ -6,12 +6,13 @@ from learnlaws.spec.schedules.conditions import (
     counts_are_negligible,
     counts_grow,
     falls_to_zero,
-    never_rises,
     sum_diverges,
     tends_to_zero,
     widths_shrink,
 )
-from learnlaws.spec.schedules.schedule import Counts, Probabilities, Schedule, Widths
+from learnlaws.spec.schedules.conditions import never_rises as never_rises
+from learnlaws.spec.schedules.schedule import Counts, Probabilities, Widths
+from learnlaws.spec.schedules.schedule import Schedule as Schedule
 from learnlaws.spec.schedules.schedule import ScheduleLike as ScheduleLike
 from learnlaws.spec.schedules.sizes import read_number as read_number
 from learnlaws.spec.schedules.sizes import read_size as read_size
@@ -20,13 +21,11 @@ __all__ = [
     "Answer",
     "Counts",
     "Probabilities",
-    "Schedule",
     "Widths",
     "cells_fill",
     "counts_are_negligible",
     "counts_grow",
     "falls_to_zero",
-    "never_rises",
     "sum_diverges",
     "tends_to_zero",
     "widths_shrink",

@@ -11,11 +11,13 @@ if TYPE_CHECKING:
     from learnlaws.practice.advice import advise
     from learnlaws.practice.augmentation import augment
     from learnlaws.practice.stressing import stress
+    from learnlaws.proofs.auditing import audit
     from learnlaws.spec.arguments import InputError
 
 __all__ = [
     "InputError",
     "advise",
+    "audit",
     "augment",
     "check",
     "contracts",
@@ -27,6 +29,7 @@ __getattr__ = exports(
     __name__,
     {
         "InputError": "learnlaws.spec.arguments",
+        "audit": "learnlaws.proofs.auditing",
         "check": "learnlaws.oracle.checking",
         "contracts": "learnlaws.oracle.contracts",
         "parametrize_with_laws": "learnlaws.oracle.parametrize",

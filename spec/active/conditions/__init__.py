@@ -3,9 +3,9 @@
 from learnlaws.spec.active.conditions.closed_forms import (
     expected_histogram_guarantee,
     expected_nearest_guarantee,
-    nearest_guarantee,
-    pairwise_guarantee,
 )
+from learnlaws.spec.active.conditions.closed_forms import nearest_guarantee as nearest_guarantee
+from learnlaws.spec.active.conditions.closed_forms import pairwise_guarantee as pairwise_guarantee
 from learnlaws.spec.active.conditions.locality import Interference, interference
 from learnlaws.spec.active.conditions.placements import Placement, expected_guarantee, guarantee
 from learnlaws.spec.active.conditions.trends import Trend, locality_trends
@@ -31,7 +31,5 @@ __all__ = [
     "kernel",
     "locality_trends",
     "nearest",
-    "nearest_guarantee",
     "nullifying",
-    "pairwise_guarantee",
 ]

@@ -1,0 +1,133 @@
+"""Every answer that a learner may give at one query, from a training set as plain arrays.
+
+Each function reads `X`, `y` and the `query` exactly, and takes its parameters as the oracle's
+contract of the same name does. A row of `sample_weight` 2 stands for two equal rows.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from learnlaws.spec.arguments import InputError, Number, shown
+from learnlaws.spec.learners.answers import Neighbourhood, allows_mean, allows_shares, legal_votes
+from learnlaws.spec.learners.histogram import Cells
+from learnlaws.spec.learners.kernels import Kernel, window
+from learnlaws.spec.learners.metrics import Metric, TrainingPoints
+from learnlaws.spec.learners.naive_bayes import posterior
+from learnlaws.spec.learners.neighbours import k_nearest, within_radius
+from learnlaws.spec.learners.sample import Sample
+from learnlaws.spec.learners.tree import GreedyTrees, Rules
+
+
+class LegalAnswers:
+    """What a learner may answer at one query, under any way of breaking ties.
+
+    Where no row has weight there is no legal label, and the mean and every share are 0.
+
+    >>> legal = k_nearest_answers([[0], [2], [-2]], [0, 2, 6], [0], k=2)
+    >>> sorted(legal.labels), [legal.allows_mean(value) for value in (1, 2, 3)]
+    ([0, 2, 6], [True, False, True])
+    """
+
+    def __init__(self, options: Sequence[Neighbourhood], feedback: Any) -> None:
+        self._options, self._feedback = options, feedback
+
+    @property
+    def labels(self) -> frozenset[Any]:
+        """The labels that a classifier may predict."""
+        return frozenset().union(*(legal_votes(near, self._feedback) for near in self._options))
+
+    def allows_mean(self, value: Number, *, tolerance: Number = 0) -> bool:
+        """Whether a regressor may predict this value."""
+        return any(allows_mean(near, self._feedback, value, tolerance) for near in self._options)
+
+    def allows_probabilities(self, shares: Mapping[Any, Number], *, tolerance: Number = 0) -> bool:
+        """Whether a classifier may give the labels these shares. A label left out has 0."""
+        if not isinstance(shares, Mapping):
+            raise InputError(f"shares must map each label to a number, not {shown(shares)}")
+        return any(allows_shares(near, self._feedback, shares, tolerance) for near in self._options)
+
+
+def k_nearest_answers(
+    X: Any,
+    y: Any,
+    query: Any,
+    k: int,
+    *,
+    metric: Metric = "euclidean",
+    weights: str = "uniform",
+    sample_weight: Any = None,
+) -> LegalAnswers:
+    """The answers of the k nearest rows, weighted equally or with `weights="distance"` by 1/d."""
+    points, feedback = _read(X, y, sample_weight)
+    return LegalAnswers([k_nearest(points.distances(query, metric), k, weights)], feedback)
+
+
+def radius_answers(
+    X: Any,
+    y: Any,
+    query: Any,
+    r: Number,
+    *,
+    closed: bool = True,
+    metric: Metric = "euclidean",
+    weights: str = "uniform",
+    sample_weight: Any = None,
+) -> LegalAnswers:
+    """The answers of the rows within distance r."""
+    points, feedback = _read(X, y, sample_weight)
+    near = within_radius(points.distances(query, metric), r, closed=closed, weights=weights)
+    return LegalAnswers([near], feedback)
+
+
+def histogram_answers(
+    X: Any, y: Any, query: Any, h: Number, *, sample_weight: Any = None
+) -> LegalAnswers:
+    """The answers of the rows in the query's cell, which is [jh, (j+1)h) on each axis."""
+    points, feedback = _read(X, y, sample_weight)
+    return LegalAnswers([Cells(points, h).neighbourhood(query)], feedback)
+
+
+def kernel_answers(
+    X: Any,
+    y: Any,
+    query: Any,
+    h: Number,
+    *,
+    kernel: Kernel = "gaussian",
+    metric: Metric = "euclidean",
+    sample_weight: Any = None,
+) -> LegalAnswers:
+    """The answers of all rows, each weighted by K(distance/h)."""
+    points, feedback = _read(X, y, sample_weight)
+    return LegalAnswers([window(points.distances(query, metric), h, kernel)], feedback)
+
+
+def tree_answers(
+    X: Any, y: Any, query: Any, rules: Rules | None = None, *, sample_weight: Any = None
+) -> LegalAnswers:
+    """The answers of every leaf that holds the query in some greedy tree grown by `rules`."""
+    sample = Sample(X, y, sample_weight)
+    leaves = GreedyTrees(sample, rules).leaves(query)
+    options = [Neighbourhood({row: sample.weight(row) for row in leaf}) for leaf in leaves]
+    return LegalAnswers(options, sample.feedback)
+
+
+def naive_bayes_answers(
+    X: Any,
+    y: Any,
+    query: Any,
+    alpha: Number = 1,
+    *,
+    categories: Sequence[int] | None = None,
+    sample_weight: Any = None,
+) -> LegalAnswers:
+    """The answers of categorical Naive Bayes. `categories` counts each feature's values, which
+    by default are those seen."""
+    chances = posterior(Sample(X, y, sample_weight), query, alpha, categories=categories)
+    possible = {place: chance for place, chance in enumerate(chances.values()) if chance}
+    return LegalAnswers([Neighbourhood(possible)], tuple(chances))
+
+
+def _read(X: Any, y: Any, sample_weight: Any) -> tuple[TrainingPoints, Any]:
+    sample = Sample(X, y, sample_weight)
+    return TrainingPoints(sample.features, sample.weights), sample.feedback  # type: ignore[arg-type]
