@@ -13,19 +13,19 @@ Fraction(3, 1)
 True
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import reduce
 from typing import Any, NoReturn, Protocol, TypeAlias
 
+from learnlaws.spec.arguments import shown
 from learnlaws.spec.enclosure import Enclosure
 
 __all__ = [
     "all_of",
     "any_of",
     "between",
-    "characterised_by",
     "choose",
     "count",
     "divide",
@@ -37,7 +37,6 @@ __all__ = [
     "for_all",
     "for_all_reals",
     "implies",
-    "in_range",
     "indicator",
     "length",
     "maximum",
@@ -64,6 +63,7 @@ class Theory(Protocol):
     def choose(self, condition: Value, then: Value, otherwise: Value) -> Value: ...
     def divide(self, numerator: Value, denominator: Value) -> Value: ...
     def floor(self, number: Value) -> Value: ...
+    def require_integer(self, number: Value) -> None: ...
     def for_all(self, body: Function, *, integer: bool) -> Value: ...
     def fold(self, low: Value, high: Value, start: Value, step: Function) -> Value: ...
     def apply(self, function: "Characterised", arguments: Sequence[Value]) -> Value: ...
@@ -73,7 +73,7 @@ _THEORIES: dict[type, Theory] = {}
 
 
 def register(term_type: type, theory: Theory) -> None:
-    """Send connectives on `term_type` to `theory`. The first theory also gets unbounded ranges."""
+    """Send connectives on `term_type` to `theory`. The first theory also gets the quantifiers."""
     _THEORIES[term_type] = theory
 
 
@@ -90,39 +90,51 @@ def is_symbolic(*values: Value) -> bool:
 
 
 def all_of(*conditions: Value) -> Value:
+    """Whether every condition holds."""
     theory = _theory(*conditions)
     return theory.all_of(conditions) if theory else all(_truths(conditions))
 
 
 def any_of(*conditions: Value) -> Value:
+    """Whether some condition holds."""
     theory = _theory(*conditions)
     return theory.any_of(conditions) if theory else any(_truths(conditions))
 
 
-def _truths(conditions: Sequence[Value]) -> Sequence[Value]:
-    """Python would count a generator or a list of conditions as true, whatever it held."""
-    for each in conditions:
-        if type(each) is not bool and isinstance(each, Iterator | list | tuple | set):
-            raise TypeError("conditions are separate arguments: write all_of(*conditions)")
-    return conditions
+def _truths(conditions: Sequence[Value]) -> list[bool]:
+    return list(map(_truth, conditions))
+
+
+def _truth(condition: Value) -> bool:
+    """Python would count a list, a generator or a function as true, whatever it held."""
+    if condition not in (True, False):
+        raise TypeError(
+            f"a condition is true or false, not {shown(condition)}: "
+            "several are separate arguments, as in all_of(*conditions)"
+        )
+    return bool(condition)
 
 
 def negate(condition: Value) -> Value:
+    """Whether the condition fails."""
     theory = _theory(condition)
-    return theory.negate(condition) if theory else not condition
+    return theory.negate(condition) if theory else not _truth(condition)
 
 
 def implies(premise: Value, conclusion: Value) -> Value:
+    """Whether the premise fails or the conclusion holds."""
     return any_of(negate(premise), conclusion)
 
 
 def choose(condition: Value, then: Value, otherwise: Value) -> Value:
+    """`then` if the condition holds, and else `otherwise`. Both are evaluated."""
     if theory := _theory(condition):
         return theory.choose(condition, then, otherwise)
-    return then if condition else otherwise
+    return then if _truth(condition) else otherwise
 
 
 def indicator(condition: Value) -> Value:
+    """1 if the condition holds, and else 0."""
     return choose(condition, 1, 0)
 
 
@@ -137,10 +149,12 @@ def in_range(index: Value, low: Value, high: Value | None) -> Value:
 
 
 def maximum(first: Value, second: Value) -> Value:
+    """The larger of two numbers."""
     return choose(first >= second, first, second)
 
 
 def minimum(first: Value, second: Value) -> Value:
+    """The smaller of two numbers."""
     return choose(first <= second, first, second)
 
 
@@ -152,19 +166,20 @@ def divide(numerator: Value, denominator: Value) -> Value:
 
 
 def floor(number: Value) -> Value:
+    """The greatest integer that is not above the number."""
     theory = _theory(number)
     return theory.floor(number) if theory else number.__floor__()
 
 
 def for_all(low: Value, high: Value | None, body: Function) -> Value:
     """Whether `body` holds of each integer in the range. Only a solver decides an endless one."""
-    theory = _solver() if high is None else _theory(low, high)
-    if theory:
-        return theory.for_all(lambda i: implies(in_range(i, low, high), body(i)), integer=True)
-    return all_of(*map(body, range(low, high or 0)))
+    if high is not None and not is_symbolic(low, high):
+        return all_of(*map(body, range(low, high)))
+    return _solver().for_all(lambda i: implies(in_range(i, low, high), body(i)), integer=True)
 
 
 def exists(low: Value, high: Value | None, body: Function) -> Value:
+    """Whether `body` holds of some integer in the range. Only a solver decides an endless one."""
     return negate(for_all(low, high, lambda i: negate(body(i))))
 
 
@@ -174,6 +189,7 @@ def for_all_reals(body: Function) -> Value:
 
 
 def exists_real(body: Function) -> Value:
+    """Whether `body` holds of some real number. Only a solver decides this."""
     return negate(for_all_reals(lambda x: negate(body(x))))
 
 
@@ -191,14 +207,17 @@ def fold(low: Value, high: Value, start: Value, step: Function) -> Value:
 
 
 def total(low: Value, high: Value, term: Function) -> Value:
+    """The sum of `term(i)` for low ≤ i < high."""
     return fold(low, high, 0, lambda so_far, i: so_far + term(i))
 
 
 def product(low: Value, high: Value, factor: Function) -> Value:
+    """The product of `factor(i)` for low ≤ i < high."""
     return fold(low, high, 1, lambda so_far, i: so_far * factor(i))
 
 
 def count(low: Value, high: Value, condition: Function) -> Value:
+    """How many integers with low ≤ i < high meet the condition."""
     return total(low, high, lambda i: indicator(condition(i)))
 
 
@@ -208,7 +227,7 @@ def power(base: Value, exponent: Value) -> Value:
 
 
 class Incomparable:
-    """An unknown vector or function. Python would call it true, and unequal to any other."""
+    """An unknown vector, function or mean. Python would call it true, and unequal to any other."""
 
     def _refuse(self, *_: object) -> NoReturn:
         raise TypeError("an unknown vector or function has no == or truth value: use for_all")
@@ -237,14 +256,17 @@ def tabulate(size: Value, at: Function) -> Vector:
 
 
 def length(vector: Vector) -> Value:
+    """The size of a vector, or the number of rows of a matrix."""
     return vector.size if isinstance(vector, Table) else len(vector)
 
 
 def entry(vector: Vector, index: Value, default: Value = 0) -> Value:
     """`vector[index]`, and `default` off either end. A matrix takes `()` for its default row."""
+    if theory := _theory(index):
+        theory.require_integer(index)  # between two places, a table and a tuple would differ
     if isinstance(vector, Table):
         return _choose_item(in_range(index, 0, vector.size), vector.at(index), default)
-    if not is_symbolic(index):
+    if not theory:
         return vector[index] if 0 <= index < len(vector) else default
     for place, item in enumerate(vector):
         default = _choose_item(index == place, item, default)

@@ -3,7 +3,7 @@
 import re
 import sys
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from functools import wraps
 from typing import Any, Literal, Protocol, TypeAlias, TypedDict, Unpack, get_args, runtime_checkable
 
@@ -56,6 +56,11 @@ def _caller() -> tuple[str, int]:
     return frame.f_code.co_filename, frame.f_lineno
 
 
+def _is_a(kind: type, value: object) -> bool:
+    """A class has the methods of its instances, so it would pass for one of a protocol."""
+    return isinstance(value, kind) and not isinstance(value, type)
+
+
 @dataclass(frozen=True, eq=False)
 class Claim:
     """A statement with an id and evidence. Its verdict is computed, never stored.
@@ -67,6 +72,7 @@ class Claim:
     id: str
     says: str
     statement: Proposition | None = None
+    _: KW_ONLY
     kind: Kind = "result"
     reading: str = ""
     evidence: Sequence[Evidence] = ()
@@ -82,16 +88,19 @@ class Claim:
     location: tuple[str, int] = field(default_factory=_caller, init=False)
 
     def __post_init__(self) -> None:
-        if not re.fullmatch(r"\w[\w.-]*(/\w[\w.-]*)*", self.id):
-            raise InputError(f"id must be words joined by '/', not {self.id!r}")
+        if not isinstance(self.id, str) or not re.fullmatch(r"\w[\w.-]*(/\w[\w.-]*)*", self.id):
+            raise InputError(f"id must be words joined by '/', not {shown(self.id)}")
         one_of("finding", self.finding, get_args(Finding))
         if self.finding == "gap" and not self.shown_by:
             raise InputError(f"shown_by must cite the claim that shows the gap in {self.id}")
         if self.parts and self.statement is not None:
             raise InputError(f"{self.id} has parts, so its own statement must be one of them")
         one_of("kind", self.kind, get_args(Kind))
-        if not isinstance(self.says, str):
-            raise InputError(f"says must be a sentence, not {shown(self.says)}, in {self.id}")
+        for name in ("says", "reading", "missing"):
+            if not isinstance(text := getattr(self, name), str):
+                raise InputError(f"{name} must be a sentence, not {shown(text)}, in {self.id}")
+        if self.statement is not None and not callable(self.statement):
+            raise InputError(f"statement must be a function of its variables, in {self.id}")
         if not isinstance(self.expected, Verdict):
             raise InputError(f"expected must be a Verdict, such as Verdict.REFUTED, in {self.id}")
         self._require_list("evidence", Evidence, "evidence, such as [Witness(n=1)]")
@@ -101,13 +110,13 @@ class Claim:
 
     def _require_list(self, name: str, of: type, described: str) -> None:
         items = getattr(self, name)
-        if not isinstance(items, list | tuple) or not all(
-            isinstance(item, of) and not isinstance(item, type) for item in items
-        ):
+        if not isinstance(items, list | tuple) or not all(_is_a(of, item) for item in items):
             raise InputError(f"{name} must be a list of {described}, in {self.id}")
 
     def by(self, evidence: Evidence) -> None:
         """Add evidence that is written after the claim, as a proof follows its statement."""
+        if not _is_a(Evidence, evidence):
+            raise InputError(f"evidence must be such as Witness(n=1), in {self.id}")
         object.__setattr__(self, "evidence", (*self.evidence, evidence))
 
     @property
@@ -141,26 +150,28 @@ def claim(id: str, says: str, **details: Unpack[Details]) -> Callable[[Propositi
 def definition(id: str, says: str, **details: Unpack[Details]) -> Callable[[Proposition], Claim]:
     """A definition or an algorithm. The decorated statement says that `impl` agrees with it."""
     details.setdefault("expected", Verdict.DEFINED)
-    return lambda statement: Claim(id, says, statement, "definition", **details)
+    return lambda statement: Claim(id, says, statement, kind="definition", **details)
 
 
 def textbook(id: str, says: str, **details: Unpack[Details]) -> Callable[[Proposition], Claim]:
     """A standard result that proofs may take on trust, once it has survived tests."""
     details.setdefault("expected", Verdict.SUPPORTED)
-    return lambda statement: Claim(id, says, statement, "textbook", **details)
+    return lambda statement: Claim(id, says, statement, kind="textbook", **details)
 
 
 def unfolding(id: str, says: str, of: Characterised, **details: Unpack[Details]) -> Claim:
     """The law that defines a spec's quantity. It is a premise once computed values obey it."""
+    if not isinstance(of, Characterised):
+        raise InputError(f"of must be a function that is @characterised_by a law, in {id}")
 
     @wraps(of.law)
     def statement(*values: Any, **named: Any) -> Statement:
         return given().then(of.law(*values, **named))
 
     details.setdefault("expected", Verdict.DEFINED)
-    return Claim(id, says, statement, "unfolding", **details)
+    return Claim(id, says, statement, kind="unfolding", **details)
 
 
-def informal(id: str, says: str, reading: str = "") -> Claim:
+def informal(id: str, says: str, *, reading: str = "") -> Claim:
     """A passage that is not a mathematical statement."""
     return Claim(id, says, kind="informal", reading=reading, expected=Verdict.INFORMAL)

@@ -2,6 +2,8 @@
 
 import dataclasses
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
@@ -30,23 +32,25 @@ def leaves(value: Any) -> Iterator[Any]:
 
 def require_exact(said: Proposition, instance: Instance) -> None:
     """Raise if the instance holds a float, or the statement is seen to make one of it."""
-    if any(isinstance(leaf, float) for leaf in leaves(instance)):
+    cause: str | None
+    if any(isinstance(leaf, float | complex | Decimal) for leaf in leaves(instance)):
         cause = "a witness is exact data, so it holds no float"
-    elif (cause := _rounding(said, instance)) == "":
-        return
-    raise Unsound(f"the failure at {str(as_data(instance))[:200]} may be rounding: {cause}")
+    else:
+        cause = _rounding(said, instance)
+    if cause:
+        raise Unsound(f"the failure at {str(as_data(instance))[:200]} may be rounding: {cause}")
 
 
-def _rounding(said: Proposition, instance: Instance) -> str:
+def _rounding(said: Proposition, instance: Instance) -> str | None:
     """Terms object to floats, so run the statement on them, as far as it goes."""
     watched = {
         name: Term(expression(value)) if type(value) in (int, Fraction) else value
         for name, value in instance.items()
     }
-    if not any(isinstance(value, Term) for value in watched.values()):
-        return ""
-    try:
-        said(**watched).conclusion  # noqa: B018  (it may be lazy)
-    except Exception as error:  # any other shows only that it was not written for terms
-        return str(error) if isinstance(error, InexactTypeError) else ""
-    return ""
+    if any(isinstance(value, Term) for value in watched.values()):
+        with suppress(Exception):  # any other shows only that it was not written for terms
+            try:
+                said(**watched).conclusion  # noqa: B018  (it may be lazy)
+            except InexactTypeError as error:
+                return str(error)
+    return None

@@ -14,7 +14,7 @@ import z3
 from learnlaws.proofs.kernel.sorts import REAL, Sort, Supply
 from learnlaws.proofs.kernel.symbolic import symbols
 from learnlaws.proofs.kernel.symbolic.terms import Term, real
-from learnlaws.spec.logic import Function, Value, divide
+from learnlaws.spec.logic import Function, Incomparable, Value, all_of, divide
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Uniform:
         return divide(sum(map(f, self.outcomes)), len(self.outcomes))
 
 
-class _Arbitrary:
+class _Arbitrary(Incomparable):
     def __init__(self, name: str) -> None:
         self._name, self._depth = name, 0
 
@@ -51,7 +51,9 @@ class _Expectations(Sort):
     def admits(self, value: Value) -> Value:
         if type(value) not in (Uniform, _Arbitrary):  # a subclass need not be an expectation
             raise TypeError(f"expected an expectation, not {value!r}")
-        return isinstance(value, _Arbitrary) or len(value.outcomes) > 0
+        if isinstance(value, _Arbitrary):
+            return True
+        return all_of(len(value.outcomes) > 0, *map(REAL.admits, value.outcomes))
 
 
 EXPECTATION = _Expectations()

@@ -7,12 +7,14 @@ from typing import TypeAlias
 from learnlaws.proofs.kernel.claims import FAILS_AT, Claim, Evidence, Outcome, Unsound
 from learnlaws.proofs.kernel.derivation import NotProved
 from learnlaws.proofs.kernel.verdicts import Verdict, strength, strongest, weakest
+from learnlaws.spec.arguments import InputError, shown
 from learnlaws.spec.enclosure import Undecided
 
 Examiner: TypeAlias = Callable[[Sequence[Claim]], Sequence[Sequence[Outcome]]]
 
-_PARTS, _SIMULATION = "parts", "monte-carlo"
-_TESTS = ("enumeration", "hypothesis", _SIMULATION)
+_PARTS = "parts"
+_ON_INSTANCES = ("enumeration", "hypothesis")
+_TESTS = (*_ON_INSTANCES, "monte-carlo")
 
 
 @dataclass(frozen=True)
@@ -33,8 +35,10 @@ class Judgement:
     def as_premise(self) -> Verdict:
         """The best verdict that a derivation from this claim can have."""
         if self.claim.kind == "textbook" and self.verdict.in_favour:
-            return strongest([self.verdict, Verdict.REDUCED])
-        return Verdict.PROVED if self.verdict is Verdict.DEFINED else self.verdict
+            return _capped(self.claim, strongest([self.verdict, Verdict.REDUCED]))
+        if self.verdict is Verdict.DEFINED:
+            return _capped(self.claim, Verdict.PROVED)
+        return self.verdict
 
     @property
     def missing(self) -> tuple[str, ...]:
@@ -64,8 +68,10 @@ def _examine(evidence: Evidence, claim: Claim, thorough: bool) -> Outcome:
         return Outcome(evidence.method, Verdict.OPEN, summary, error=True)
 
 
-def judge(claim: Claim, thorough: bool = False) -> Judgement:
+def judge(claim: Claim, *, thorough: bool = False) -> Judgement:
     """Compute the verdict of one claim, with those of the claims that it uses."""
+    if not isinstance(claim, Claim):
+        raise InputError(f"claim must be a Claim, not {shown(claim)}")
     return judge_all([claim], lambda claims: [examine(each, thorough) for each in claims])[claim]
 
 
@@ -120,16 +126,29 @@ def _weigh(claim: Claim, own: Sequence[Outcome], used: Mapping[Claim, Judgement]
     ]
     if claim.limit and verdict is Verdict.REDUCED and not any(map(_has_tested_bound, uses)):
         errors.append("a reduced limit needs a finite-n bound that is also tested")
-    if claim.kind in ("textbook", "unfolding") and _is_only_simulated(evidence):
-        errors.append("a premise must be tested on instances, and a simulation never runs it")
+    if claim.kind in ("textbook", "unfolding") and _is_only_hearsay(evidence):
+        errors.append("a premise must be tested on instances, and this evidence never runs it")
     trusts = {name for each in uses for name in each.trusts}
     trusts |= {each.claim.id for each in uses if each.claim.kind == "textbook"}
     verdict = Verdict.OPEN if errors else verdict
     return Judgement(claim, verdict, tuple(evidence), uses, tuple(sorted(trusts)), tuple(errors))
 
 
-def _is_only_simulated(evidence: Sequence[Outcome]) -> bool:
-    return {each.method for each in evidence if each.verdict.in_favour} == {_SIMULATION}
+def _is_only_hearsay(evidence: Sequence[Outcome]) -> bool:
+    """Whether all the support is simulation, or derivation from what is itself only tested."""
+    support = [each for each in evidence if each.verdict.in_favour]
+    return bool(support) and not any(
+        each.method in _ON_INSTANCES or _is_derived(each.verdict) for each in support
+    )
+
+
+def _is_derived(verdict: Verdict) -> bool:
+    return verdict in (Verdict.PROVED, Verdict.REDUCED)
+
+
+def _capped(claim: Claim, verdict: Verdict) -> Verdict:
+    """A claim with a step that is argued only in prose is `supported` at best."""
+    return weakest([verdict, Verdict.SUPPORTED]) if claim.missing else verdict
 
 
 def _discounted(outcome: Outcome, used: Mapping[Claim, Judgement]) -> Outcome:
@@ -139,7 +158,7 @@ def _discounted(outcome: Outcome, used: Mapping[Claim, Judgement]) -> Outcome:
     weak_link = min((used[lemma] for lemma in outcome.uses), key=lambda j: strength(j.as_premise))
     if outcome.verdict is not Verdict.REFUTED:
         verdict = weakest([outcome.verdict, weak_link.as_premise])
-    elif strength(weak_link.as_premise) >= strength(Verdict.REDUCED):
+    elif _is_derived(weak_link.as_premise):
         verdict = Verdict.REFUTED
     else:
         verdict = Verdict.OPEN
@@ -154,7 +173,7 @@ def _from_parts(parts: Sequence[Judgement]) -> Outcome:
         return Outcome(_PARTS, Verdict.REFUTED, f"false in {', '.join(false)}")
     verdict = weakest(
         # As a part, a definition is a statement like any other, and is as strong as its tests.
-        strongest(each.verdict for each in part.evidence)
+        _capped(part.claim, strongest(each.verdict for each in part.evidence))
         if part.verdict is Verdict.DEFINED
         else part.as_premise
         for part in parts
@@ -175,7 +194,7 @@ def _verdict(claim: Claim, evidence: Sequence[Outcome]) -> Verdict:
         agreed = verdicts and all(verdict.in_favour for verdict in verdicts)
         return Verdict.DEFINED if agreed else Verdict.OPEN
     best = strongest(each.verdict for each in evidence if each.method == _PARTS or not claim.parts)
-    return weakest([best, Verdict.SUPPORTED]) if claim.missing else best
+    return _capped(claim, best)
 
 
 def _has_tested_bound(judgement: Judgement) -> bool:

@@ -52,6 +52,11 @@ class Number(Sort):
 INTEGER, REAL = Number(integer=True), Number(integer=False)
 
 
+def _probe(sort: Number) -> Value:
+    """An arbitrary argument, at which a function shows the sort of all its values."""
+    return sort.variable("probe!")
+
+
 @dataclass(frozen=True)
 class Map(Sort):
     """Total functions, as in `Annotated[Any, Map((REAL, INTEGER), to=REAL)]`."""
@@ -73,7 +78,7 @@ class Map(Sort):
         )
 
     def admits(self, value: Value) -> Value:
-        return self.to.admits(value(*(sort.variable("probe!") for sort in self.domain)))
+        return self.to.admits(value(*map(_probe, self.domain)))
 
 
 class _UnknownFunction(Incomparable):
@@ -102,7 +107,7 @@ class Vectors(Sort):
         return tuple(supply(self.of) for _ in range(size))
 
     def admits(self, value: Vector) -> Value:
-        self.of.admits(entry(value, INTEGER.variable("probe!")))
+        self.of.admits(entry(value, _probe(INTEGER)))
         return length(value) >= 0
 
 
@@ -119,6 +124,8 @@ class Matrices(Sort):
         return tuple(Vectors(REAL).small(supply, size) for _ in range(size))
 
     def admits(self, value: Vector) -> Value:
+        for row in [value.at(_probe(INTEGER))] if isinstance(value, Table) else value:
+            Vectors(REAL).admits(row)
         columns = length(entry(value, 0, ()))
         even = for_all(0, length(value), lambda i: length(entry(value, i, ())) == columns)
         return all_of(length(value) >= 0, columns >= 0, even)

@@ -24,6 +24,7 @@ from learnlaws.proofs.kernel.statements import (
 )
 from learnlaws.proofs.kernel.symbolic import solvers, symbols
 from learnlaws.proofs.kernel.symbolic.terms import condition
+from learnlaws.spec.arguments import InputError
 from learnlaws.spec.enclosure import Undecided
 from learnlaws.spec.logic import Function, Value, all_of, between, negate
 
@@ -56,7 +57,7 @@ def without(hypothesis: str) -> Twin:
 def changing(**constant: Any) -> Twin:
     """The twin with a new value for one keyword-only constant or relation."""
     if len(constant) != 1:
-        raise ValueError("a twin changes exactly one constant")
+        raise InputError("a twin changes exactly one constant")
     [(name, value)] = constant.items()
 
     def changed(said: Proposition, at: Instance) -> Statement:

@@ -113,7 +113,7 @@ def test_a_twin_that_is_true_spoils_the_proof(twin):
 
 
 def test_a_twin_that_the_solver_merely_cannot_prove_is_not_refuted():
-    proof = Smt(changing(first=1), lambda by, n: by.induction(n=n - 1), lambda n: n)
+    proof = Smt(changing(first=1), lambda by, n: by.induction(n=n - 1), decreasing=lambda n: n)
     assert_rejected(judged(odd_numbers, proof), "was not refuted")
 
 
@@ -124,7 +124,7 @@ def test_a_twin_must_change_something_that_the_statement_has(twin):
 
 def test_a_sum_needs_induction():
     assert_unproved(judged(odd_numbers, Smt(changing(first=2))))
-    proof = Smt(changing(first=2), lambda by, n: by.induction(n=n - 1), lambda n: n)
+    proof = Smt(changing(first=2), lambda by, n: by.induction(n=n - 1), decreasing=lambda n: n)
     assert judged(odd_numbers, proof).verdict is Verdict.PROVED
 
 
@@ -135,7 +135,7 @@ def test_induction_must_descend_to_a_floor(step, measure):
     def false_but_inherited(n: Int):
         return given(positive=n > 0).then(n < 0)
 
-    proof = Smt(without("positive"), lambda by, n: by.induction(n=n + step), measure)
+    proof = Smt(without("positive"), lambda by, n: by.induction(n=n + step), decreasing=measure)
     assert_unproved(judged(false_but_inherited, proof))
 
 
@@ -143,7 +143,9 @@ def test_the_measure_of_an_induction_is_an_integer():
     def halving(x: Real):
         return given(positive=x > 0).then(x < 0)
 
-    proof = Smt(without("positive"), lambda by, x: by.induction(x=divide(x, 2)), lambda x: x)
+    proof = Smt(
+        without("positive"), lambda by, x: by.induction(x=divide(x, 2)), decreasing=lambda x: x
+    )
     assert_rejected(judged(halving, proof), "expected an integer")
 
 

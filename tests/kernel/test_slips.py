@@ -65,7 +65,7 @@ def test_a_statement_is_not_simply_true():
     def statement(n: Int):
         return given().then(implies(n < 0, given().then(n > 0)))
 
-    assert_rejected(judged(statement, numbers(-2)), "no truth value")
+    assert_rejected(judged(statement, numbers(-2)), "true or false")
 
 
 @pytest.mark.parametrize("sort", [Reals, Series])

@@ -1,6 +1,6 @@
 """Proof by sympy that an equation between rational functions is an identity."""
 
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from typing import Any, ClassVar
 
 import z3
@@ -25,6 +25,7 @@ class Algebra:
     """
 
     twin: Twin
+    _: KW_ONLY
     example: Instance | None = None
     method: ClassVar[str] = "algebra"
 
@@ -59,13 +60,11 @@ class Algebra:
             left, right = map(translated, equation.children())
             if (difference := sympy.cancel(left - right)) != 0:
                 raise NotProved(f"the two sides differ by {difference}")
+        record = Record(claim, at)
         facts = {"solvers": ["sympy"], "equations": len(equations)}
-        return Outcome(
-            self.method,
-            Verdict.PROVED,
-            "an identity of rational functions, by sympy",
-            facts | guard(Record(claim, at), self.twin, self.example),
-        )
+        facts |= guard(record, self.twin, self.example)
+        summary = "an identity of rational functions, by sympy"
+        return record.outcome(self.method, Verdict.PROVED, summary, facts)
 
 
 def _conjuncts(formula: Expression) -> list[Expression]:

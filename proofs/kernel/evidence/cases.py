@@ -12,6 +12,7 @@ from learnlaws.proofs.kernel.exactness import require_exact
 from learnlaws.proofs.kernel.instances import broken_hypothesis, is_true, witness_data
 from learnlaws.proofs.kernel.statements import Instance, Statement, check_sorts, instance_of
 from learnlaws.proofs.kernel.verdicts import Verdict
+from learnlaws.spec.arguments import integer
 from learnlaws.support.isolation import search
 
 THOROUGH_FACTOR = 10
@@ -92,8 +93,12 @@ class Property:
     """Tries instances that Hypothesis draws, from a strategy for each variable or for them all."""
 
     instances: st.SearchStrategy[Instance] | dict[str, st.SearchStrategy[Any]]
+    _: KW_ONLY
     cases: int = 100
     method: ClassVar[str] = "hypothesis"
+
+    def __post_init__(self) -> None:
+        integer("cases", self.cases, at_least=1)
 
     def examine(self, claim: Claim, thorough: bool) -> Outcome:
         drawn = self.instances

@@ -14,6 +14,7 @@ from numpy.typing import ArrayLike
 
 from learnlaws.proofs.kernel.claims import Claim, Outcome, Unsound
 from learnlaws.proofs.kernel.verdicts import Verdict
+from learnlaws.spec.arguments import InputError, integer, rational
 
 AUDIT_FALSE_ALARM = 1e-6
 MOST_TESTS = 1000
@@ -40,6 +41,15 @@ class MonteCarlo:
     values_in: tuple[float, float] = (0, 1)
     control: tuple[str, Sampler] | None = None
     method: ClassVar[str] = "monte-carlo"
+
+    def __post_init__(self) -> None:
+        integer("runs", self.runs, at_least=1)
+        # On an endless range every mean would scale to 0, and no test could fail.
+        low, high = (rational("values_in", end) for end in self.values_in)
+        if low >= high:
+            raise InputError("values_in must be a pair (low, high) with low below high")
+        if self.at_least is not None and self.at_most is not None and self.at_least > self.at_most:
+            raise InputError("at_least must not be above at_most")
 
     def examine(self, claim: Claim, thorough: bool) -> Outcome:
         runs = self.runs * (THOROUGH_FACTOR if thorough else 1)

@@ -1,7 +1,7 @@
 """Proof by z3, for every value of the variables."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, dataclass, replace
 from typing import ClassVar
 
 from learnlaws.proofs.kernel.claims import Claim, Outcome
@@ -15,6 +15,7 @@ from learnlaws.proofs.kernel.statements import (
 )
 from learnlaws.proofs.kernel.twins import Twin, guard
 from learnlaws.proofs.kernel.verdicts import Verdict
+from learnlaws.spec.arguments import InputError, integer, positive
 from learnlaws.spec.logic import Function, all_of
 
 
@@ -35,6 +36,7 @@ class Smt:
 
     twin: Twin
     steps: Function | None = None
+    _: KW_ONLY
     decreasing: Function | None = None
     example: Instance | None = None
     example_steps: Function | None = None
@@ -43,6 +45,12 @@ class Smt:
     effort: float = 1
     method: ClassVar[str] = "smt"
 
+    def __post_init__(self) -> None:
+        integer("unfoldings", self.unfoldings)
+        positive("effort", self.effort)
+        if self.for_each is not None and (self.decreasing is not None or not self.for_each):
+            raise InputError("for_each needs at least one case, and allows no induction")
+
     def proves(self, claim: Claim) -> Callable[[Function], None]:
         """As a decorator: give `claim` this proof, with the decorated function as its steps."""
         return lambda steps: claim.by(replace(self, steps=steps))
@@ -50,8 +58,6 @@ class Smt:
     def examine(self, claim: Claim, thorough: bool) -> Outcome:
         if self.for_each is None:
             return self._prove(claim, {})
-        if self.decreasing is not None or not self.for_each:
-            raise ValueError("for_each needs at least one case, and allows no induction")
         cases = [self._prove(claim, fixed) for fixed in self.for_each]
         listed = "; ".join(", ".join(f"{k} = {v}" for k, v in c.items()) for c in self.for_each)
         return replace(

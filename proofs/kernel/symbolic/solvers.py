@@ -29,7 +29,8 @@ class Question:
         self.script = str(self._solver.to_smt2())
 
     def ask_z3(self, effort: float) -> Answer:
-        self._solver.set(rlimit=int(Z3_LIMIT * effort), ctrl_c=False)
+        limit = max(int(Z3_LIMIT * effort), 1)  # z3 takes 0 for no limit
+        self._solver.set(rlimit=limit, ctrl_c=False)
         return _answer(str(self._solver.check()))
 
     def solution(self, unknowns: Sequence[Expression]) -> list[int | Fraction] | None:

@@ -68,6 +68,9 @@ class _Theory:
     def floor(self, value: Value) -> Value:
         return value if z3.is_int(number(value)) else Term(z3.ToInt(number(value)))
 
+    def require_integer(self, value: Value) -> None:
+        whole(value)
+
     def for_all(self, body: Function, *, integer: bool) -> Value:
         with self._bound(z3.IntSort() if integer else z3.RealSort()) as variable:
             return built(_quantified, variable, condition(body(Term(variable))))
