@@ -1,0 +1,50 @@
+"""What is mutated, and which tests each part faces."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+
+
+@dataclass(frozen=True)
+class Area:
+    name: str
+    source_patterns: tuple[str, ...]
+    test_pattern: str
+
+    @property
+    def sources(self) -> list[Path]:
+        return [path for pattern in self.source_patterns for path in _files(pattern)]
+
+    @property
+    def tests(self) -> list[Path]:
+        return _files(self.test_pattern)
+
+    @property
+    def folder(self) -> Path:
+        return ROOT / "build" / "mutation" / self.name
+
+
+def _files(pattern: str) -> list[Path]:
+    return sorted(path.relative_to(ROOT) for path in ROOT.glob(pattern))
+
+
+def _package(name: str, folder: str) -> Area:
+    return Area(name, (f"spec/{folder}/*.py",), f"tests/spec/{name}/test_*.py")
+
+
+_BASICS = tuple(str(path) for path in _files("spec/*.py") if path.name != "logic.py")
+
+AREAS = {
+    area.name: area
+    for area in (
+        Area("kernel", ("proofs/kernel/**/*.py", "spec/logic.py"), "tests/kernel/**/test_*.py"),
+        Area("basics", _BASICS, "tests/spec/test_*.py"),
+        _package("active", "active"),
+        _package("conditions", "active/conditions"),
+        _package("learners", "learners"),
+        _package("practical", "practical"),
+        _package("schedules", "schedules"),
+        _package("generators", "generators"),
+    )
+}

@@ -1,0 +1,79 @@
+"""Reads what became of each mutant, under a name that survives edits elsewhere in its file."""
+
+import json
+import os
+import tomllib
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from tests.mutation.areas import Area
+from tests.mutation.staging import PACKAGE
+
+CONTEXT = 24
+
+# By the exit status of the tests. Any other counts against us: an untested mutant, say.
+FATES = {1: "killed", 3: "killed", -24: "timed out", -11: "killed"}
+
+
+@dataclass(frozen=True)
+class Mutant:
+    function: str
+    change: str
+    fate: str
+
+
+def mutants(area: Area) -> Iterator[Mutant]:
+    for source in area.sources:
+        file = area.folder / "mutants" / PACKAGE / source
+        lines = file.read_text("utf-8").splitlines()
+        spans = json.loads(Path(f"{file}.spans").read_text("utf-8"))["spans"]
+        statuses = json.loads(Path(f"{file}.meta").read_text("utf-8"))["exit_code_by_key"]
+        seen: Counter[tuple[str, str]] = Counter()
+        for key, status in statuses.items():
+            name = key.rpartition(".")[2]
+            stem = name.partition("__mutmut_")[0]
+            change = describe(
+                _text(f"{stem}__mutmut_orig", spans, lines), _text(name, spans, lines)
+            )
+            function = f"{source}: {stem[2:].replace('ǁ', '.')}"
+            seen[function, change] += 1
+            if seen[function, change] > 1:
+                change += f" #{seen[function, change]}"
+            yield Mutant(function, change, FATES.get(status, "survived"))
+
+
+def _text(name: str, spans: dict[str, list[int]], lines: list[str]) -> str:
+    first, last = spans[name]
+    return " ".join(" ".join(lines[first - 1 : last]).replace(name, "").split())
+
+
+def describe(before: str, after: str) -> str:
+    """The one place where two texts differ, with a little of what is around it.
+
+    >>> describe("return a < b + 1", "return a <= b + 1")
+    'return a <«→=» b + 1'
+    """
+    start = len(os.path.commonprefix([before, after]))
+    end = len(os.path.commonprefix([before[start:][::-1], after[start:][::-1]]))
+    old, new = before[start : len(before) - end], after[start : len(after) - end]
+    left, right = before[:start][-CONTEXT:], before[len(before) - end :][:CONTEXT]
+    return f"{left}«{old}→{new}»{right}"
+
+
+def equivalents(area: Area) -> set[tuple[str, str]]:
+    """The mutants that are labelled as having no effect on any input."""
+    file = Path(__file__).with_name("equivalent") / f"{area.name}.toml"
+    labels = tomllib.loads(file.read_text("utf-8")) if file.exists() else {}
+    return {(function, change) for function, changes in labels.items() for change in changes}
+
+
+def forget_survivors(area: Area) -> None:
+    """Have mutmut try again what it did not kill, and only that."""
+    (area.folder / "mutants" / "mutmut-stats.json").unlink(missing_ok=True)
+    for file in area.folder.glob("mutants/**/*.py.meta"):
+        record = json.loads(file.read_text("utf-8"))
+        statuses = record["exit_code_by_key"]
+        statuses |= {key: None for key, status in statuses.items() if status not in FATES}
+        file.write_text(json.dumps(record), "utf-8")

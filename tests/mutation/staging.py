@@ -1,0 +1,85 @@
+"""Lays out a copy of the project in the form that mutmut can work on."""
+
+import ast
+import json
+import os
+import shutil
+from pathlib import Path
+
+from tests.mutation.areas import ROOT, Area
+
+PACKAGE = Path("src/learnlaws")
+UNDERSTOOD = {"abstractmethod", "classmethod", "staticmethod"}
+UNNEEDED_PLUGINS = (
+    "cacheprovider",
+    "doctest",
+    "faulthandler",
+    "junitxml",
+    "legacypath",
+    "logging",
+    "pastebin",
+    "stepwise",
+    "threadexception",
+    "unittest",
+    "unraisableexception",
+)
+
+
+def stage(area: Area) -> None:
+    """mutmut does not follow the package's links, so the copy has real folders."""
+    ignore = shutil.ignore_patterns("__pycache__")
+    for folder in (PACKAGE, Path("tests")):
+        shutil.rmtree(area.folder / folder, ignore_errors=True)
+        shutil.copytree(ROOT / folder, area.folder / folder, ignore=ignore)
+    for source in area.sources:
+        copy = area.folder / PACKAGE / source
+        changed = copy.stat().st_mtime
+        copy.write_text(without_decorators(copy.read_text("utf-8")), "utf-8")
+        os.utime(copy, (changed, changed))  # mutmut redoes only what is newer than its own
+    (area.folder / "pyproject.toml").write_text(_settings(area), "utf-8")
+
+
+def without_decorators(source: str) -> str:
+    """Write `@d` above `def f` as `f = d(f)` below it, since mutmut skips decorated functions."""
+    module = ast.parse(source)
+    for scope in [module, *(node for node in module.body if isinstance(node, ast.ClassDef))]:
+        scope.body = [each for statement in scope.body for each in _spelled_out(statement)]
+    return ast.unparse(module)
+
+
+def _spelled_out(statement: ast.stmt) -> list[ast.stmt]:
+    if not isinstance(statement, ast.FunctionDef):
+        return [statement]
+    decorators = [ast.unparse(each) for each in reversed(statement.decorator_list)]
+    if set(decorators) <= UNDERSTOOD:
+        return [statement]
+    statement.decorator_list, name = [], statement.name
+    return [statement, *(ast.parse(f"{name} = {each}({name})").body[0] for each in decorators)]
+
+
+def _settings(area: Area) -> str:
+    mutmut = {
+        "source_paths": ["src"],
+        "only_mutate": [str(PACKAGE / source) for source in area.sources],
+        "pytest_add_cli_args_test_selection": list(map(str, area.tests)),
+        # Each mutant starts pytest anew, so all that it does not need is off.
+        "pytest_add_cli_args": ["--assert=plain", *(f"-pno:{each}" for each in UNNEEDED_PLUGINS)],
+        # These only repeat "string.wrap", which changes the same strings.
+        "disable_mutation_types": ["string.lower", "string.upper"],
+        # A process that has run the tests would pass its warm caches on to the mutants.
+        "process_isolation": "forkserver",
+        "timeout_constant": 1.0,
+        "timeout_multiplier": 5.0,
+        "track_dependencies": False,
+        "use_git_change_detection": False,
+    }
+    pytest = {
+        "pythonpath": ["."],
+        "addopts": ["--import-mode=importlib", "-m", "not slow"],
+        "markers": ["slow"],
+    }
+    return "".join(
+        f"[tool.{tool}]\n"
+        + "".join(f"{key} = {json.dumps(value)}\n" for key, value in table.items())
+        for tool, table in (("mutmut", mutmut), ("pytest.ini_options", pytest))
+    )
