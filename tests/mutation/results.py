@@ -1,11 +1,12 @@
 """Reads what became of each mutant, under a name that survives edits elsewhere in its file."""
 
 import json
-import os
 import tomllib
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import takewhile
+from operator import eq
 from pathlib import Path
 
 from tests.mutation.areas import Area
@@ -55,11 +56,15 @@ def describe(before: str, after: str) -> str:
     >>> describe("return a < b + 1", "return a <= b + 1")
     'return a <«→=» b + 1'
     """
-    start = len(os.path.commonprefix([before, after]))
-    end = len(os.path.commonprefix([before[start:][::-1], after[start:][::-1]]))
+    start = _shared_start(before, after)
+    end = _shared_start(before[start:][::-1], after[start:][::-1])
     old, new = before[start : len(before) - end], after[start : len(after) - end]
     left, right = before[:start][-CONTEXT:], before[len(before) - end :][:CONTEXT]
     return f"{left}«{old}→{new}»{right}"
+
+
+def _shared_start(first: str, second: str) -> int:
+    return len(list(takewhile(bool, map(eq, first, second))))
 
 
 def equivalents(area: Area) -> set[tuple[str, str]]:

@@ -54,7 +54,7 @@ def _spelled_out(statement: ast.stmt) -> list[ast.stmt]:
     if set(decorators) <= UNDERSTOOD:
         return [statement]
     statement.decorator_list, name = [], statement.name
-    return [statement, *(ast.parse(f"{name} = {each}({name})").body[0] for each in decorators)]
+    return [statement, *(ast.parse(f"{name} = ({each})({name})").body[0] for each in decorators)]
 
 
 def _settings(area: Area) -> str:
