@@ -6,10 +6,10 @@ of its first point. Windows hand over to one another at midpoints, from left to 
 
 from collections.abc import Iterable
 from fractions import Fraction
-from itertools import pairwise
 
+from learnlaws.spec.active.inputs import listed, read_bit, read_distinct, read_neighbours
 from learnlaws.spec.active.pool import majority
-from learnlaws.spec.arguments import InputError, Number, integer, probability, shown
+from learnlaws.spec.arguments import InputError, Number, probability
 from learnlaws.spec.logic import (
     Function,
     Value,
@@ -23,35 +23,6 @@ from learnlaws.spec.logic import (
     length,
     total,
 )
-
-
-def listed(name: str, values: Iterable[Value]) -> list[Value]:
-    if isinstance(values, str) or not isinstance(values, Iterable):
-        raise InputError(f"{name} must be a sequence, not {shown(values)}")
-    try:
-        return list(values)
-    except TypeError:  # a numpy array of no dimensions
-        raise InputError(f"{name} must be a sequence, not {shown(values)}") from None
-
-
-def read_points(name: str, points: Iterable[Number]) -> tuple[Fraction, ...]:
-    """Distinct points of [0, 1], exactly and in the order given."""
-    exact = tuple(probability(f"{name}[{i}]", x) for i, x in enumerate(listed(name, points)))
-    for left, right in pairwise(sorted(exact)):
-        if left == right:
-            raise InputError(f"{name} must be distinct, but {shown(float(left))} is repeated")
-    return exact
-
-
-def read_pool(pool: Iterable[Number]) -> tuple[Fraction, ...]:
-    """The pool in increasing order, which is the order that ranks and states refer to."""
-    return tuple(sorted(read_points("pool", pool)))
-
-
-def read_neighbours(k: int, labelled: int) -> int:
-    if (k := integer("k", k, at_least=1)) > labelled:
-        raise InputError(f"k must be at most the {labelled} labelled points, not {shown(k)}")
-    return k
 
 
 def is_pool(points: Vector) -> Value:
@@ -115,7 +86,7 @@ def coverage(points: Iterable[Number]) -> tuple[Fraction, ...]:
     >>> coverage([0.25, 0.5])
     (Fraction(3, 8), Fraction(5, 8))
     """
-    given = read_points("points", points)
+    given = read_distinct("points", points)
     areas = k_coverage(given, 1) if given else {}
     return tuple(areas[x,] for x in given)
 
@@ -128,7 +99,7 @@ def k_coverage(points: Iterable[Number], k: int) -> dict[tuple[Fraction, ...], F
     >>> [str(area) for area in k_coverage([0, 0.25, 0.5], k=2).values()]
     ['1/4', '3/4']
     """
-    ordered = tuple(sorted(read_points("points", points)))
+    ordered = tuple(sorted(read_distinct("points", points)))
     k = read_neighbours(k, len(ordered))
     windows = range(window_count(ordered, k))
     return {ordered[j : j + k]: Fraction(covered(ordered, j, k)) for j in windows}
@@ -140,16 +111,10 @@ def risk(points: Iterable[Number], labels: Iterable[int], eta: Number, k: int = 
     >>> risk([0.25, 0.5], [1, 0], eta=0.25)
     Fraction(7, 16)
     """
-    given, answers = read_points("points", points), listed("labels", labels)
+    given, answers = read_distinct("points", points), listed("labels", labels)
     if len(answers) != len(given):
         raise InputError(f"labels must number {len(given)}, as the points do, not {len(answers)}")
     bits = [read_bit(f"labels[{i}]", answer) for i, answer in enumerate(answers)]
     k = read_neighbours(k, len(given))
     ordered, ordered_labels = zip(*sorted(zip(given, bits, strict=True)), strict=True)
     return Fraction(error_probability(ordered, ordered_labels, probability("eta", eta), k))
-
-
-def read_bit(name: str, value: Value) -> int:
-    if isinstance(value, Iterable) or value not in (0, 1):
-        raise InputError(f"{name} must be 0 or 1, not {shown(value)}")
-    return int(value)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from learnlaws.spec.active.areas import read_pool
+from learnlaws.spec.active.inputs import read_pool
 from learnlaws.spec.active.pool import (
     State,
     is_labelled,
@@ -73,7 +73,7 @@ def may_choose(pool: Vector, state: Vector, rank: Value, k: Value = 1) -> Value:
 
 def choice(pool: Sequence[Value], state: Sequence[int], k: int = 1) -> int:
     """The leftmost rank that `may_choose` allows, found without trying each rank against it."""
-    ranks = range(len(state))
+    ranks, k = range(len(state)), within_pool(k, state)
     for rank in ranks:
         if is_open_for(state, rank, k):
             return rank
@@ -99,4 +99,4 @@ def adversary(pool: Iterable[Number], state: State, k: int = 1) -> int:
         raise InputError(f"state must have the pool's {len(points)} entries, not {len(labels)}")
     if not any(is_unlabelled(labels, rank) for rank in range(len(labels))):
         raise InputError("state has no unlabelled point to query")
-    return choice(points, labels, within_pool(integer("k", k, at_least=1), labels))
+    return choice(points, labels, integer("k", k, at_least=1))

@@ -6,8 +6,9 @@ from fractions import Fraction
 from functools import partial
 from math import comb
 
-from learnlaws.spec.active.areas import error_probability, read_neighbours, read_pool
+from learnlaws.spec.active.areas import error_probability
 from learnlaws.spec.active.attack import choice
+from learnlaws.spec.active.inputs import read_neighbours, read_pool
 from learnlaws.spec.active.pool import UNLABELLED, read_state
 from learnlaws.spec.active.sampling import (
     Draw,

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sized
 from itertools import groupby
 from typing import TypeAlias
 
+from learnlaws.spec.active.inputs import is_listable, read_symbol
 from learnlaws.spec.arguments import InputError, integer, shown
 from learnlaws.spec.logic import (
     Value,
@@ -35,16 +36,14 @@ State: TypeAlias = str | Iterable[int | None]
 
 def read_state(state: State) -> tuple[int, ...]:
     """The state as a tuple of 0, 1 and `UNLABELLED`."""
-    if not isinstance(state, Iterable):
+    meanings: dict[str | int | None, int]
+    if isinstance(state, str):
+        meanings = {"0": 0, "1": 1, "?": UNLABELLED}
+    elif is_listable(state):
+        meanings = {0: 0, 1: 1, None: UNLABELLED}
+    else:
         raise InputError(f"state must be a string or a sequence, not {shown(state)}")
-    symbols: list[object] = ["?", "0", "1"] if isinstance(state, str) else [None, 0, 1]
-    labels = []
-    for rank, symbol in enumerate(state):
-        if symbol not in symbols:
-            unlabelled = symbols[0]
-            raise InputError(f"state[{rank}] must be 0, 1 or {unlabelled}, not {shown(symbol)}")
-        labels.append(symbols.index(symbol) + UNLABELLED)
-    return tuple(labels)
+    return tuple(read_symbol(f"state[{i}]", symbol, meanings) for i, symbol in enumerate(state))
 
 
 def written(state: Iterable[int]) -> str:

@@ -15,7 +15,7 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from learnlaws.spec.active.areas import listed
+from learnlaws.spec.active.inputs import listed
 from learnlaws.spec.arguments import InputError, Number, integer, positive, probability, shown
 from learnlaws.spec.learners.averaging import decide
 from learnlaws.spec.learners.metrics import Point, read_point

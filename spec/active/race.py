@@ -13,7 +13,7 @@ from functools import lru_cache, partial
 from itertools import product
 
 from learnlaws.spec.active.pool import majority
-from learnlaws.spec.arguments import InputError, Number, integer, positive, probability
+from learnlaws.spec.arguments import InputError, Number, integer, positive, probability, shown
 from learnlaws.spec.binomial import binomial
 from learnlaws.spec.enclosure import Enclosure, enclose
 from learnlaws.spec.logic import (
@@ -146,18 +146,12 @@ def _enclosure(race: Race, event: int, at: Position, start: int, tolerance: Frac
     if is_over(a, b):
         return enclose(happened(event, a, b))
     if (states := a * b * race.run) > MOST_EXACT_STATES:
-        raise InputError(f"a·b·k′ must be at most {MOST_EXACT_STATES:,}, not {states:,}")
+        raise InputError(f"a·b·k′ must be at most {MOST_EXACT_STATES:,}, not {shown(states)}")
     if isinstance(race.p, Probabilities) and race.p.is_constant and not enclose(race.p(1)).width:
         return enclose(_stationary(race, event, at))
 
-    digits = max(1, tolerance.denominator.bit_length() - tolerance.numerator.bit_length() + 1)
-    wait = sum(power(divide(1, race.eta), ones + 1) for ones in range(race.run))
-    horizon = math.ceil((b + digits) * wait)
-    if race.eta == 0 or states * horizon > MOST_UPDATES:
-        raise InputError(
-            f"eta is too small for this a, b, k and tolerance: with a p that varies, "
-            f"the race would take more than {MOST_UPDATES:,} updates to enclose"
-        )
+    digits = math.ceil(1 / tolerance).bit_length()
+    horizon = _horizon(race, b + digits, MOST_UPDATES // states)
     unit = 2**digits * 64 * horizon
     for steps in (range(start + 1, start + 1 + horizon * stretch) for stretch in (1, 2, 4)):
         chances = list(map(race.p, steps))
@@ -166,6 +160,18 @@ def _enclosure(race: Race, event: int, at: Position, start: int, tolerance: Frac
         if upper - lower <= tolerance:
             return Enclosure(max(lower, Fraction(0)), min(upper, Fraction(1)))
     raise InputError("tolerance is finer than the values of p are known")
+
+
+def _horizon(race: Race, runs: int, most: int) -> int:
+    """The mean number of steps that so many runs take, rounded up."""
+    steps = Fraction(0)
+    for _ in range(race.run):  # each further 1 that a run needs multiplies the wait
+        if race.eta == 0 or (steps := (steps + runs) / race.eta) > most:
+            raise InputError(
+                f"eta is too small for this a, b, k and tolerance: with a p that varies, "
+                f"the race would take more than {MOST_UPDATES:,} updates to enclose"
+            )
+    return math.ceil(steps)
 
 
 def _below(number: Value) -> int:

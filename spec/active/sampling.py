@@ -7,10 +7,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple, TypeAlias, TypeVar
 
-from learnlaws.spec.active.areas import listed, read_bit, read_pool
 from learnlaws.spec.active.attack import adversary, may_choose
+from learnlaws.spec.active.inputs import read_bit, read_pool, read_rows
 from learnlaws.spec.active.pool import UNLABELLED, is_labelled, is_unlabelled, labelling, written
 from learnlaws.spec.arguments import InputError, Number, integer, shown
+from learnlaws.spec.callables import takes
 from learnlaws.spec.logic import Value, Vector, choose
 
 Strategy: TypeAlias = Callable[[Sequence[Fraction], str], int]
@@ -90,22 +91,21 @@ def draws_behind(trace: Iterable[Sequence[int]]) -> list[Draw]:
 
 
 def read_draws(draws: Iterable[Sequence[int]], pool_size: int) -> list[Draw]:
-    rows = listed("draws", draws)
+    rows = read_rows("draws", draws, Draw._fields)
     if len(rows) > pool_size:
         raise InputError(f"draws must number at most the pool's {pool_size}, not {len(rows)}")
-
-    def read(i: int) -> Draw:
-        if len(row := listed(f"draws[{i}]", rows[i])) != len(Draw._fields):
-            raise InputError(f"draws[{i}] must be (random, pick, label), not {shown(rows[i])}")
-        pick = integer(f"draws[{i}].pick", row[1], at_most=pool_size - i - 1)
-        random, label = (read_bit(f"draws[{i}].{Draw._fields[j]}", row[j]) for j in (0, 2))
-        return Draw(random, pick, label)
-
-    return [read(i) for i in range(len(rows))]
+    return [
+        Draw(
+            read_bit(f"draws[{i}].random", random),
+            integer(f"draws[{i}].pick", pick, at_most=pool_size - i - 1),
+            read_bit(f"draws[{i}].label", label),
+        )
+        for i, (random, pick, label) in enumerate(rows)
+    ]
 
 
 def read_strategy(strategy: AnyStrategy) -> AnyStrategy:
-    if not callable(strategy):
+    if not takes(strategy, 2):
         raise InputError(f"strategy must be a function of pool and state, not {shown(strategy)}")
     return strategy
 

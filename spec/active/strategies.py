@@ -1,7 +1,7 @@
 """Base strategies, for pools and for query synthesis, in any dimension.
 
-A strategy sees the labelled points in the order of their queries, their labels and some candidates.
-It returns the index of a candidate, and the first of several that are equally good.
+A strategy sees the labelled points in the order of their queries, their labels, and one candidate
+or more. It returns the index of a candidate, and the first of several that are equally good.
 
 >>> furthest_first([(0,), (1,)], [0, 1], [(0.25,), (0.5,), (0.625,)])
 1
@@ -11,10 +11,11 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
 from learnlaws.spec.active import attack
-from learnlaws.spec.active.areas import read_bit
+from learnlaws.spec.active.inputs import read_bit
 from learnlaws.spec.active.pool import UNLABELLED
 from learnlaws.spec.active.problems import HALF
-from learnlaws.spec.arguments import InputError, Number, integer, non_negative, rational
+from learnlaws.spec.arguments import InputError, Number, integer, non_negative, rational, shown
+from learnlaws.spec.callables import takes
 from learnlaws.spec.learners.answers import Neighbourhood, mean
 from learnlaws.spec.learners.histogram import is_nullified
 from learnlaws.spec.learners.metrics import Point, TrainingPoints, gauge, in_ball
@@ -42,7 +43,7 @@ def _nearest(target: Point, candidates: Points) -> int:
     return _least(candidates, lambda candidate: gauge(candidate, target))
 
 
-def _read_bits(labels: Sequence[Any]) -> list[Any]:
+def _read_bits(labels: Sequence[Any]) -> list[int]:
     return [read_bit("each label", label) for label in labels]
 
 
@@ -63,6 +64,8 @@ def nearest_to_last(points: Points, labels: Sequence[Any], candidates: Points) -
 
 def uncertainty(learner: Learner) -> Strategy:
     """The candidate at which the learner's vote for the label 1 is nearest to a half."""
+    if not takes(learner, 2):
+        raise InputError(f"learner must be a function of sample and point, not {shown(learner)}")
 
     def least_sure(points: Points, labels: Sequence[Any], candidates: Points) -> int:
         sample, bits = TrainingPoints(points), _read_bits(labels)
@@ -94,10 +97,8 @@ def adversary(k: int = 1) -> Strategy:
     k = integer("k", k, at_least=1)
 
     def hide_zeros(points: Points, labels: Sequence[Any], candidates: Points) -> int:
-        everything, known = (
-            [*points, *candidates],
-            _read_bits(labels) + [UNLABELLED] * len(candidates),
-        )
+        everything = [*points, *candidates]
+        known = _read_bits(labels) + [UNLABELLED] * len(candidates)
         require_line(len(everything[0]))
         order = sorted(range(len(everything)), key=everything.__getitem__)
         rank = attack.choice([everything[i][0] for i in order], [known[i] for i in order], k)

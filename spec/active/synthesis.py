@@ -9,10 +9,10 @@ Chance comes in as data, so a run is a function of its draws and can be compared
 ([0.25, 0.25], (0, 1))
 """
 
-from collections.abc import Callable, Iterable, Sequence, Sized
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
-from learnlaws.spec.active.areas import listed, read_bit
+from learnlaws.spec.active.inputs import listed, read_bit, read_rows
 from learnlaws.spec.active.pool import UNLABELLED
 from learnlaws.spec.active.problems import Problem, read_problem
 from learnlaws.spec.active.sampling import after, next_query, read_draws, unlabelled_ranks
@@ -52,7 +52,7 @@ def synthesise(problem: Problem, draws: Iterable[Sequence[Any]], strategy: Synth
     Each query gets a fresh label, even at a point that was queried before.
     """
     run, problem, strategy = History(), read_problem(problem), read_synthesiser(strategy)
-    for random, drawn, noise in _read_rows(draws, Chance._fields):
+    for random, drawn, noise in read_rows("draws", draws, Chance._fields):
         point = problem.read_point("a drawn point", drawn)
         if not (random := read_bit("a draw's Z", random)):
             point = problem.read_point("strategy's point", strategy(run.points, run.labels, point))
@@ -94,21 +94,12 @@ def query_pool(
         return free[read_choice(choice, len(free))]
 
     # The state only marks which points are labelled: the history holds their labels.
-    for draw in read_draws(
-        [(*draw, 0) for draw in _read_rows(draws, ("random", "pick"))], len(points)
-    ):
+    rows = read_rows("draws", draws, ("random", "pick"))
+    for draw in read_draws([(*row, 0) for row in rows], len(points)):
         query = next_query((), state, draw, base)
         state = after(state, query)
         run = run.then(points[query.rank], labels[query.rank], query.random)
     return run
-
-
-def _read_rows(draws: Iterable[Sequence[Any]], fields: Sequence[str]) -> list[Sequence[Any]]:
-    rows = listed("draws", draws)
-    for i, row in enumerate(rows):
-        if not isinstance(row, Sized) or len(row) != len(fields):
-            raise InputError(f"draws[{i}] must be ({', '.join(fields)}), not {shown(row)}")
-    return list(rows)
 
 
 def read_function(strategy: Any) -> Any:

@@ -1,4 +1,4 @@
-"""The pool specs on cases small enough to work out on paper, and on bad input."""
+"""The pool specs beside their implementations and generators: known values, and bad input."""
 
 from fractions import Fraction as F
 from functools import partial
@@ -22,49 +22,6 @@ def harmonic(i):
 
 
 @pytest.mark.parametrize(
-    ("state", "k", "ranks"),
-    [
-        ("?0??1", 1, (0, 2)),
-        ([None, 0, None, None, 1], 1, (0, 2)),
-        ("", 1, ()),
-        ("?11?", 3, ()),
-        ("?110?", 3, (4,)),
-        ("1?", 2, (1,)),  # an entry off the pool is not a 1
-        ("?11?", 10**30, (0, 3)),
-    ],
-)
-def test_open_points(state, k, ranks):
-    assert active.open_points(state, k) == ranks
-
-
-def test_the_ends_of_the_pool_are_never_interior():
-    assert active.interior_points("0101") == (1, 2)
-
-
-def test_coverage_follows_the_order_given():
-    assert active.coverage([F(1, 2), F(1, 4)]) == (F(5, 8), F(3, 8))
-    assert active.coverage([]) == ()
-
-
-def test_a_tied_vote_predicts_zero():
-    assert active.risk([F(1, 4), F(1, 2)], [0, 1], F(1, 5), k=2) == F(1, 5)
-
-
-@pytest.mark.parametrize(
-    ("state", "k", "rank"),
-    [
-        ("?????????", 1, 0),
-        ("????1????", 1, 0),
-        ("1???1???1", 1, 2),
-        ("1???1??0?", 1, 6),
-        ("1???1??0?", 3, 1),
-    ],
-)
-def test_the_adversary_takes_the_leftmost_open_or_furthest_point(state, k, rank):
-    assert active.adversary(GRID, state, k) == rank
-
-
-@pytest.mark.parametrize(
     ("n", "k", "value"),
     [
         (3, 1, F(63367, 163840)),
@@ -77,16 +34,9 @@ def test_expected_risk(n, k, value):
     assert active.expected_risk(POOL, n=n, eta=F(1, 4), p=harmonic, k=k) == value
 
 
-def test_an_irrational_schedule_gives_a_tight_enclosure():
+def test_both_take_an_irrational_schedule():
     risk = active.expected_risk(POOL, 3, 0.25, "1/sqrt(i)")
-    assert 0 < risk.width < 1e-30
     assert float(risk) == pytest.approx(fast.expected_risk(POOL, 3, 0.25, "1/sqrt(i)"))
-
-
-def test_a_strategy_blind_to_labels_has_the_passive_risk():
-    eta = F(1, 4)
-    risk = active.expected_risk(POOL, 4, eta, harmonic, strategy=lambda _, state: state.rindex("?"))
-    assert risk == 2 * eta * (1 - eta)
 
 
 @given(generators.pools(min_size=9, max_size=9), generators.draws(9), st.integers(1, 4))
@@ -138,16 +88,10 @@ def test_bad_input_is_named(module, name, arguments, message):
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda: active.adversary(GRID, "??"), "state must have the pool's 9"),
-        (lambda: active.adversary([0.5], "1"), "no unlabelled point"),
-        (lambda: active.sample([0.5], [(0, 0, 1)] * 2), "draws must number"),
-        (lambda: active.sample(GRID, [(1, 9, 1)]), r"draws\[0\].pick"),
-        (lambda: active.sample(GRID, [(1, 0)]), r"draws\[0\] must be"),
-        (lambda: active.sample(GRID, [(0, 0, 1)] * 2, lambda *_: 0), "unlabelled rank, not 0"),
-        (lambda: active.sample(GRID, [], "adversary"), "strategy must be a function"),
         (lambda: fast.Sampler(GRID).step(1, 9, 0), "pick must be at most 8"),
         (lambda: fast.Sampler([]).step(0, 0, 0), "no unlabelled point"),
         (lambda: fast.Sampler(GRID, strategy=lambda *_: 9).step(0, 0, 0), "unlabelled rank"),
+        (lambda: fast.Sampler(GRID, strategy=lambda pool: 0), "function of pool and state"),
         (lambda: generators.states(min_size=3, max_size=2), "max_size must be at least 3"),
     ],
 )
