@@ -6,14 +6,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from learnlaws.impl.points import Floats
 from learnlaws.spec.schedules import Probabilities, Schedule
 from learnlaws.spec.schedules.floats import WHOLE_TOLERANCE
 from learnlaws.spec.schedules.formula import Operator, evaluate
 
-Floats = NDArray[np.float64]
 
-
-def values(schedule: Schedule, steps: NDArray[Any]) -> Floats:
+def _values(schedule: Schedule, steps: NDArray[Any]) -> Floats:
     """The bare formula at each step: not clipped or rounded, and NaN where it has no value."""
     if schedule.formula is None:
         bare = Schedule(schedule, schedule.name)
@@ -34,7 +33,7 @@ def probabilities(p: Probabilities, n: int) -> Floats:
 
 
 def probabilities_at(p: Probabilities, steps: NDArray[Any]) -> Floats:
-    chances = values(p, steps)
+    chances = _values(p, steps)
     for index in np.flatnonzero(~(chances >= 0)):
         chances[index] = p.approximate(int(steps[index]))
     return np.minimum(chances, 1.0, out=chances)

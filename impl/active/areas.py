@@ -1,36 +1,12 @@
 """Coverage and the risk of k-NN on [0, 1], in floats."""
 
-from typing import TypeAlias
-
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from learnlaws.impl.active.pool import Labels
-from learnlaws.spec.active.areas import read_neighbours
-from learnlaws.spec.arguments import InputError, probability, shown
-
-Floats: TypeAlias = NDArray[np.float64]
-
-
-def as_row(name: str, values: ArrayLike) -> Floats:
-    try:
-        given = np.asarray(values)
-        if given.ndim == 1 and given.dtype.kind in "biufO":
-            return given.astype(np.float64)
-    except (TypeError, ValueError, OverflowError):
-        pass
-    raise InputError(f"{name} must be a flat sequence of numbers, not {shown(values)}")
-
-
-def as_points(name: str, values: ArrayLike) -> Floats:
-    """Distinct points of [0, 1], in the order given."""
-    points = as_row(name, values)
-    if (outside := np.flatnonzero(~((points >= 0) & (points <= 1)))).size:
-        raise InputError(f"{name}[{outside[0]}] must lie in [0, 1], not {points[outside[0]]}")
-    ordered = np.sort(points)
-    if (repeated := ordered[1:][np.diff(ordered) == 0]).size:
-        raise InputError(f"{name} must be distinct, but {repeated[0]} is repeated")
-    return points
+from learnlaws.impl.points import Floats, as_points, as_row
+from learnlaws.spec.active.inputs import read_neighbours
+from learnlaws.spec.arguments import InputError, probability
 
 
 def window_areas(ordered: Floats, k: int) -> Floats:

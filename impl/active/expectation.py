@@ -3,12 +3,13 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from learnlaws.impl.active.areas import Floats, area_predicted_one, as_points
+from learnlaws.impl.active.areas import area_predicted_one
 from learnlaws.impl.active.pool import Labels
 from learnlaws.impl.active.sampling import adversarys_choice
+from learnlaws.impl.points import Floats, as_points
 from learnlaws.impl.schedules import probabilities
-from learnlaws.spec.active.areas import read_neighbours
 from learnlaws.spec.active.expectation import check_size
+from learnlaws.spec.active.inputs import read_neighbours
 from learnlaws.spec.active.pool import UNLABELLED
 from learnlaws.spec.arguments import integer, probability
 from learnlaws.spec.schedules import Probabilities, ScheduleLike

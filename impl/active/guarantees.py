@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from learnlaws.impl.parallel import Estimate, estimate_mean
+from learnlaws.impl.estimates import Estimate, estimate_mean
 from learnlaws.impl.schedules import probabilities
 from learnlaws.spec.active.conditions.placements import Game, Placement, lightest, read_support
 from learnlaws.spec.active.conditions.weights import Weights, read_weights
@@ -21,6 +21,7 @@ from learnlaws.spec.arguments import Number, integer, positive
 from learnlaws.spec.enclosure import enclose
 from learnlaws.spec.learners.metrics import Point, gauge, in_ball
 from learnlaws.spec.schedules import Probabilities, ScheduleLike
+from learnlaws.support.seeds import read_seed
 
 __all__ = ["estimate_guarantee", "worst_placement"]
 
@@ -43,7 +44,7 @@ def worst_placement(
     `tries` times, and is exhaustive if that is enough.
     """
     game = Game.read(weights, x, r, sample, support)
-    rng = np.random.default_rng(integer("seed", seed))
+    rng = np.random.default_rng(read_seed(seed))
     return _search(game, integer("tries", tries, at_least=1), rng)
 
 
@@ -105,7 +106,7 @@ def estimate_guarantee(
     """
     n = integer("n", n, at_least=1, at_most=MOST_POINTS)
     runs, tries = integer("runs", runs, at_least=2), integer("tries", tries, at_least=1)
-    rng, chances = np.random.default_rng(integer("seed", seed)), probabilities(Probabilities(p), n)
+    rng, chances = np.random.default_rng(read_seed(seed)), probabilities(Probabilities(p), n)
     weights, points, radius = read_weights(weights), read_support(support), positive("r", r)
     values = []
     for _ in range(runs):

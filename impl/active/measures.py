@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from learnlaws.impl.active.areas import Floats, window_areas
+from learnlaws.impl.active.areas import window_areas
 from learnlaws.impl.active.pool import Labels, Ranks
+from learnlaws.impl.points import Floats
 from learnlaws.spec.active.measures import Measure
 
 

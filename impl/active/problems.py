@@ -11,34 +11,13 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from learnlaws.impl.active.areas import Floats
+from learnlaws.impl.points import Floats, in_cube
 from learnlaws.spec.active.problems import Problem, read_problem
 from learnlaws.spec.arguments import InputError, integer, shown
 
 __all__ = ["chances", "draw", "excess_risk"]
 
 TEST_POINTS = 2_000
-
-
-def as_rows(name: str, points: ArrayLike, dimension: int | None = None) -> Floats:
-    """Finite points, one in each row. A flat sequence holds points on the line."""
-    try:
-        rows = np.asarray(points, dtype=np.float64)
-    except (TypeError, ValueError):
-        raise InputError(f"{name} must be an array of numbers, with a point in each row") from None
-    rows = rows[:, np.newaxis] if rows.ndim == 1 else rows
-    if rows.ndim != 2 or rows.shape[1] != (dimension or rows.shape[1]):
-        raise InputError(f"{name} must have the shape (n, {dimension or 'd'}), not {rows.shape}")
-    if not np.isfinite(rows).all():
-        raise InputError(f"{name} must be finite")
-    return rows
-
-
-def in_cube(name: str, points: ArrayLike, dimension: int) -> Floats:
-    rows = as_rows(name, points, dimension)
-    if rows.size and (rows.min() < 0 or rows.max() > 1):
-        raise InputError(f"{name} must lie in the unit cube")
-    return rows
 
 
 def chances(problem: Problem, points: ArrayLike) -> Floats:

@@ -5,9 +5,9 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from learnlaws.impl.active.areas import Floats, as_points
 from learnlaws.impl.active.pool import Labels, Ranks, latest, open_mask
-from learnlaws.spec.active.areas import read_bit
+from learnlaws.impl.points import Floats, as_points
+from learnlaws.spec.active.inputs import read_bit
 from learnlaws.spec.active.pool import UNLABELLED, within_pool, written
 from learnlaws.spec.active.sampling import read_strategy
 from learnlaws.spec.arguments import InputError, integer, shown

@@ -6,9 +6,8 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from learnlaws.impl.active.areas import Floats
-from learnlaws.impl.active.problems import as_rows
 from learnlaws.impl.active.sampling import adversarys_choice
+from learnlaws.impl.points import Floats, as_rows
 from learnlaws.spec.active.pool import UNLABELLED
 from learnlaws.spec.active.strategies import require_line
 from learnlaws.spec.arguments import InputError, Number, integer, non_negative, shown

@@ -13,14 +13,15 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from learnlaws.impl.active.areas import Floats
-from learnlaws.impl.active.problems import as_rows, chances, in_cube
+from learnlaws.impl.active.problems import chances
 from learnlaws.impl.active.strategies import Labels, Strategy
+from learnlaws.impl.points import Floats, as_rows, in_cube, row_keys
 from learnlaws.impl.schedules import probabilities
 from learnlaws.spec.active.problems import Problem, read_problem
 from learnlaws.spec.active.synthesis import read_choice, read_function, read_synthesiser
 from learnlaws.spec.arguments import InputError, integer
 from learnlaws.spec.schedules import Probabilities, ScheduleLike
+from learnlaws.support.seeds import read_seed
 
 __all__ = ["History", "among", "query_pool", "synthesise"]
 
@@ -39,7 +40,7 @@ class History(NamedTuple):
 
 
 def synthesise(
-    problem: Problem, strategy: Synthesiser, *, n: int, p: ScheduleLike, seed: int
+    problem: Problem, strategy: Synthesiser, *, n: int, p: ScheduleLike, seed: int = 0
 ) -> History:
     """Algorithm 3 for n steps: with chance p_i query a draw from P_X, or else ask `strategy`."""
     problem, strategy = read_problem(problem), read_synthesiser(strategy)
@@ -83,7 +84,13 @@ def among(strategy: Strategy, grid: ArrayLike = (), *, repeats: bool = True) -> 
 
 
 def query_pool(
-    pool: ArrayLike, labels: ArrayLike, strategy: Strategy, *, n: int, p: ScheduleLike, seed: int
+    pool: ArrayLike,
+    labels: ArrayLike,
+    strategy: Strategy,
+    *,
+    n: int,
+    p: ScheduleLike,
+    seed: int = 0,
 ) -> History:
     """Algorithm 1 for n steps on a pool in any dimension, whose labels may be any numbers."""
     points, hidden = as_rows("pool", pool), np.asarray(labels)
@@ -110,15 +117,13 @@ def query_pool_from(
 def _coins(
     n: int, p: ScheduleLike, seed: int, most: int
 ) -> tuple[np.random.Generator, NDArray[np.bool_]]:
-    n, rng = integer("n", n, at_least=1, at_most=most), np.random.default_rng(integer("seed", seed))
+    n, rng = integer("n", n, at_least=1, at_most=most), np.random.default_rng(read_seed(seed))
     return rng, rng.random(n) < probabilities(Probabilities(p), n)
 
 
 def _keys(rows: Floats) -> Labels:
-    """One comparable item for each row. Adding 0 turns −0 into 0."""
-    if rows.shape[1] == 1:
-        return rows[:, 0]
-    return np.ascontiguousarray(rows + 0.0).view(f"V{rows.itemsize * rows.shape[1]}")[:, 0]
+    """One comparable item for each row. Numbers compare faster than bytes."""
+    return rows[:, 0] if rows.shape[1] == 1 else row_keys(rows)
 
 
 def _read_only(array: Labels) -> Labels:

@@ -13,8 +13,9 @@ from scipy.sparse import csr_array
 
 from learnlaws.impl.learners.arrays import Array
 from learnlaws.impl.learners.averaging import Averaging, Block, Mean, Vote
-from learnlaws.impl.learners.space import Space, first_copies, row_keys
+from learnlaws.impl.learners.space import Space, first_copies
 from learnlaws.impl.learners.training import all_or_nothing
+from learnlaws.impl.points import row_keys
 from learnlaws.spec.arguments import InputError
 from learnlaws.spec.learners.histogram import cell_index
 from learnlaws.spec.schedules import ScheduleLike, Widths
@@ -50,14 +51,14 @@ class _Histogram(Averaging):
         if (np.abs(indices) >= MOST_CELLS).any():
             raise InputError(f"h = {self.h_:g} is too small: X lies 2^50 cells from the origin")
         numbers: dict[bytes, int] = {}
-        cells = [numbers.setdefault(key, len(numbers)) for key in row_keys(indices)]
+        cells = [numbers.setdefault(key, len(numbers)) for key in row_keys(indices).tolist()]
         self._numbers, self._rows, self._cells = numbers, rows, np.array(cells, dtype=np.intp)
         self._sums = self._tally(self._cells, rows, self._masses[rows], len(numbers) + 1)
         return self
 
     def _find(self, queries: Array) -> Array:
         keys, empty = row_keys(cell_indices(queries, self._width)), len(self._numbers)
-        return np.array([self._numbers.get(key, empty) for key in keys])
+        return np.array([self._numbers.get(key, empty) for key in keys.tolist()])
 
     def _totals(self, queries: Array) -> Array:
         return np.asarray(self._sums[self._find(queries)])

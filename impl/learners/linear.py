@@ -11,7 +11,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from learnlaws.impl.learners.arrays import Array
 from learnlaws.impl.learners.explaining import one_row
-from learnlaws.impl.learners.programs import Hints, certify, solve
+from learnlaws.impl.learners.programs import Hints, solve
 from learnlaws.impl.learners.training import all_or_nothing, as_sample, read_queries, read_training
 from learnlaws.spec.arguments import InputError, Number
 from learnlaws.spec.learners import linear
@@ -102,9 +102,7 @@ class _Linear(BaseEstimator):  # type: ignore[misc]
 
 class _Certified(_Linear):
     def _is_optimal(self, problem: Problem, f: Linear, hints: Hints) -> bool:
-        certificate = certify(
-            problem, f, tolerance=GAP, absolute=_rounding(problem, f), hints=hints
-        )
+        certificate = hints.certify(problem, f, tolerance=GAP, absolute=_rounding(problem, f))
         return certificate.outcome == "certified"
 
     def certify(
@@ -117,7 +115,7 @@ class _Certified(_Linear):
             raise InputError(f"a certificate needs two classes, not {len(self._solved)}")
         problem, hints = self._solved[0]
         f = self if other is None else other
-        return certify(problem, f, tolerance=tolerance, absolute=absolute, hints=hints)
+        return hints.certify(problem, f, tolerance=tolerance, absolute=absolute)
 
 
 class LinearSVM(ClassifierMixin, _Certified):  # type: ignore[misc]

@@ -26,6 +26,18 @@ class Hints:
     function: Linear
     multipliers: tuple[float, ...]
 
+    def certify(
+        self, problem: Problem, f: Any, *, tolerance: Number = 1e-6, absolute: Number = 0
+    ) -> Certificate:
+        return judge(
+            problem,
+            _read_function(f),
+            self.multipliers,
+            [self.function],
+            tolerance=tolerance,
+            absolute=absolute,
+        )
+
 
 def solve(problem: Problem) -> Hints:
     """A function near the optimum, and multipliers near those that prove it."""
@@ -55,15 +67,16 @@ def certify(
     f is a `Linear`, or any fitted model with `coef_` and `intercept_`.
     """
     require("problem", problem, Problem)
-    f = f if isinstance(f, Linear) else _fitted_function(f)
+    f = _read_function(f)
     non_negative("tolerance", tolerance)
     non_negative("absolute", absolute)
     hints = solve(problem) if hints is None else require("hints", hints, Hints)
-    rivals = [hints.function]
-    return judge(problem, f, hints.multipliers, rivals, tolerance=tolerance, absolute=absolute)
+    return hints.certify(problem, f, tolerance=tolerance, absolute=absolute)
 
 
-def _fitted_function(model: Any) -> Linear:
+def _read_function(model: Any) -> Linear:
+    if isinstance(model, Linear):
+        return model
     if not hasattr(model, "coef_") or np.size(getattr(model, "intercept_", ())) != 1:
         raise InputError(f"f must be a Linear, or fitted with one linear output: {shown(model)}")
     slope = model.coef_.toarray() if sparse.issparse(model.coef_) else model.coef_

@@ -15,6 +15,7 @@ from scipy.spatial import KDTree
 
 from learnlaws.impl.learners import scanning
 from learnlaws.impl.learners.arrays import Array
+from learnlaws.impl.points import row_keys
 from learnlaws.spec.arguments import InputError
 from learnlaws.spec.learners.metrics import Metric, order
 
@@ -39,13 +40,6 @@ def is_wide(points: Array) -> bool:
     return bool(points.shape[1] > TREE_DIMENSIONS)
 
 
-def row_keys(rows: Array) -> list[bytes]:
-    """A hashable key for each row. Adding 0 turns −0 into 0."""
-    packed = np.ascontiguousarray(rows + 0.0).view(f"V{rows.itemsize * rows.shape[1]}")
-    keys: list[bytes] = packed.ravel().tolist()
-    return keys
-
-
 def _place_in_group(groups: Array) -> Array:
     """0, 1, 2... along each run of a sorted array of small whole numbers."""
     sizes = np.bincount(groups)
@@ -62,7 +56,7 @@ def first_copies(points: Array, most: int) -> Array:
     if not (sums[most:] == sums[:-most]).any():
         return np.arange(len(points))
     numbers: dict[bytes, int] = {}
-    groups = np.array([numbers.setdefault(key, len(numbers)) for key in row_keys(points)])
+    groups = np.array([numbers.setdefault(key, len(numbers)) for key in row_keys(points).tolist()])
     by_group = np.argsort(groups, kind="stable")
     return np.sort(by_group[_place_in_group(groups[by_group]) < most])
 

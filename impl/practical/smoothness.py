@@ -16,6 +16,7 @@ from scipy.spatial import KDTree
 
 from learnlaws.impl.learners.arrays import Array
 from learnlaws.spec.arguments import InputError, integer, one_of, shown
+from learnlaws.support.seeds import read_seed
 
 TASKS = ("classification", "regression")
 MOST_PERMUTATIONS = 10**6
@@ -64,7 +65,7 @@ def neighbour_feedback(
     or less on a small table.
     """
     permutations = integer("permutations", permutations, at_least=1, at_most=MOST_PERMUTATIONS)
-    random = np.random.default_rng(integer("seed", seed))
+    random = np.random.default_rng(read_seed(seed))
     if isinstance(y, str):
         if y not in getattr(X, "columns", ()):
             raise InputError(f"y names no column of X: {shown(y)}")

@@ -137,5 +137,6 @@ def furthest_between(
 
 @kernel
 def fill_points(pool: Pool, ranks: Array, points: Array) -> None:
+    """For tests of the pool's law. It lives here, where a change clears numba's cache."""
     for index in range(len(ranks)):
         points[index] = point_at(pool, ranks[index])

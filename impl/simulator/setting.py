@@ -8,8 +8,8 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from learnlaws.impl.active.areas import as_points
-from learnlaws.impl.schedules import Floats, probabilities
+from learnlaws.impl.points import Floats, as_points
+from learnlaws.impl.schedules import probabilities
 from learnlaws.spec.arguments import InputError, Number, shown
 from learnlaws.spec.schedules import Counts, Probabilities, ScheduleLike, read_number, read_size
 
@@ -71,10 +71,6 @@ def read_setting(
     setting = Setting(queries, size, points, float(noise), Probabilities(p), neighbours)
     _ = setting.chances  # so that a bad p_i is refused before any run starts
     return setting
-
-
-def read_seed(seed: Size) -> int:
-    return read_size("seed", seed, at_least=0, at_most=2**64 - 1)
 
 
 def _read_pool(pool: Any) -> Floats:

@@ -7,16 +7,17 @@ from functools import cached_property, partial
 import numpy as np
 from numpy.typing import ArrayLike
 
-from learnlaws.impl.parallel import Estimate, derive_seeds, estimate_mean, read_jobs, run_all
-from learnlaws.impl.schedules import Floats
+from learnlaws.impl.estimates import Estimate, estimate_mean
+from learnlaws.impl.parallel import read_jobs, run_all
+from learnlaws.impl.points import Floats
 from learnlaws.impl.simulator.run import run_once
-from learnlaws.impl.simulator.setting import Setting, Size, read_seed, read_setting
-from learnlaws.spec.active.areas import listed
+from learnlaws.impl.simulator.setting import Setting, Size, read_setting
+from learnlaws.spec.active.inputs import listed
 from learnlaws.spec.arguments import InputError, Number
 from learnlaws.spec.schedules import ScheduleLike, read_size
+from learnlaws.support.seeds import derive_seeds, read_seed
 
 MOST_RUNS, MOST_RISKS = 10**6, 10**8
-CONFIDENCE = 0.95
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,8 +39,7 @@ class Study:
     @cached_property
     def curve(self) -> tuple[Estimate, ...]:
         """The mean risk at each checkpoint, with its 95% interval."""
-        possible, columns = self.setting.risk_range, self.risks.T
-        return tuple(estimate_mean(c, confidence=CONFIDENCE, within=possible) for c in columns)
+        return tuple(estimate_mean(risks, within=self.setting.risk_range) for risks in self.risks.T)
 
     @property
     def risk(self) -> Estimate:
@@ -59,7 +59,6 @@ def simulate_many(
     seed: Size = 0,
     checkpoints: Iterable[Size] | None = None,
     jobs: int | None = None,
-    progress: bool = True,
 ) -> Study:
     """Repeat `simulate` through joblib, and keep each run's risk at the checkpoints and at n.
 
@@ -78,7 +77,7 @@ def simulate_many(
         raise InputError(f"runs times checkpoints must be at most {MOST_RISKS:,}")
     seeds = [seed, *derive_seeds(seed, count - 1)]
     work = partial(_risks_of_run, setting, steps)
-    batch = run_all(work, seeds, jobs=jobs, label="runs" if progress else None)
+    batch = run_all(work, seeds, jobs=jobs, label="runs")
     if not batch.results:
         raise KeyboardInterrupt
     finished = tuple(seeds[index] for index in batch.results)

@@ -55,6 +55,16 @@ def test_a_correct_subject_exits_0_unless_it_is_declared_to_fail():
     assert main(["check", f"{HERE}:GOOD", *QUICK, "--xfail", "answers=known"]) == 1
 
 
+def test_a_class_is_made_with_its_defaults(capsys):
+    assert main(["check", "sklearn.neighbors:KNeighborsRegressor", *QUICK]) == 0
+    assert "KNeighborsRegressor() against KNearest(k=5" in capsys.readouterr().out
+
+
+def test_an_expected_failure_is_not_saved(tmp_path):
+    main(["check", f"{HERE}:BAD", *QUICK, "--xfail", "answers=known", "--save", str(tmp_path)])
+    assert not list(tmp_path.iterdir())
+
+
 def test_a_saved_failure_replays_until_the_subject_is_mended(saved, capsys):
     assert validated(saved.read_text(), "failure")["law"] == "answers"
     assert main(["replay", str(saved), f"{HERE}:BOTH", "--format", "json"]) == 1

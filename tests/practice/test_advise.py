@@ -9,8 +9,8 @@ from scipy.stats import binomtest
 
 from learnlaws import InputError, advise
 from learnlaws.cli.main import main
-from learnlaws.practice import advice as advising
-from learnlaws.practice.augmentation import augmented
+from learnlaws.practice.advice import advising
+from learnlaws.practice.augmentation.wrapping import augmented
 from learnlaws.proofs.kernel.verdicts import Verdict
 from learnlaws.proofs.ledger import expected_verdicts
 from tests.practice.helpers import leftmost, line, validate

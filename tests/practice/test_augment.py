@@ -11,8 +11,9 @@ from scipy.stats import binomtest, chisquare
 from sklearn.base import BaseEstimator, clone
 
 from learnlaws import InputError, augment
-from learnlaws.practice.augmentation import ScheduleWarning, augmented
+from learnlaws.practice import ScheduleWarning
 from learnlaws.practice.augmentation.steps import Rates
+from learnlaws.practice.augmentation.wrapping import augmented
 from tests.practice import zoo
 from tests.practice.helpers import leftmost, line, unlabelled
 
@@ -195,7 +196,7 @@ def like_modal(classifier, X, n_instances=1):
     return list(range(n_instances))
 
 assert check(augment(like_modal), PoolQuery(), effort=0.1).ok
-assert not stress(like_modal, KNeighborsClassifier(1), budget=8, seeds=1).failures
+assert not stress(like_modal, KNeighborsClassifier(1), budget=8, runs=1).failures
 assert advise("knn", k=1).outcome == "counterexample"
 """
     subprocess.run([sys.executable, "-c", program], check=True)

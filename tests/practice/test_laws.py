@@ -153,7 +153,7 @@ def test_a_wrong_rate_fails(subject, summary):
         (lambda: check(adversary, PoolQuery()), "pool, state"),
         (lambda: check(leftmost, PoolQuery(LogisticRegression())), "takes none"),
         (lambda: check(zoo.last_of_the_pool, PoolQuery(LogisticRegression)), "model must be"),
-        (lambda: PoolQuery(classes=1), "classes"),
+        (lambda: PoolQuery(n_classes=1), "classes"),
         (lambda: PoolQuery(cold_start="no"), "cold_start"),
         (lambda: Adversary(0), "k must"),
         (lambda: RandomSteps("1/"), "p"),

@@ -27,7 +27,7 @@ from sklearn.neighbors import KNeighborsClassifier
 from learnlaws import InputError, augment, check, stress
 from learnlaws.oracle.strategies import models
 from learnlaws.oracle.strategies.contracts import PoolQuery, RandomSteps
-from learnlaws.practice.augmentation import augmented
+from learnlaws.practice.augmentation.wrapping import augmented
 from tests.practice.helpers import line, run_snippet
 
 pytestmark = pytest.mark.filterwarnings("ignore")
@@ -59,7 +59,7 @@ def test_known_faults_are_found_by_generation(package, strategy, law):
     [
         (pool.UncertaintySampling(), None),
         (pool.UncertaintySampling(missing_label="none"), None),
-        (pool.UncertaintySampling(missing_label=None), PoolQuery(classes=3)),
+        (pool.UncertaintySampling(missing_label=None), PoolQuery(n_classes=3)),
         (pool.UncertaintySampling(missing_label=0), PoolQuery(LogisticRegression())),
         (pool.Falcun(), None),
         (pool.Quire(classes=[3, 5, 8]), None),
@@ -131,7 +131,7 @@ def test_a_model_that_marks_missing_labels_differently_is_refused():
 )
 def test_fitting_a_parzen_window_ahead_changes_no_query(kind, monkeypatch):
     def queries():
-        report = stress(kind(), PARZEN, problems="smooth-noise", budget=10, pool_size=50, seeds=1)
+        report = stress(kind(), PARZEN, problems="smooth-noise", budget=10, pool_size=50, runs=1)
         return [arm.runs[0].places for arm in report["smooth-noise"].arms.values()]
 
     assert models.can_fit_ahead(kind(), PARZEN)
@@ -167,7 +167,7 @@ def test_the_augmented_rate_holds_through_scikit_activeml():
     ],
 )
 def test_stress_shows_the_stuck_uncertainty_sampler_and_its_cure(strategy, estimator, seeds):
-    report = stress(strategy, estimator, problems="hidden-cluster", seeds=seeds)
+    report = stress(strategy, estimator, problems="hidden-cluster", runs=seeds)
     assert (report.verdict, report.augmented_verdict) == ("stuck", "no evidence at this budget")
     assert report["hidden-cluster"]["augmented"].curve[-1].mean < 0.03
 

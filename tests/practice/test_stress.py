@@ -25,7 +25,7 @@ from tests.practice.helpers import leftmost, unlabelled, validate
 
 ONE_NN = KNeighborsClassifier(1)
 NO_EVIDENCE = "no evidence at this budget"
-SMALL = {"problems": "hidden-cluster", "budget": 16, "pool_size": 100, "seeds": 2}
+SMALL = {"problems": "hidden-cluster", "budget": 16, "pool_size": 100, "runs": 2}
 
 
 def runs(*curves):
@@ -62,7 +62,7 @@ def test_the_paired_test_is_students():
 
 
 def test_a_strategy_that_never_leaves_a_corner_is_stuck_and_augmenting_frees_it():
-    report = stress(leftmost, ONE_NN, problems={"regions": noise_free_regions()}, seeds=10)
+    report = stress(leftmost, ONE_NN, problems={"regions": noise_free_regions()}, runs=10)
     assert (report.verdict, report.augmented_verdict) == ("stuck", NO_EVIDENCE)
     assert sum(report["regions"]["alone"].query_shares[:5]) > 0.95
     assert "alone: stuck on regions" in str(report)
@@ -70,7 +70,7 @@ def test_a_strategy_that_never_leaves_a_corner_is_stuck_and_augmenting_frees_it(
 
 
 def test_the_adversary_beats_one_neighbour_but_not_a_histogram():
-    setup = {"problems": "constant-noise", "budget": 100, "seeds": 6}
+    setup = {"problems": "constant-noise", "budget": 100, "runs": 6}
     report = stress("adversary", ONE_NN, **setup)
     assert report.verdict == report.augmented_verdict == "stuck"
     assert report["constant-noise"]["alone"].curve[-1].low > 0.5  # the worst possible is 0.6
@@ -84,7 +84,7 @@ def test_the_named_adversary_is_the_specs():
 
 @pytest.mark.parametrize("strategy", ["random", zoo.by_generator, zoo.by_global_seed])
 def test_random_sampling_is_not_stuck_even_where_the_estimator_is(strategy):
-    report = stress(strategy, ONE_NN, problems="constant-noise", budget=40, seeds=8)
+    report = stress(strategy, ONE_NN, problems="constant-noise", budget=40, runs=8)
     assert report.verdict == report.augmented_verdict == NO_EVIDENCE
     assert report["constant-noise"]["random"].curve[-1].low > 0.02
 
@@ -111,7 +111,7 @@ def test_workers_change_nothing():
 
 def test_it_runs_on_the_users_rows_in_batches():
     X, y = load_iris(return_X_y=True)
-    report = stress(leftmost, GaussianNB(), X, np.array(["a", "b", "c"])[y], seeds=3, batch_size=4)
+    report = stress(leftmost, GaussianNB(), X, np.array(["a", "b", "c"])[y], runs=3, batch_size=4)
     assert not report.failures
     assert report.checkpoints[-1] == 52
     assert report["your data"]["alone"].curve[-1].mean > 0.05
@@ -134,7 +134,7 @@ def test_a_failed_run_is_reported_and_the_others_are_kept(misstep, message):
         is_due = np.sum(~np.isnan(y)) == 9 and X[0, 0] < 0.5
         return misstep(y) if is_due else unlabelled(y)[:1]
 
-    report = stress(sometimes, ONE_NN, **SMALL | {"seeds": 6})
+    report = stress(sometimes, ONE_NN, **SMALL | {"runs": 6})
     failed = [failure for failure in report.failures if failure.arm == "alone"]
     kept = [run.seed for run in report["hidden-cluster"]["alone"].runs]
     assert failed
@@ -142,7 +142,7 @@ def test_a_failed_run_is_reported_and_the_others_are_kept(misstep, message):
     assert sorted([*kept, *(failure.seed for failure in failed)]) == sorted(report.seeds)
     assert f"seed {failed[0].seed}, step 10: " in str(report)
     assert message in failed[0].message
-    assert stress(sometimes, ONE_NN, **SMALL | {"seeds": [failed[0].seed]}).failures[0] == failed[0]
+    assert stress(sometimes, ONE_NN, **SMALL | {"rerun": failed[0].seed}).failures[0] == failed[0]
 
 
 def test_an_interruption_keeps_the_finished_runs():
@@ -154,7 +154,7 @@ def test_an_interruption_keeps_the_finished_runs():
             raise KeyboardInterrupt
         return unlabelled(y)[0]
 
-    report = stress(interrupted, ONE_NN, **SMALL | {"seeds": 5})
+    report = stress(interrupted, ONE_NN, **SMALL | {"runs": 5})
     assert report.interrupted
     assert [len(arm.runs) for arm in report["hidden-cluster"].arms.values()] == [2, 2, 2]
 
@@ -194,8 +194,9 @@ def test_the_page_is_one_file_and_keeps_user_text_as_text():
         ({"budget": 3000}, "run out of pool"),
         ({"budget": 3}, "budget must be at least 4"),
         ({"budget": 10**5, "pool_size": 10**6}, "queries in all"),
-        ({"seeds": 0}, "seeds"),
-        ({"seeds": [1, 1]}, "distinct"),
+        ({"runs": 0}, "runs must be at least 1"),
+        ({"seed": 2**64}, "seed must be at most"),
+        ({"rerun": [1, 1]}, "distinct"),
         ({"margin": -1}, "margin"),
         ({"p": "1 - i/10"}, "negative"),
         ({"X": np.zeros((30, 1))}, "both X and y"),
@@ -211,7 +212,8 @@ def test_a_wrong_call_is_refused(given, message):
 
 
 KNN = "sklearn.neighbors:KNeighborsClassifier"
-QUICK = ["--budget", "16", "--seeds", "2"]
+HERE = "tests.practice.test_stress"
+QUICK = ["--budget", "16", "--runs", "2"]
 
 
 def test_the_command_writes_a_report_and_a_picture(tmp_path):
@@ -236,9 +238,9 @@ def test_the_command_reads_labelled_rows(name, tmp_path, capsys):
 def test_the_commands_exit_status(tmp_path, capsys):
     one = ["--problem", "constant-noise"]
     assert main(["stress", "tests.practice.zoo:returns_points", KNN, *one, *QUICK]) == 1
-    stuck = ["stress", "adversary", "tests.practice.test_stress:ONE_NN", *one, "--budget", "40"]
-    assert main([*stuck, "--seeds", "4"]) == 0
-    assert main([*stuck, "--seeds", "4", "--fail-if-stuck"]) == 1
+    stuck = ["stress", "adversary", f"{HERE}:ONE_NN", *one, "--budget", "40"]
+    assert main([*stuck, "--runs", "4"]) == 0
+    assert main([*stuck, "--runs", "4", "--fail-if-stuck"]) == 1
     (tmp_path / "bad.csv").write_text("1,2,a\n3,x,b\n")
     (tmp_path / "bad.npz").write_text("not an archive")
     for wrong in (
@@ -250,9 +252,40 @@ def test_the_commands_exit_status(tmp_path, capsys):
         assert capsys.readouterr().err.count("\n") == 1
 
 
+def chatty(X, y):
+    print("asked")
+    return unlabelled(y)[0]
+
+
+def test_what_a_strategy_prints_stays_out_of_the_report(capsys):
+    arguments = [f"{HERE}:chatty", KNN, "--problem", "smooth-noise", *QUICK, "--rerun", "7"]
+    assert main(["stress", *arguments, "--format", "json"]) == 0
+    out, err = capsys.readouterr()
+    assert json.loads(out)["seeds"] == [7]
+    assert "asked" in err
+
+
+class Unmakeable:
+    def __init__(self):
+        raise ValueError("no\nlicence")
+
+
+def test_a_class_that_cannot_be_made_gets_one_line(capsys):
+    assert main(["stress", "random", f"{HERE}:Unmakeable"]) == 2
+    (line,) = capsys.readouterr().err.splitlines()
+    assert line.endswith("raised ValueError: no licence")
+
+
+def test_a_report_lists_its_problems_and_their_arms():
+    report = stress("random", ONE_NN, **SMALL)
+    assert {name: list(report[name]) for name in report} == {
+        "hidden-cluster": ["alone", "augmented", "random"]
+    }
+
+
 def test_a_worker_that_dies_loses_no_finished_run():
     seeds = [1, 2, 3, 4]
-    fatal = stress("random", ONE_NN, **SMALL | {"seeds": seeds[-1:]})
+    fatal = stress("random", ONE_NN, **SMALL | {"rerun": seeds[-1:]})
     first = fatal["hidden-cluster"]["alone"].runs[0].places[0]
 
     def dies(X, y):
@@ -260,7 +293,7 @@ def test_a_worker_that_dies_loses_no_finished_run():
             os._exit(1)
         return np.flatnonzero(np.isnan(y))[0]
 
-    report = stress(dies, ONE_NN, **SMALL | {"seeds": seeds}, jobs=2)
+    report = stress(dies, ONE_NN, **SMALL | {"rerun": seeds}, jobs=2)
     finished = sum(len(arm.runs) for arm in report["hidden-cluster"].arms.values())
     assert finished > 0
     assert finished + len(report.failures) == 3 * len(seeds)

@@ -31,6 +31,8 @@ def test_ordinary_forms_give_the_same_rows(text, tmp_path):
         ("1,2o,0\n3,4,1\n", "line 1: '2o' is not a finite number"),
         ("1,2,0\n3,nan,1\n", "line 2: 'nan' is not a finite number"),
         ("a;b;kind\n1;2,5;0\n", "line 2: '2,5' is not a finite number"),
+        ("a,kind,b\n1,cat,2\n", "column 2 is a feature: the labels come last"),
+        ("a,b,kind\n", "holds no rows"),
         (",a,kind\n0,2,0\n1,4,1\n", "first column has no name"),
     ],
 )

@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 import time
+from dataclasses import asdict
 from importlib.resources import files
 
 import jsonschema
@@ -27,7 +28,13 @@ def test_one_run_is_what_the_function_gives(capsys):
     assert main(["simulate", *arguments.split()]) == 0
     document = document_from(capsys.readouterr().out)
     risk = simulate(1000, 10**9, eta=0.25, p="1/sqrt(i)", k=3, seed=5).risk
-    assert document["risk"] == {"mean": risk, "standard_error": None, "interval": None}
+    assert document["risk"] == {
+        "mean": risk,
+        "standard_error": None,
+        "low": None,
+        "high": None,
+        "count": 1,
+    }
     assert document["runs"] == [{"seed": 5, "risk": risk}]
 
 
@@ -39,10 +46,12 @@ def test_many_runs_report_an_interval(capsys, tmp_path):
     assert not err
     report = tmp_path / "report.json"
     main(["simulate", "--n", "100", "--runs", "9", "--format", "json", "--output", str(report)])
-    assert document_from(report.read_text())["risk"]["interval"] == [risk.low, risk.high]
+    assert document_from(report.read_text())["risk"] == asdict(risk)
 
 
-@pytest.mark.parametrize("content", ["0.1\n0.4\n0.5\n0.9\n", "[0.1, 0.4, 0.5, 9e-1]"])
+@pytest.mark.parametrize(
+    "content", ["0.1\n0.4\n0.5\n0.9\n", "[0.1, 0.4, 0.5, 9e-1]", '"0.1";"0.4"\r\n"0.5";"0.9"']
+)
 def test_a_pool_comes_from_a_file(content, capsys, tmp_path):
     (pool := tmp_path / "pool").write_text(content)
     assert main(["simulate", "--n", "3", "--pool", str(pool), "--format", "json"]) == 0
@@ -67,7 +76,7 @@ def test_the_plot_draws_the_curve_between_the_best_and_the_worst_risk(tmp_path):
     ["--n 11 --m 10", "--n 2 --k 3", "--eta 2", "--eta nan", "--p=-1/i", "--p nan", "--m 9**9**9",
      "--p 9**9**9", "--m 1e16", "--runs 0", "--jobs many", "--plot risk.txt", "--plot no/risk.png",
      "--pool missing", "--pool words --n 1", "--pool unsorted --n 1", "--p open('x','w')",
-     "--plot a.png --output a.png"],
+     "--plot a.png --output a.png", "--ru 2", "--seed -1", "--jobs 0"],
 )  # fmt: skip
 def test_a_wrong_call_gets_one_line(arguments, capsys, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -92,6 +101,13 @@ def test_an_interruption_reports_the_finished_runs(finished, capsys, monkeypatch
     assert main(["simulate", "--n", "10", "--runs", "9"]) == 130
     out, err = capsys.readouterr()
     assert "interrupted after 2 of 9 runs" in out if finished else err == "learnlaws: interrupted\n"
+
+
+def test_the_death_of_a_worker_gets_one_line(capsys, monkeypatch):
+    monkeypatch.setattr(study, "_risks_of_run", lambda *_: os._exit(1))
+    assert main(["simulate", "--n", "10", "--runs", "2", "--jobs", "2"]) == 1
+    (line,) = capsys.readouterr().err.splitlines()
+    assert "a worker died" in line
 
 
 @pytest.mark.slow

@@ -1,4 +1,6 @@
+import os
 import time
+import warnings
 
 import joblib
 import numpy as np
@@ -7,7 +9,9 @@ from scipy import stats
 
 from learnlaws import InputError
 from learnlaws.impl import parallel, simulate
+from learnlaws.impl.estimates import Estimate, estimate_mean
 from learnlaws.impl.simulator import simulate_many
+from learnlaws.support.seeds import derive_seeds
 
 SETTING = {"n": 300, "m": 10**9, "k": 3, "p": "1/sqrt(i)"}
 
@@ -24,8 +28,8 @@ def test_each_run_is_the_one_that_its_seed_gives():
 
 
 def test_more_runs_continue_fewer_and_another_seed_shares_none():
-    assert parallel.derive_seeds(1, 50)[:20] == parallel.derive_seeds(1, 20)
-    assert not set(parallel.derive_seeds(1, 1000)) & set(parallel.derive_seeds(2, 1000))
+    assert derive_seeds(1, 50)[:20] == derive_seeds(1, 20)
+    assert not set(derive_seeds(1, 1000)) & set(derive_seeds(2, 1000))
 
 
 @pytest.mark.parametrize("backend", ["loky", "threading"])
@@ -80,13 +84,29 @@ def test_a_fault_in_the_work_is_not_swallowed():
         parallel.run_all(lambda task: 1 / task, [1, 0])
 
 
+@pytest.mark.slow
+def test_a_worker_that_grows_is_swapped_without_a_loss_or_a_warning():
+    pytest.importorskip("psutil")
+
+    def work(task):
+        if task == 4:
+            time.ballast = b"x" * 350_000_000
+        time.sleep(1.1 if task == 4 else 0.2)
+        return os.getpid()
+
+    with warnings.catch_warnings(record=True, action="always") as caught:
+        results = parallel.run_all(work, range(30), jobs=2).results
+    assert (len(results), caught) == (30, [])
+    assert len(set(results.values())) > 2
+
+
 def test_the_interval_is_students():
     values = np.random.default_rng(0).random(7)
-    estimate = parallel.estimate_mean(values, confidence=0.9)
-    expected = stats.t.interval(0.9, 6, values.mean(), stats.sem(values))
+    estimate = estimate_mean(values)
+    expected = stats.t.interval(0.95, 6, values.mean(), stats.sem(values))
     assert (estimate.low, estimate.high) == pytest.approx(expected)
-    assert parallel.estimate_mean([0, 1], within=(0, 1)) == parallel.Estimate(0.5, 0.5, 0, 1, 2)
-    assert parallel.estimate_mean([0.1] * 3) == parallel.Estimate(0.1, 0, 0.1, 0.1, 3)
-    assert parallel.estimate_mean([4]) == parallel.Estimate(4, None, None, None, 1)
+    assert estimate_mean([0, 1], within=(0, 1)) == Estimate(0.5, 0.5, 0, 1, 2)
+    assert estimate_mean([0.1] * 3) == Estimate(0.1, 0, 0.1, 0.1, 3)
+    assert estimate_mean([4]) == Estimate(4, None, None, None, 1)
     with pytest.raises(InputError):
-        parallel.estimate_mean([])
+        estimate_mean([])

@@ -1,11 +1,13 @@
 """`learnlaws advise`."""
 
-from argparse import ArgumentParser, BooleanOptionalAction, Namespace
+from argparse import ArgumentParser, Namespace
 
 from learnlaws.cli import output
-from learnlaws.practice import DEFAULT_RATE
-from learnlaws.practice.advice import FAMILIES, KERNELS, SETTINGS, advise
+from learnlaws.cli.options import given
+from learnlaws.practice.advice.advising import FAMILIES, SETTINGS, advise
+from learnlaws.practice.rate import DEFAULT_RATE
 from learnlaws.report.advice import document
+from learnlaws.spec.learners.kernels import KERNELS
 
 _ARGUMENTS = ("p", "k", "h", "kernel", "dimension", "noisy", "setting", "budget", "mass", "level")
 
@@ -18,10 +20,9 @@ def configure(parser: ArgumentParser) -> None:
     add("--h", help="for histogram and kernel: the bandwidth, as a formula in n")
     add("--kernel", choices=KERNELS)
     add("-d", "--dimension", help="default: 1")
-    add(
-        "--noisy", action=BooleanOptionalAction, help="whether labels are noisy (default: they are)"
-    )
-    add("--noise-free", dest="noisy", action="store_false", help="the same as --no-noisy")
+    noise = parser.add_mutually_exclusive_group().add_argument
+    noise("--noisy", action="store_const", const=True, help="the labels are noisy (the default)")
+    noise("--noise-free", dest="noisy", action="store_const", const=False, help="they are not")
     add("--setting", choices=SETTINGS, help="default: pool")
     add("--budget", help="the number of labels (default: 200)")
     add("--mass", help="of a region that the random labels may miss (default: 0.1)")
@@ -30,7 +31,6 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    given = {name: value for name in _ARGUMENTS if (value := getattr(options, name)) is not None}
-    advice = advise(options.estimator, **given)
+    advice = advise(options.estimator, **given(options, *_ARGUMENTS))
     output.write(options, document(advice) if options.format == "json" else str(advice))
     return 0

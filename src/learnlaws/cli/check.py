@@ -4,6 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from learnlaws.cli import output, subjects
 from learnlaws.oracle.checking import Trial, entries, require_known, save_in
+from learnlaws.oracle.engine.results import has_new_fault
 from learnlaws.oracle.engine.running import Options
 from learnlaws.report import check as reporting
 from learnlaws.support import files
@@ -19,6 +20,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--xfail", action="append", default=[], metavar="LAW[=REASON]", help="expect it to fail")
     add("--save", metavar="FOLDER", help="save each failure here, for `learnlaws replay`")
     output.add_options(parser, ("text", "json", "junit"))
+    parser.epilog = "A NAME that is a class is made with its defaults."
 
 
 def run(options: Namespace) -> int:
@@ -31,7 +33,7 @@ def run(options: Namespace) -> int:
         require_known("--xfail", xfail, trials)
         require_known("--law", options.law or (), trials)
         reports = [trial.report(settings, _chosen(trial, options.law)) for trial in trials]
-    broken = [result for report in reports for result in report.results if result.case is not None]
+    broken = [result for report in reports for result in report.results if has_new_fault(result)]
     paths = [save_in(folder, result) for result in broken] if folder else []
     if options.format == "json":
         output.write(options, reporting.document(reports, settings))

@@ -7,15 +7,16 @@ import os
 import sys
 from argparse import ArgumentParser
 from collections.abc import Sequence
+from concurrent.futures import BrokenExecutor
 from importlib import import_module
 from importlib.metadata import version
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from learnlaws.cli import output
 from learnlaws.spec.arguments import InputError
 from learnlaws.support.extras import MissingExtra
 
-WRONG_CALL, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
+FAILED, WRONG_CALL, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
 
 COMMANDS = {
     "audit": "decide the papers' claims",
@@ -29,6 +30,10 @@ COMMANDS = {
 
 
 class _Parser(ArgumentParser):
+    def __init__(self, **settings: Any) -> None:
+        # An abbreviation would stop working when a later release adds a flag that starts alike.
+        super().__init__(allow_abbrev=False, **settings)
+
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message} (see {self.prog} --help)")
 
@@ -43,6 +48,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except (InputError, MissingExtra, OSError) as error:
         print(f"learnlaws: {error}", file=sys.stderr)
         return WRONG_CALL
+    except BrokenExecutor:
+        print("learnlaws: a worker died, perhaps for want of memory: try --jobs 1", file=sys.stderr)
+        return FAILED
     except KeyboardInterrupt:
         print("learnlaws: interrupted", file=sys.stderr)
         return INTERRUPTED

@@ -13,12 +13,7 @@ from learnlaws.support import files
 
 def add_options(parser: ArgumentParser, formats: tuple[str, ...] = ("text", "json")) -> None:
     parser.add_argument("--format", choices=formats, default="text", help="default: text")
-    parser.add_argument(
-        "--output",
-        metavar="PATH",
-        type=str,
-        help="write the report to this file, not to standard output",
-    )
+    parser.add_argument("--output", metavar="PATH", help="write the report to this file")
 
 
 def check_destination(options: Namespace) -> None:

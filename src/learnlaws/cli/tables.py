@@ -1,13 +1,16 @@
-"""Reads labelled rows from a file."""
+"""Reads users' files of numbers: labelled rows, and the points of a pool."""
 
 import csv
 import math
+import re
 from typing import Any
 from zipfile import BadZipFile
 
 import numpy as np
 
 from learnlaws.spec.arguments import InputError, shown
+
+LARGEST_POOL_FILE = 2**28
 
 _NO_LABEL = ("", "?", "na", "n/a", "#n/a", "nan", "null")
 
@@ -20,6 +23,24 @@ def read_rows(name: str, path: str) -> tuple[Any, Any]:
         raise InputError(f"{name}: cannot read {path!r}: {error.strerror}") from None
     except (ValueError, csv.Error) as error:
         raise InputError(f"{name}: {path!r}: {error}") from None
+
+
+def read_points(name: str, path: str) -> list[float]:
+    """The numbers in a file, between commas, semicolons or white space. A JSON list will do."""
+    try:
+        with open(path, encoding="utf-8-sig", errors="replace") as file:
+            content = file.read(LARGEST_POOL_FILE + 1)
+    except OSError as error:
+        raise InputError(f"{name}: cannot read {path!r}: {error.strerror}") from None
+    if len(content) > LARGEST_POOL_FILE:
+        raise InputError(f"{name}: {path!r} is larger than {LARGEST_POOL_FILE >> 20} MB")
+    points = []
+    for word in re.finditer(r'[^\s,;"\[\]]+', content):
+        try:
+            points.append(float(word[0]))
+        except ValueError:
+            raise InputError(f"{name}: {shown(word[0])} in {path!r} is not a number") from None
+    return points
 
 
 def _from_archive(path: str) -> tuple[Any, Any]:
@@ -36,12 +57,17 @@ def _from_csv(path: str) -> tuple[Any, Any]:
         _, names = rows.pop(0)
         if not names[0]:
             raise ValueError("the first column has no name: remove it if it only numbers the rows")
+    if not rows:
+        raise ValueError("it holds no rows")
     X: list[list[float]] = []
     for line, (*features, label) in rows:
         numbers = [_number(feature) for feature in features]
         if None in numbers:
-            cell = shown(features[numbers.index(None)])
-            raise ValueError(f"line {line}: {cell} is not a finite number, written like 1234.5")
+            at = numbers.index(None)
+            raise ValueError(
+                f"line {line}: {shown(features[at])} is not a finite number, written like 1234.5, "
+                f"and column {at + 1} is a feature: the labels come last, under one header at most"
+            )
         X.append([float(feature) for feature in features])
         if not features or len(features) != len(X[0]) or label.lower() in _NO_LABEL:
             raise ValueError(f"line {line} must have {len(X[0]) or 'some'} features and a label")

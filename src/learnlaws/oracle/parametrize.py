@@ -1,5 +1,6 @@
 """The pytest decorator: one test for each law of each subject."""
 
+import shlex
 import warnings
 from collections.abc import Callable, Generator, Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -9,7 +10,7 @@ import pytest
 
 from learnlaws import pytest_plugin
 from learnlaws.oracle.checking import Trial, entries, require_known, save_in
-from learnlaws.oracle.engine.results import FragileWarning, Outcome, Result
+from learnlaws.oracle.engine.results import FragileWarning, Outcome, Result, has_new_fault
 from learnlaws.oracle.engine.running import Options
 
 
@@ -33,9 +34,11 @@ class LawTest:
             pytest.fail(f"the subject skipped the main law: {skip.msg}", pytrace=False)
         session.finished.append((result.outcome.value, result.cases))
         message = result.message
-        if session.save and result.case is not None and result.outcome is not Outcome.XFAIL:
+        if session.save and has_new_fault(result):
             path = save_in(session.save, result)
-            message += f"\n\n  Saved. To rerun: learnlaws replay {path} MODULE:NAME"
+            message += (
+                f"\n\n  Saved. To rerun: learnlaws replay {shlex.quote(str(path))} MODULE:NAME"
+            )
         if result.outcome is Outcome.FAILED:
             pytest.fail(message, pytrace=False)
         if result.outcome is Outcome.XFAIL:

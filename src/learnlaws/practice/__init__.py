@@ -1,4 +1,21 @@
 """The active-learning paper put to use: augment, stress and advise."""
 
-# 1/i meets the theorems too, but makes only six random picks in 200 steps.
-DEFAULT_RATE = "1/sqrt(i)"
+from typing import TYPE_CHECKING
+
+from learnlaws.support.lazy import exports
+
+if TYPE_CHECKING:
+    from learnlaws.practice.advice.results import Advice
+    from learnlaws.practice.rate import ScheduleWarning
+    from learnlaws.practice.stressing.results import StressReport
+
+__all__ = ["Advice", "ScheduleWarning", "StressReport"]
+
+__getattr__ = exports(
+    __name__,
+    {
+        "Advice": "learnlaws.practice.advice.results",
+        "ScheduleWarning": "learnlaws.practice.rate",
+        "StressReport": "learnlaws.practice.stressing.results",
+    },
+)

@@ -3,14 +3,12 @@
 from dataclasses import asdict
 from typing import Any
 
-from learnlaws.practice.advice import Advice
-
-SCHEMA = "learnlaws.advise/1"
+from learnlaws.practice.advice.results import Advice
 
 
 def document(advice: Advice) -> dict[str, Any]:
     return {
-        "schema": SCHEMA,
+        "schema": "learnlaws.advise/1",
         "outcome": advice.outcome,
         "summary": advice.summary,
         "claims": [{"id": claim, "verdict": verdict} for claim, verdict in advice.claims.items()],

@@ -1,10 +1,11 @@
 """A study of the adversary, as text, as a JSON document and as a figure."""
 
-import io
+from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
-from learnlaws.impl.parallel import Estimate
-from learnlaws.impl.simulator.study import CONFIDENCE, Study
+from learnlaws.impl.estimates import CONFIDENCE, Estimate
+from learnlaws.impl.simulator.study import Study
+from learnlaws.support.wording import counted
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -24,20 +25,15 @@ def document(study: Study) -> dict[str, Any]:
         "runs_asked": study.runs_asked,
         "interrupted": study.interrupted,
         "confidence": CONFIDENCE,
-        "risk": _estimate(curve[-1]),
+        "risk": asdict(curve[-1]),
         "curve": [
-            {"n": n, **_estimate(risk)} for n, risk in zip(study.checkpoints, curve, strict=True)
+            {"n": n, **asdict(risk)} for n, risk in zip(study.checkpoints, curve, strict=True)
         ],
         "runs": [
             {"seed": seed, "risk": risk}
             for seed, risk in zip(study.seeds, study.risks[:, -1].tolist(), strict=True)
         ],
     }
-
-
-def _estimate(risk: Estimate) -> dict[str, Any]:
-    interval = None if risk.low is None else [risk.low, risk.high]
-    return {"mean": risk.mean, "standard_error": risk.standard_error, "interval": interval}
 
 
 def text(study: Study) -> str:
@@ -75,7 +71,7 @@ def _title(study: Study) -> str:
 
 def _details(study: Study) -> str:
     setting, finished = study.setting, len(study.seeds)
-    runs = f"{finished:,} run{'s' * (finished > 1)}"
+    runs = counted(finished, "run")
     if study.interrupted:
         runs = f"interrupted after {finished:,} of {study.runs_asked:,} runs"
     return f"eta = {setting.eta:g}, p = {setting.p}, seed {study.seed}, {runs}"
@@ -103,9 +99,3 @@ def figure(study: Study) -> "Figure":
     axes.spines[["top", "right"]].set_visible(False)
     drawing.legend(loc="outside lower center", ncols=4, frameon=False)
     return drawing
-
-
-def picture(study: Study, file_format: str) -> bytes:
-    content = io.BytesIO()
-    figure(study).savefig(content, format=file_format)
-    return content.getvalue()

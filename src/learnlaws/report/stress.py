@@ -6,11 +6,11 @@ from dataclasses import asdict
 from html import escape
 from typing import Any
 
-from learnlaws.practice.stressing.picture import rendered
-from learnlaws.practice.stressing.results import Arm, Finding, StressReport, interval
-from learnlaws.practice.stressing.verdicts import LEAST_FALL, LEVEL, STUCK
-
-SCHEMA = "learnlaws.stress/1"
+from learnlaws.impl.estimates import CONFIDENCE
+from learnlaws.practice.stressing import words
+from learnlaws.practice.stressing.results import Arm, Finding, StressReport
+from learnlaws.practice.stressing.verdicts import LEAST_FALL, LEVEL, SETTLING, STUCK
+from learnlaws.support.figures import rendered
 
 _STYLE = """
 body { font: 16px/1.5 system-ui, sans-serif; color: #1a1a1a; background: #fff;
@@ -23,7 +23,7 @@ th { white-space: nowrap } img { max-width: 100% } .stuck { color: #b34700; font
 
 def document(report: StressReport) -> dict[str, Any]:
     return {
-        "schema": SCHEMA,
+        "schema": "learnlaws.stress/1",
         "strategy": report.strategy,
         "estimator": report.estimator,
         "model": report.model,
@@ -31,7 +31,13 @@ def document(report: StressReport) -> dict[str, Any]:
         "budget": report.checkpoints[-1],
         "batch_size": report.batch_size,
         "seeds": list(report.seeds),
-        "test": {"margin": report.margin, "level": LEVEL, "least_fall": LEAST_FALL},
+        "test": {
+            "margin": report.margin,
+            "level": LEVEL,
+            "least_fall": LEAST_FALL,
+            "least_steady_fall": SETTLING,
+        },
+        "confidence": CONFIDENCE,
         "verdict": report.verdict,
         "augmented_verdict": report.augmented_verdict,
         "interrupted": report.interrupted,
@@ -56,7 +62,7 @@ def _problem(finding: Finding) -> dict[str, Any]:
 def _arm(arm: Arm) -> dict[str, Any]:
     return {
         "comparison": None if arm.comparison is None else asdict(arm.comparison),
-        "curve": [{"mean": at.mean, "low": at.low, "high": at.high} for at in arm.curve],
+        "curve": [asdict(estimate) for estimate in arm.curve],
         "query_shares": arm.query_shares,
         "runs": [
             {"seed": run.seed, "excess": list(run.excess), "random_picks": sum(run.random)}
@@ -66,15 +72,15 @@ def _arm(arm: Arm) -> dict[str, Any]:
 
 
 def html(report: StressReport) -> str:
-    picture = base64.b64encode(rendered(report, "png")).decode()
+    picture = base64.b64encode(rendered(report.figure(), "png")).decode()
     parts = [
         '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
         _element("title", f"learnlaws stress: {report.strategy}"),
         f"<style>{_STYLE}</style>\n</head>\n<body>",
         _element("h1", "Does the strategy get stuck?"),
-        _list(report.conclusions()),
-        _table(report.settings().items()),
+        _list(words.conclusions(report)),
+        _table(words.settings(report).items()),
         f'<p><img alt="Excess-risk curves, and where the queries went" '
         f'src="data:image/png;base64,{picture}"></p>',
         *(part for finding in report.problems.values() for part in _section(report, finding)),
@@ -86,16 +92,10 @@ def html(report: StressReport) -> str:
 
 def _section(report: StressReport, finding: Finding) -> Iterator[str]:
     yield _element("h2", finding.testbed.name)
-    yield _element("p", f"Mean excess risk with 95% intervals: {finding.heading}.")
-    curves = [arm.curve for arm in finding.arms.values()]
-    header = ["labels", *(f"{name} ({len(arm.runs)} runs)" for name, arm in finding.arms.items())]
-    rows = (
-        [f"{size:,}", *(interval(curve[at]) if curve else "" for curve in curves)]
-        for at, size in enumerate(report.checkpoints)
-    )
+    yield _element("p", f"Mean excess risk with 95% intervals: {words.heading(finding.testbed)}.")
+    header, *rows = words.curve_table(report, finding)
     yield _table(rows, header)
-    compared = ((name, arm.comparison) for name, arm in finding.arms.items())
-    yield _list(f"{name}: {found.verdict}: {found.reason}" for name, found in compared if found)
+    yield _list(f"{name}: {comparison}" for name, comparison in words.comparisons(finding))
 
 
 def _element(tag: str, text: str) -> str:

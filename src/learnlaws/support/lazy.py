@@ -1,5 +1,6 @@
 """Public names whose modules load on first use, so that importing a package stays free."""
 
+import sys
 from collections.abc import Callable, Mapping
 from importlib import import_module
 from typing import Any
@@ -14,4 +15,6 @@ def exports(package: str, homes: Mapping[str, str]) -> Callable[[str], Any]:
         home = import_module(homes[name])
         return home if home.__name__.endswith(f".{name}") else getattr(home, name)
 
+    namespace = vars(sys.modules[package])
+    namespace["__dir__"] = lambda: sorted({*namespace, *homes})  # for help() and completion
     return find

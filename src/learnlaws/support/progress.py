@@ -6,9 +6,9 @@ from contextlib import contextmanager
 
 
 @contextmanager
-def progress_bar(label: str, total: int) -> Iterator[Callable[[], None]]:
-    """Gives a function to call each time one of `total` jobs ends."""
-    if not sys.stderr.isatty():
+def progress_bar(label: str | None, total: int) -> Iterator[Callable[[], None]]:
+    """Gives a function to call each time one of `total` jobs ends. No label means no bar."""
+    if label is None or not sys.stderr.isatty():
         yield lambda: None
         return
 

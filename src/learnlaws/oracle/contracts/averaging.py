@@ -15,7 +15,7 @@ from learnlaws.oracle.engine.law import Undecidable, Violation
 from learnlaws.oracle.learners import objections
 from learnlaws.oracle.learners.contract import Learner, is_real, others
 from learnlaws.oracle.learners.data import classes_of, with_labels
-from learnlaws.oracle.learners.objections import Habits
+from learnlaws.oracle.learners.habits import Habits
 from learnlaws.oracle.learners.runs import Run
 from learnlaws.spec.arguments import InputError, one_of, shown
 from learnlaws.spec.enclosure import Enclosure
@@ -62,7 +62,7 @@ class Averaging(Learner):
         """A distance found from dot products keeps half its digits, and weights inherit that."""
         return False
 
-    def neighbours(self) -> Iterator[tuple[str, Learner]]:
+    def lookalikes(self) -> Iterator[tuple[str, Learner]]:
         if self.classifies:
             yield "a regressor", replace(self, **self._unconventional, task="regression")
 
@@ -199,10 +199,10 @@ class Windowed(Averaging):
             names[place] = type(names[place])(self.own_label)
         return with_labels(data, names)
 
-    def neighbours(self) -> Iterator[tuple[str, Learner]]:
+    def lookalikes(self) -> Iterator[tuple[str, Learner]]:
         for empty in others(self.empty, EMPTY[self.task]):
             yield f"empty={empty!r}", replace(self, empty=empty, empty_value=None)
-        yield from super().neighbours()
+        yield from super().lookalikes()
 
     def judge_empty(self, run: Run, query: int, sample: TrainingPoints, habits: Habits) -> None:
         answer, slack = run.answers[query], self.slack(run)

@@ -14,9 +14,17 @@ from hypothesis import strategies as st
 
 from learnlaws.oracle.engine.law import Undecidable
 from learnlaws.oracle.learners import objections
-from learnlaws.oracle.learners.contract import Learner, flag, in_scale, is_real, others
+from learnlaws.oracle.learners.contract import (
+    Learner,
+    flag,
+    is_in_scale,
+    is_real,
+    others,
+    require_in_scale,
+)
 from learnlaws.oracle.learners.data import moved
-from learnlaws.oracle.learners.objections import Habits, written
+from learnlaws.oracle.learners.habits import Habits
+from learnlaws.oracle.learners.objections import written
 from learnlaws.oracle.learners.runs import Evidence, Run, Wrong
 from learnlaws.spec.arguments import InputError, one_of
 from learnlaws.spec.generators.dataset import Dataset, power_of_two_in
@@ -50,10 +58,10 @@ class Optimising(Learner):
     def _check(self, name: str, penalty: float | None) -> None:
         if (penalty is None) == (self.C is None):
             raise InputError(f"give exactly one of {name} and C")
-        in_scale(*(("C", self.C) if penalty is None else (name, penalty)))
+        require_in_scale(*(("C", self.C) if penalty is None else (name, penalty)))
         flag("squared", self.squared)
         one_of("intercept", self.intercept, tuple(INTERCEPTS))
-        in_scale("intercept_scaling", self.intercept_scaling)
+        require_in_scale("intercept_scaling", self.intercept_scaling)
 
     @abstractmethod
     def problem(self, data: Dataset) -> Problem: ...
@@ -181,11 +189,11 @@ class Optimising(Learner):
                     yield " and ".join(changes), replace(self, squared=squared, intercept=intercept)
         key, value = ("C", float(self.C)) if self.C else (name, float(penalty or 0))
         for scaled in others(value, (2 * value, value / 2, 1 / value, 1, 4 * value, value / 4)):
-            if 1e-12 <= scaled <= 1e12:
+            if is_in_scale(scaled):
                 yield f"{key}={scaled:g}", replace(self, **{key: scaled})
         other = name if self.C else "C"
-        for scaled in others(None, (value, 1 / (2 * value), 1 / value)):
-            if 1e-12 <= scaled <= 1e12:
+        for scaled in dict.fromkeys((value, 1 / (2 * value), 1 / value)):
+            if is_in_scale(scaled):
                 yield f"{other}={scaled:g}", replace(self, **{key: None, other: scaled})  # type: ignore[arg-type]
 
 

@@ -11,7 +11,7 @@ from learnlaws.oracle.engine.law import Undecidable, Violation
 from learnlaws.oracle.learners import objections
 from learnlaws.oracle.learners.contract import Learner, others
 from learnlaws.oracle.learners.data import classes_of, live_rows
-from learnlaws.oracle.learners.objections import Habits
+from learnlaws.oracle.learners.habits import Habits
 from learnlaws.oracle.learners.runs import Run
 from learnlaws.spec.arguments import integer, non_negative, one_of
 from learnlaws.spec.generators.dataset import Dataset
@@ -118,7 +118,7 @@ class NaiveBayes(Learner):
             return objections.wrong_shares(run, query, [shares], slack)
         return None
 
-    def neighbours(self) -> Iterator[tuple[str, Learner]]:
+    def lookalikes(self) -> Iterator[tuple[str, Learner]]:
         for alpha in others(self.alpha, (1, 0, 2 * self.alpha, self.alpha / 2, self.alpha + 1)):
             yield f"alpha={float(alpha):g}", replace(self, alpha=alpha)
         for prior in others(self.prior, PRIORS):

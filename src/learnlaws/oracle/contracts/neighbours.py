@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from learnlaws.oracle.contracts.averaging import Averaging, Options, Windowed, ulps
-from learnlaws.oracle.learners.contract import Learner, flag, in_scale, others
+from learnlaws.oracle.learners.contract import Learner, flag, is_in_scale, others, require_in_scale
 from learnlaws.oracle.learners.data import live_rows
 from learnlaws.oracle.learners.runs import Run
 from learnlaws.spec.arguments import integer, one_of
@@ -50,14 +50,14 @@ class _ByDistance(Averaging):
         }
         return [item for item in options.items() if self.exact_match in (None, item[0])]
 
-    def neighbours(self) -> Iterator[tuple[str, Learner]]:
+    def lookalikes(self) -> Iterator[tuple[str, Learner]]:
         for metric in others(self.metric, ORDERS):
             yield f"the {metric.title()} metric", replace(self, metric=metric)
         for weights in others(self.weights, WEIGHTS):
             yield f"weights={weights!r}", replace(self, weights=weights)
         for convention in others(self.exact_match, EXACT_MATCH):
             yield f"exact_match={convention!r}", replace(self, exact_match=convention)
-        yield from super().neighbours()
+        yield from super().lookalikes()
 
 
 @dataclass(frozen=True, repr=False)
@@ -85,11 +85,11 @@ class KNearest(_ByDistance):
 
         return options
 
-    def neighbours(self) -> Iterator[tuple[str, Learner]]:
+    def lookalikes(self) -> Iterator[tuple[str, Learner]]:
         for k in others(self.k, (self.k + 1, self.k - 1, 2 * self.k, *range(1, 11))):
             if 1 <= k <= 500:
                 yield f"k={k}", replace(self, k=k)
-        yield from super().neighbours()
+        yield from super().lookalikes()
 
 
 @dataclass(frozen=True, repr=False)
@@ -101,7 +101,7 @@ class Radius(_ByDistance, Windowed):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        in_scale("r", self.r)
+        require_in_scale("r", self.r)
         flag("closed", self.closed)
 
     @property
@@ -124,12 +124,12 @@ class Radius(_ByDistance, Windowed):
     def refusable(self, data: Dataset) -> set[int]:
         return lonely(data, self.reach, self.metric)
 
-    def neighbours(self) -> Iterator[tuple[str, Learner]]:
+    def lookalikes(self) -> Iterator[tuple[str, Learner]]:
         yield (
             f"{'an open' if self.closed else 'a closed'} ball",
             replace(self, closed=not self.closed),
         )
-        yield from super().neighbours()
+        yield from super().lookalikes()
         for r in rescaled(self.reach, self.reach**2, math.sqrt(self.reach)):
             yield f"r={r:g}", replace(self, r=r)
 
@@ -157,4 +157,4 @@ def lonely(data: Dataset, reach: float, metric: Metric) -> set[int]:
 
 def rescaled(length: float, *more: float) -> list[float]:
     """The lengths that a slip with a factor of two gives."""
-    return [x for x in others(length, (2 * length, length / 2, *more)) if 1e-12 <= x <= 1e12]
+    return [x for x in others(length, (2 * length, length / 2, *more)) if is_in_scale(x)]

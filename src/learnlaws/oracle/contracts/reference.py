@@ -12,13 +12,15 @@ from learnlaws.oracle.contracts.naive_bayes import NaiveBayes
 from learnlaws.oracle.contracts.windows import Histogram
 from learnlaws.oracle.engine.source import name_of
 from learnlaws.oracle.learners.contract import Learner
-from learnlaws.oracle.learners.objections import Habits, wrong_label
+from learnlaws.oracle.learners.data import weights_of
+from learnlaws.oracle.learners.habits import Habits
+from learnlaws.oracle.learners.objections import wrong_label
 from learnlaws.oracle.learners.runs import Run
 from learnlaws.spec.generators.dataset import Dataset
 from learnlaws.spec.learners.answers import Neighbourhood
 from learnlaws.spec.learners.metrics import Point, TrainingPoints
 from learnlaws.spec.learners.naive_bayes import practical_answers
-from learnlaws.spec.learners.sample import Sample as Rows
+from learnlaws.spec.learners.sample import Sample
 from learnlaws.spec.schedules import Counts, Widths
 
 TYPICAL_ROWS = 16
@@ -60,10 +62,10 @@ class Scheduled(Learner):
         return self.contract.queries_to_judge(data)
 
     def judge(self, run: Run, queries: Sequence[int], habits: Habits) -> None:
-        rows = sum(run.data.weights or [1] * len(run.data.y))
+        rows = sum(weights_of(run.data))
         self.at(rows).judge(run, queries, habits)
 
-    def neighbours(self) -> Iterator[tuple[str, Learner]]:
+    def lookalikes(self) -> Iterator[tuple[str, Learner]]:
         return iter(())
 
 
@@ -99,11 +101,11 @@ class LeastDissent(NaiveBayes):
     SCORES = ()
 
     def judge(self, run: Run, queries: Sequence[int], habits: Habits) -> None:
-        sample = Rows(run.data.X, run.data.y, run.data.weights)
+        sample = Sample(run.data.X, run.data.y, run.data.weights)
         for query in queries:
             legal = practical_answers(sample, run.data.queries[query])
             if run.answers[query].prediction not in legal:
                 raise wrong_label(run, query, legal)
 
-    def neighbours(self) -> Iterator[tuple[str, Learner]]:
+    def lookalikes(self) -> Iterator[tuple[str, Learner]]:
         return iter(())

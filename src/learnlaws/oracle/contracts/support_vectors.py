@@ -13,9 +13,9 @@ from hypothesis import strategies as st
 from learnlaws.oracle.contracts.linear import Optimising
 from learnlaws.oracle.engine.law import Undecidable
 from learnlaws.oracle.learners import objections
-from learnlaws.oracle.learners.contract import Learner, in_scale, others
-from learnlaws.oracle.learners.data import classes_of
-from learnlaws.oracle.learners.objections import Habits
+from learnlaws.oracle.learners.contract import Learner, is_in_scale, others, require_in_scale
+from learnlaws.oracle.learners.data import classes_of, weights_of
+from learnlaws.oracle.learners.habits import Habits
 from learnlaws.oracle.learners.runs import Run
 from learnlaws.spec.arguments import non_negative, one_of
 from learnlaws.spec.generators.dataset import Dataset, power_of_two_in
@@ -48,7 +48,7 @@ class LinearSVM(Optimising):
         return 1 / math.sqrt(self.C) if self.C else 4 * math.sqrt(self.w or 1)
 
     def problem(self, data: Dataset) -> Problem:
-        positive, weights = max(data.y), data.weights or [1] * len(data.y)
+        positive, weights = max(data.y), weights_of(data)
         masses: Counter[Any] = Counter()
         for label, weight in zip(data.y, weights, strict=True):
             masses[label] += weight
@@ -112,7 +112,7 @@ class LinearSVM(Optimising):
                     raise Undecidable("the subject warned that it did not converge")
                 raise objections.wrong_label(run, query, [label])
 
-    def neighbours(self) -> Iterator[tuple[str, Learner]]:
+    def lookalikes(self) -> Iterator[tuple[str, Learner]]:
         yield from self._variants("w", self.w)
         flipped = None if self.class_weight else "balanced"
         yield f"class_weight={flipped!r}", replace(self, class_weight=flipped)
@@ -129,7 +129,7 @@ class LinearSVR(Optimising):
         super().__post_init__()
         self._check("lam", self.lam)
         if non_negative("epsilon", self.epsilon):
-            in_scale("epsilon", self.epsilon)
+            require_in_scale("epsilon", self.epsilon)
 
     @property
     def classifies(self) -> bool:
@@ -151,9 +151,9 @@ class LinearSVR(Optimising):
         drawn = super().datasets(**options)
         return drawn.map(lambda data: replace(data, y=[y * self._height for y in data.y]))
 
-    def neighbours(self) -> Iterator[tuple[str, Learner]]:
+    def lookalikes(self) -> Iterator[tuple[str, Learner]]:
         yield from self._variants("lam", self.lam)
         width = float(self.epsilon)
         for epsilon in others(width, (0, 2 * width, width / 2, 0.1)):
-            if not epsilon or 1e-12 <= epsilon <= 1e12:
+            if not epsilon or is_in_scale(epsilon):
                 yield f"epsilon={epsilon:g}", replace(self, epsilon=epsilon)

@@ -11,7 +11,7 @@ from learnlaws.oracle.engine.law import Undecidable, Violation
 from learnlaws.oracle.learners import objections
 from learnlaws.oracle.learners.contract import Learner, flag, is_real, others
 from learnlaws.oracle.learners.data import has_gaps
-from learnlaws.oracle.learners.objections import Habits
+from learnlaws.oracle.learners.habits import Habits
 from learnlaws.oracle.learners.runs import Run
 from learnlaws.spec.arguments import integer, one_of
 from learnlaws.spec.generators.dataset import Dataset
@@ -130,7 +130,7 @@ class Tree(Learner):
         shares = (leaf_shares(trees.sample, leaf) for leaf in fitting)
         return objections.wrong_shares(run, query, shares, self.slack(run))
 
-    def neighbours(self) -> Iterator[tuple[str, Learner]]:
+    def lookalikes(self) -> Iterator[tuple[str, Learner]]:
         for criterion in others(self.criterion, ("gini", "entropy")) if self.classifies else ():
             yield f"the {criterion} criterion", replace(self, criterion=criterion)
         # Few cases tell two deep limits apart, so the nearest limit that fits is the one to name.

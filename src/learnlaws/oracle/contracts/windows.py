@@ -13,7 +13,7 @@ import numpy as np
 
 from learnlaws.oracle.contracts.averaging import Options, Windowed, ulps
 from learnlaws.oracle.contracts.neighbours import legal_radii, lonely, require_metric, rescaled
-from learnlaws.oracle.learners.contract import Learner, in_scale, others
+from learnlaws.oracle.learners.contract import Learner, others, require_in_scale
 from learnlaws.oracle.learners.data import live_rows
 from learnlaws.oracle.learners.runs import Run
 from learnlaws.spec.arguments import InputError, one_of, rational
@@ -40,7 +40,7 @@ class Histogram(Windowed):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        in_scale("h", self.h)
+        require_in_scale("h", self.h)
 
     @property
     def reach(self) -> float:
@@ -88,8 +88,8 @@ class Histogram(Windowed):
         filled = Counter(cells([data.X[row] for row in live_rows(data)]))
         return {q for q, cell in enumerate(cells(data.queries)) if not (cell and filled[cell])}
 
-    def neighbours(self) -> Iterator[tuple[str, Learner]]:
-        yield from super().neighbours()
+    def lookalikes(self) -> Iterator[tuple[str, Learner]]:
+        yield from super().lookalikes()
         for h in rescaled(self.reach, 1 / self.reach, 1):
             yield f"h={h:g}", replace(self, h=h)
 
@@ -104,7 +104,7 @@ class Kernel(Windowed):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        in_scale("h", self.h)
+        require_in_scale("h", self.h)
         require_metric(self.metric)
         if not callable(self.kernel):
             one_of("kernel", self.kernel, kernels.KERNELS)
@@ -152,7 +152,7 @@ class Kernel(Windowed):
             data, self.reach * (UNDERFLOW if self.kernel == "gaussian" else 1), self.metric
         )
 
-    def neighbours(self) -> Iterator[tuple[str, Learner]]:
+    def lookalikes(self) -> Iterator[tuple[str, Learner]]:
         for kernel in others(self.kernel, kernels.KERNELS):
             yield f"the {kernel} kernel", replace(self, kernel=kernel)
         for metric in others(self.metric, ORDERS):
@@ -160,4 +160,4 @@ class Kernel(Windowed):
         h, root = self.reach, math.sqrt(2)
         for width in rescaled(h, h / root, h * root, math.sqrt(h), h * h, 1 / h):
             yield f"h={width:.4g}", replace(self, h=width)
-        yield from super().neighbours()
+        yield from super().lookalikes()

@@ -7,6 +7,8 @@ from typing import Any, TypeAlias
 
 from hypothesis.strategies import SearchStrategy
 
+from learnlaws.support.wording import described
+
 Case: TypeAlias = Any
 """One input to a law, as JSON data, so that a failure can be saved."""
 
@@ -32,8 +34,7 @@ class Crash(Violation):
 
     @classmethod
     def of(cls, action: str, error: BaseException, *, detail: Any = None) -> "Crash":
-        text = " ".join(f"{type(error).__name__}: {error}".split())[:400]
-        crash = cls(f"{action} raised an exception", observed=text, detail=detail)
+        crash = cls(f"{action} raised an exception", observed=described(error), detail=detail)
         crash.__cause__ = error
         return crash
 

@@ -3,14 +3,14 @@
 import os
 import textwrap
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any
 
 from learnlaws.oracle.engine import saved
 from learnlaws.oracle.engine.law import Case
 from learnlaws.spec.arguments import InputError
+from learnlaws.support.wording import counted
 
 
 class Outcome(StrEnum):
@@ -102,7 +102,10 @@ class Report:
     def __getitem__(self, law: str) -> Result:
         return {result.law: result for result in self.results}[law]
 
-    def __iter__(self) -> Any:
+    def __contains__(self, law: object) -> bool:
+        return any(law in (result, result.law) for result in self.results)
+
+    def __iter__(self) -> Iterator[Result]:
         return iter(self.results)
 
     def __bool__(self) -> bool:
@@ -118,7 +121,7 @@ class Report:
         lines = [f"{self.subject} against {self.contract}", ""]
         lines += [f"  {r.outcome:12}  {r.law:{width}}  {r.summary}" for r in self.results]
         for result in self.results:
-            if result.case is not None and result.outcome is not Outcome.XFAIL:
+            if has_new_fault(result):
                 lines += ["", f"{result.outcome.upper()} {result.law}: {result.message}"]
         return "\n".join([*lines, "", f"{self._verdict}: {self.summary}"])
 
@@ -129,8 +132,9 @@ class Report:
         return "NOT OK" if self.failures else "NOT OK, since the main law did not pass"
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+def has_new_fault(result: Result) -> bool:
+    """Whether there is a failing case to show or save, which was not declared in advance."""
+    return result.case is not None and result.outcome is not Outcome.XFAIL
 
 
 def tally(runs: Iterable[tuple[str, int]]) -> str:

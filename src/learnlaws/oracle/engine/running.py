@@ -1,7 +1,6 @@
 """Runs one law: draws cases, shrinks the first that breaks it, and names the outcome."""
 
 import math
-import random
 import warnings
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
@@ -11,9 +10,11 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from learnlaws.oracle.engine.law import Case, Crash, Inapplicable, Law, Undecidable, Violation
-from learnlaws.oracle.engine.results import Outcome, Result, counted
-from learnlaws.spec.arguments import InputError, integer, positive, shown
+from learnlaws.oracle.engine.results import Outcome, Result
+from learnlaws.spec.arguments import InputError, positive, shown
 from learnlaws.support.isolation import Search, search
+from learnlaws.support.seeds import global_seed, read_seed, seed_globally
+from learnlaws.support.wording import counted
 
 MAX_EFFORT = 10_000
 MOST_BLOCKED = 5
@@ -30,7 +31,7 @@ class Options:
     def __post_init__(self) -> None:
         if positive("effort", self.effort) > MAX_EFFORT:
             raise InputError(f"effort must be at most {MAX_EFFORT:,}, not {shown(self.effort)}")
-        object.__setattr__(self, "seed", integer("seed", self.seed, at_most=2**64))
+        object.__setattr__(self, "seed", read_seed(self.seed))
         if not isinstance(self.xfail, Mapping):
             raise InputError(f"xfail must map law ids to reasons, not {shown(self.xfail)}")
 
@@ -74,30 +75,19 @@ def rerun(law: Law, case: Case, options: Options) -> Result:
     return _result(law, Outcome.PASSED, "the saved case no longer breaks the law", 1)
 
 
-def reseed() -> None:
-    """Subjects that draw from the global generators then repeat themselves."""
-    random.seed(0)
-    np.random.seed(0)
-
-
 @contextmanager
 def _contained(law: Law) -> Iterator[None]:
     """Keeps the subject's warnings in, and puts the global generators back afterwards."""
-    python_state, numpy_state = random.getstate(), np.random.get_state()
     try:
-        with warnings.catch_warnings(), np.errstate(all="ignore"):
-            warnings.simplefilter("ignore")
-            reseed()
+        with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"), global_seed(0):
             yield
     finally:
-        random.setstate(python_state)
-        np.random.set_state(numpy_state)
         if law.finish:
             law.finish()
 
 
 def _violation(law: Law, case: Case) -> Violation | None:
-    reseed()
+    seed_globally(0)
     try:
         law.check(case)
     except Violation as violation:

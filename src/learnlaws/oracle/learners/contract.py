@@ -10,9 +10,9 @@ from hypothesis.strategies import SearchStrategy
 
 from learnlaws.oracle.engine.law import Contract, Law
 from learnlaws.oracle.learners.data import classes_of, has_gaps, live_rows
-from learnlaws.oracle.learners.objections import Habits
+from learnlaws.oracle.learners.habits import Habits
 from learnlaws.oracle.learners.runs import Run
-from learnlaws.spec.arguments import InputError, positive, shown
+from learnlaws.spec.arguments import InputError, Number, positive, shown
 from learnlaws.spec.generators.dataset import Dataset, datasets
 
 SINGLE_PRECISION = 1e-4
@@ -57,7 +57,7 @@ class Learner(Contract):
         """Which of translation, scaling, large-offset, extreme-scale and close-calls apply."""
 
     @abstractmethod
-    def neighbours(self) -> Iterator[tuple[str, "Learner"]]:
+    def lookalikes(self) -> Iterator[tuple[str, "Learner"]]:
         """The contracts that a subject might follow by mistake, each with a description."""
 
     @property
@@ -130,8 +130,12 @@ def flag(name: str, value: Any) -> None:
         raise InputError(f"{name} must be True or False, not {shown(value)}")
 
 
-def in_scale(name: str, value: Any) -> None:
-    if not 1e-12 <= positive(name, value) <= 1e12:
+def is_in_scale(length: Number) -> bool:
+    return 1e-12 <= length <= 1e12
+
+
+def require_in_scale(name: str, value: Any) -> None:
+    if not is_in_scale(positive(name, value)):
         raise InputError(f"{name} must lie between 1e-12 and 1e12, not {shown(value)}")
 
 

@@ -13,8 +13,12 @@ def classes_of(data: Dataset) -> list[Any]:
     return sorted(set(data.y))
 
 
+def weights_of(data: Dataset) -> list[int]:
+    return data.weights or [1] * len(data.y)
+
+
 def live_rows(data: Dataset) -> list[int]:
-    return [i for i in range(len(data.y)) if data.weights is None or data.weights[i]]
+    return [i for i, weight in enumerate(weights_of(data)) if weight]
 
 
 def with_rows(data: Dataset, rows: Sequence[int]) -> Dataset:
@@ -43,7 +47,7 @@ def moved(data: Dataset, move: Callable[[Any], Any]) -> Dataset:
 
 def unweighted(data: Dataset) -> Dataset:
     """Each row as many times as its weight says."""
-    rows = [i for i, weight in enumerate(data.weights or [1] * len(data.y)) for _ in range(weight)]
+    rows = [i for i, weight in enumerate(weights_of(data)) for _ in range(weight)]
     return replace(with_rows(data, rows), weights=None)
 
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from learnlaws.oracle.engine.law import Crash
 from learnlaws.oracle.learners.contract import Learner
 from learnlaws.oracle.learners.data import classes_of, with_labels
-from learnlaws.oracle.learners.objections import Habits
+from learnlaws.oracle.learners.habits import Habits
 from learnlaws.oracle.learners.runs import Run, is_same, perform
 from learnlaws.oracle.subjects.adapters import Subject
 from learnlaws.oracle.subjects.program import ProgramBroke, ProgramError

@@ -1,11 +1,11 @@
-"""Names the neighbouring contract that a failing subject does follow, if there is one."""
+"""Names the lookalike contract that a failing subject does follow, if there is one."""
 
 from contextlib import suppress
 
 from learnlaws.oracle.engine.law import Crash, Undecidable, Violation
 from learnlaws.oracle.learners.contract import Learner
 from learnlaws.oracle.learners.examiner import Examiner
-from learnlaws.oracle.learners.objections import Habits
+from learnlaws.oracle.learners.habits import Habits
 from learnlaws.oracle.learners.runs import Run
 from learnlaws.support.isolation import examples
 
@@ -13,21 +13,21 @@ CASES = 40
 
 
 def hint(examiner: Examiner, violation: Violation) -> str:
-    """A neighbour fits if it allows the failing answers, and those on a fresh set of cases."""
+    """A lookalike fits if it allows the failing answers, and those on a fresh set of cases."""
     if isinstance(violation, Crash):
         return ""
     failing = violation.detail.runs
     fresh: list[Run] = []
-    for description, neighbour in examiner.contract.neighbours():
-        if not _agreements(neighbour, failing):
+    for description, lookalike in examiner.contract.lookalikes():
+        if not _agreements(lookalike, failing):
             continue
         if not fresh:
             for data in examples(examiner.datasets(), seed="hint", cases=CASES):
                 with suppress(Crash):
                     fresh.append(examiner.run(data))
-        agreed = _agreements(neighbour, [run for run in fresh if neighbour.admits(run.data)])
+        agreed = _agreements(lookalike, [run for run in fresh if lookalike.admits(run.data)])
         if agreed >= CASES // 2:
-            return f"behaves like {description}: {neighbour!r} fits this case and {agreed} others"
+            return f"behaves like {description}: {lookalike!r} fits this case and {agreed} others"
     return ""
 
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from learnlaws.oracle.engine.law import Inapplicable, Undecidable, Violation
-from learnlaws.oracle.learners.data import classes_of
+from learnlaws.oracle.learners.data import classes_of, weights_of
 from learnlaws.oracle.learners.examiner import Examiner
 from learnlaws.oracle.learners.objections import literal, written
 from learnlaws.oracle.learners.runs import Evidence, Run
@@ -96,7 +96,7 @@ def _facts(examiner: Examiner, run: Run) -> Iterator[_Fact]:
                 sorted(named, key=lambda c: (str(type(c)), c)) if isinstance(named, list) else named
             )
             yield _Fact("sorted(model.classes_)", named, np.array(classes_of(data), dtype=object))
-            rows = list(zip(data.y, data.weights or [1] * len(data.y), strict=True))
+            rows = list(zip(data.y, weights_of(data), strict=True))
             counts = [sum(w for y, w in rows if y == c) for c in np.ravel(run.model.classes_)]
             expected["class_count_"] = np.array(counts, dtype=float)
     for name, value in expected.items():

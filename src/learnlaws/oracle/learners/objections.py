@@ -138,30 +138,6 @@ def jointly_wrong(summary: str, allowed: str, witnesses: Sequence[tuple[Run, int
     return Wrong(summary, observed=observed, allowed=allowed, detail=Evidence(runs, test, reads))
 
 
-class Habits:
-    """The conventions that explain every answer so far. A subject must keep to one."""
-
-    def __init__(self) -> None:
-        self._left: dict[str, set[str]] = {}
-        self._witnesses: dict[str, list[tuple[Run, int, set[str]]]] = {}
-
-    def keep(self, topic: str, fitting: Iterable[str], run: Run, query: int) -> None:
-        fitting = set(fitting)
-        left = self._left.get(topic)
-        if left is not None and left <= fitting:
-            return
-        witnesses = self._witnesses.setdefault(topic, [])
-        witnesses.append((run, query, fitting))
-        self._left[topic] = fitting if left is None else left & fitting
-        if not self._left[topic]:
-            fits = " then ".join("/".join(sorted(names)) for *_, names in witnesses)
-            raise jointly_wrong(
-                f"the answers follow no single convention for {topic}",
-                f"one convention throughout, but these follow {fits}",
-                [(run, query) for run, query, _ in witnesses],
-            )
-
-
 def require_distribution(run: Run, query: int, slack: float) -> None:
     """The probabilities, if there are any, sum to 1 and favour the predicted class."""
     prediction, shares, *_ = run.answers[query]

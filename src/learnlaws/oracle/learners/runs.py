@@ -11,11 +11,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from learnlaws.oracle.engine.law import Crash, Violation
-from learnlaws.oracle.engine.running import reseed
 from learnlaws.oracle.learners.data import classes_of
 from learnlaws.oracle.subjects.adapters import Subject
 from learnlaws.oracle.subjects.program import ProgramBroke, ProgramHung
 from learnlaws.spec.generators.dataset import Dataset
+from learnlaws.support.seeds import seed_globally
 
 UNDRAWN = 624
 """Where a Mersenne Twister stands when it has just been seeded."""
@@ -100,7 +100,7 @@ def perform(
     """Fit a fresh model, or that of `earlier`, and ask it. It may refuse `refusable` queries."""
     run = Run(data, earlier, single_precision=data.dtype == "float32")
     if not earlier:
-        reseed()
+        seed_globally(0)
     run.model = earlier.model if earlier else subject.fresh()
     X, y, _, weights = data.arguments()
     run.given = [("X", X, data.X), ("y", y, data.y), ("weights", weights, data.weights)]

@@ -18,7 +18,7 @@ def snippet(subject: Subject, evidence: Evidence) -> str:
     return source.program([*lines[:-1], evidence.test.format(*reads)])
 
 
-def table(data: Dataset, rows: list[list[Any]]) -> str:
+def _table(data: Dataset, rows: list[list[Any]]) -> str:
     """Source for `data.table(rows)`."""
     number = int if data.dtype_of(rows) == "int64" else float
     text = repr([[x if x is None else number(x) for x in row] for row in rows])
@@ -34,7 +34,7 @@ def table(data: Dataset, rows: list[list[Any]]) -> str:
     return f"pd.DataFrame({array}, index=range({len(rows)})[::-1]).add_prefix('x')"
 
 
-def column(data: Dataset, values: list[Any]) -> str:
+def _column(data: Dataset, values: list[Any]) -> str:
     if data.container == "frame":
         return f"pd.Series({values}, index=range({len(values)})[::-1])"
     return repr(values) if data.container == "list" else f"np.array({values})"
@@ -57,16 +57,16 @@ class _Script:
             yield f"model = {self._subject.source(self._source)}"
         if data.container == "frame":
             self._source.imports.add("import pandas as pd")
-        yield assignment("X", table(data, data.X))
-        yield assignment("y", column(data, data.y))
+        yield assignment("X", _table(data, data.X))
+        yield assignment("y", _column(data, data.y))
         if data.weights:
-            yield assignment("weights", column(data, list(map(float, data.weights))))
+            yield assignment("weights", _column(data, list(map(float, data.weights))))
         yield from self._subject.fit_source(weighted)
         for batch, outputs in run.asked:
             answer = run.answers.get(batch[0])
             if answer and answer.error and answer.error.detail is not evidence:
                 continue  # it raises, and is entitled to
-            yield assignment("queries", table(data, [data.queries[q] for q in batch]))
+            yield assignment("queries", _table(data, [data.queries[q] for q in batch]))
             for output in outputs:
                 taken = sum(name == output for _, name, _, _ in self._names)
                 variable = f"{output}_{taken + 1}" if taken else output

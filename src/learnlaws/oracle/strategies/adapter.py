@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from sklearn.base import clone
 
+from learnlaws.impl.points import Floats
 from learnlaws.oracle.engine.source import name_of
 from learnlaws.oracle.strategies import models
 from learnlaws.oracle.strategies.interfaces import (
@@ -21,7 +22,6 @@ from learnlaws.oracle.strategies.interfaces import (
 )
 from learnlaws.oracle.strategies.questions import (
     Answer,
-    Floats,
     Indices,
     Question,
     as_indices,
@@ -87,7 +87,7 @@ class Adapter:
         if model is not None:
             models.check_model(model, self.missing_label)
             if self.role is None:
-                raise InputError(f"model: {name_of(strategy)} takes none")
+                raise InputError("model has no use: the strategy takes none")
         self._refuse_unknown_arguments()
 
     @property
@@ -211,7 +211,7 @@ def _classes(holders: Sequence[Any], count: int | None) -> list[Any]:
         for member in holder if isinstance(holder, list | tuple) else [holder]:
             if (own := getattr(member, "classes", None)) is not None:
                 if count is not None and len(own) != count:
-                    raise InputError(f"classes: {name_of(member)} has {len(own)}, not {count}")
+                    raise InputError(f"{name_of(member)} has {len(own)} classes, not {count}")
                 return list(np.asarray(own).tolist())
     costs = [getattr(holder, "cost_matrix", None) for holder in holders]
     count = count or next((len(matrix) for matrix in costs if matrix is not None), 2)

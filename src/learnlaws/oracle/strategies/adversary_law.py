@@ -11,7 +11,6 @@ from learnlaws.oracle.engine.source import Source
 from learnlaws.oracle.strategies import cases
 from learnlaws.oracle.strategies.adapter import Adapter
 from learnlaws.oracle.strategies.asking import answer_to
-from learnlaws.oracle.strategies.batch_laws import crashing
 from learnlaws.oracle.strategies.paper import ByRank
 from learnlaws.oracle.strategies.questions import Question
 from learnlaws.oracle.strategies.snippets import Script
@@ -45,7 +44,7 @@ def adversary_law(adapter: Adapter, k: int) -> Law:
             return source.program([f"rank = {call}", f"assert rank in {ranks}, rank"])
         script = Script(adapter, question)
         if isinstance(violation, Crash):
-            return script.program(crashing(script, violation))
+            return script.crashing(violation)
         is_pair, indices = violation.detail
         batches = [[index] for index in indices]
         return script.program(

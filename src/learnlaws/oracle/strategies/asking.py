@@ -5,7 +5,8 @@ from typing import Any
 from learnlaws.oracle.engine.law import Crash, Undecidable
 from learnlaws.oracle.strategies.adapter import Adapter, Call
 from learnlaws.oracle.strategies.questions import Answer, NotIndices, Question
-from learnlaws.oracle.strategies.seeding import global_seed, seeded
+from learnlaws.oracle.strategies.seeding import seeded
+from learnlaws.support.seeds import global_seed
 
 
 class RowsRefused(Undecidable):

@@ -14,11 +14,12 @@ from learnlaws.oracle.strategies import cases
 from learnlaws.oracle.strategies.adapter import Adapter, Call, Trained
 from learnlaws.oracle.strategies.asking import RowsRefused, answer_to
 from learnlaws.oracle.strategies.interfaces import Interface
-from learnlaws.oracle.strategies.questions import Answer, NotIndices, Question
-from learnlaws.oracle.strategies.seeding import SEED_LIMIT, seeded
+from learnlaws.oracle.strategies.questions import Answer, Question
+from learnlaws.oracle.strategies.seeding import seeded
 from learnlaws.oracle.strategies.snippets import Script
 from learnlaws.oracle.strategies.utilities import disagreement
 from learnlaws.spec.active.pool import UNLABELLED
+from learnlaws.support.seeds import SEED_LIMIT
 
 # A draw gives a point that is not its likeliest with chance under 1/2, so 30 in a row under 1e-9.
 REDRAWS = 30
@@ -140,11 +141,8 @@ class BatchLaws:
         question = replace(question, candidates=question.offered)
         answer, offered = self._ask(question), question.offered.tolist()
         if outside := [row for row in answer.picks if row not in offered]:
-            summary, assertion = (
-                f"row {outside[0]} is no candidate",
-                f"set(batch) <= {set(offered)}",
-            )
-            raise _broken(summary, answer, f"some of {offered}", assertion)
+            summary = f"row {outside[0]} is no candidate"
+            raise _broken(summary, answer, f"some of {offered}", f"set(batch) <= {set(offered)}")
 
     def _seed(self, question: Question) -> None:
         """With a seed of its own, one object is asked twice while the global generators differ.
@@ -201,7 +199,7 @@ class BatchLaws:
             question = replace(question, candidates=question.offered)
         script = Script(self._adapter, question, utilities=law == "utilities-agree")
         if isinstance(violation, Crash):
-            return script.program(crashing(script, violation))
+            return script.crashing(violation)
         evidence: _Evidence = violation.detail
         batch = script.batch(evidence.is_pair)
         if law == "seed-honoured":
@@ -221,16 +219,6 @@ class BatchLaws:
         if law == "utilities-agree" and evidence.is_pair:
             lines = [f"batch, utilities = {script.call()}", "batch = np.ravel(batch).tolist()"]
         return script.program([*lines, f"assert {evidence.assertion}, batch"])
-
-
-def crashing(script: Script, crash: Violation) -> list[str]:
-    if not isinstance(crash.__cause__, NotIndices):
-        return [script.call()]
-    return [
-        f"reply = {script.call()}",
-        "batch = np.asarray(reply[0] if isinstance(reply, tuple) else reply)",
-        'assert batch.shape[1:] in ((), (1,)) and batch.dtype.kind in "iu", reply',
-    ]
 
 
 def _arrays(call: Call) -> list[Any]:

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from learnlaws.oracle.engine.law import Case
 from learnlaws.oracle.strategies.questions import Question
-from learnlaws.oracle.strategies.seeding import SEED_LIMIT
 from learnlaws.spec.active.pool import UNLABELLED
 from learnlaws.spec.arguments import InputError, integer
+from learnlaws.support.seeds import SEED_LIMIT
 
 MOST_ROWS = 10_000  # of a case that is read from a file
 

@@ -14,23 +14,23 @@ from learnlaws.spec.schedules import Probabilities, ScheduleLike
 class PoolQuery(Contract):
     """A pool query strategy: of scikit-activeml, of modAL, or a function of (X, y).
 
-    Without a `model` it is asked with one that suits it. `classes` is their number: by default
-    the strategy's or the model's, or else 2. `cold_start=False` declares that it needs a label of
+    Without a `model` it is asked with one that suits it. `n_classes` is by default the
+    strategy's or the model's, or else 2. `cold_start=False` declares that it needs a label of
     every class, `batches=False` that it picks one point at a time, and `sampled=True` that its
     utilities are the weights of a random draw.
     """
 
     model: Any = None
     _: KW_ONLY
-    classes: int | None = None
+    n_classes: int | None = None
     cold_start: bool = True
     batches: bool = True
     sampled: bool = False
 
     def __post_init__(self) -> None:
-        if self.classes is not None:
+        if self.n_classes is not None:
             object.__setattr__(
-                self, "classes", integer("classes", self.classes, at_least=2, at_most=20)
+                self, "n_classes", integer("n_classes", self.n_classes, at_least=2, at_most=20)
             )
         for name in ("cold_start", "batches", "sampled"):
             if not isinstance(value := getattr(self, name), bool):
@@ -40,7 +40,7 @@ class PoolQuery(Contract):
         from learnlaws.oracle.strategies.adapter import Adapter
         from learnlaws.oracle.strategies.batch_laws import BatchLaws
 
-        adapter = Adapter(subject, self.model, self.classes)
+        adapter = Adapter(subject, self.model, self.n_classes)
         laws = BatchLaws(
             adapter, cold_start=self.cold_start, batches=self.batches, sampled=self.sampled
         )

@@ -8,8 +8,8 @@ import numpy as np
 
 from learnlaws.impl.active import strategies
 from learnlaws.impl.active.strategies import Strategy
+from learnlaws.impl.points import Floats
 from learnlaws.oracle.strategies.interfaces import reads_state
-from learnlaws.oracle.strategies.questions import Floats
 from learnlaws.spec.active.pool import UNLABELLED, written
 
 

@@ -6,10 +6,10 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from learnlaws.impl.points import Floats
 from learnlaws.spec.active.pool import UNLABELLED
 from learnlaws.spec.arguments import shown
 
-Floats: TypeAlias = NDArray[np.float64]
 Indices: TypeAlias = NDArray[np.intp]
 
 

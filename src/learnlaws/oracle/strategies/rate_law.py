@@ -11,11 +11,12 @@ from learnlaws.oracle.engine.law import Case, Crash, Law, Violation
 from learnlaws.oracle.strategies.adapter import Adapter
 from learnlaws.oracle.strategies.asking import answer_to
 from learnlaws.oracle.strategies.questions import Question
-from learnlaws.oracle.strategies.seeding import SEED_LIMIT, seed_attribute, seeded
+from learnlaws.oracle.strategies.seeding import seed_attribute, seeded
 from learnlaws.oracle.strategies.snippets import Script
 from learnlaws.spec.active.pool import UNLABELLED
 from learnlaws.spec.arguments import integer
 from learnlaws.spec.schedules import Probabilities
+from learnlaws.support.seeds import SEED_LIMIT
 
 STEPS = (1, 2, 4, 9, 36)
 CHOICES = 8  # unlabelled points at each of those steps

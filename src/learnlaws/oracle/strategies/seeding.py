@@ -1,9 +1,6 @@
-"""Fresh copies of strategies and models, and the global generators that some of them draw from."""
+"""Fresh copies of strategies and models, each with a seed of its own."""
 
 import inspect
-import random
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
@@ -12,8 +9,7 @@ from sklearn.base import clone
 from learnlaws.oracle.engine.source import name_of
 from learnlaws.oracle.strategies.interfaces import layers
 from learnlaws.spec.arguments import InputError
-
-SEED_LIMIT = 2**31 - 1  # every library takes a seed below this
+from learnlaws.support.seeds import SEED_LIMIT
 
 
 def seeded(subject: Any, seed: int) -> Any:
@@ -38,16 +34,3 @@ def seed_attribute(subject: Any) -> str | None:
     names = ("random_state", "seed")
     kinds = int | np.integer | None
     return next((name for name in names if isinstance(attributes.get(name, ...), kinds)), None)
-
-
-@contextmanager
-def global_seed(seed: int) -> Iterator[None]:
-    """Seeds numpy's and Python's global generators, and afterwards puts them back."""
-    numpy_state, python_state = np.random.get_state(), random.getstate()
-    np.random.seed(seed)
-    random.seed(seed)
-    try:
-        yield
-    finally:
-        np.random.set_state(numpy_state)
-        random.setstate(python_state)

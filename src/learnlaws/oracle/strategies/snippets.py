@@ -5,10 +5,11 @@ from typing import Any
 
 import numpy as np
 
+from learnlaws.oracle.engine.law import Crash
 from learnlaws.oracle.engine.source import Source, assignment
 from learnlaws.oracle.strategies.adapter import Adapter, Trained
 from learnlaws.oracle.strategies.interfaces import Interface
-from learnlaws.oracle.strategies.questions import Question
+from learnlaws.oracle.strategies.questions import NotIndices, Question
 from learnlaws.oracle.strategies.seeding import seeded
 
 
@@ -46,6 +47,17 @@ class Script:
         needs_seeding = not (seeds_itself or self._adapter.takes_seed)
         seeding = self.seeding(self._seed) if needs_seeding else []
         return self.source.program([*self._setup, "", *seeding, *lines])
+
+    def crashing(self, crash: Crash) -> str:
+        """The program for a question that got no batch of indices."""
+        if not isinstance(crash.__cause__, NotIndices):
+            return self.program([self.call()])
+        lines = [
+            f"reply = {self.call()}",
+            "batch = np.asarray(reply[0] if isinstance(reply, tuple) else reply)",
+            'assert batch.shape[1:] in ((), (1,)) and batch.dtype.kind in "iu", reply',
+        ]
+        return self.program(lines)
 
     def _named(self, name: str, value: Any) -> str:
         if isinstance(value, np.random.Generator):

@@ -8,7 +8,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from learnlaws.oracle.strategies.questions import Answer, Floats, Question
+from learnlaws.impl.points import Floats
+from learnlaws.oracle.strategies.questions import Answer, Question
 
 TOLERANCE = 1e-9
 

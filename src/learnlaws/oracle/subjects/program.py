@@ -76,15 +76,18 @@ class Program:
             reply = _read_reply(self._process.exchange(line, patience))
         except BaseException as error:
             self._has_hung |= isinstance(error, ProgramHung)
-            self.close(grace=0)
+            self._stop(grace=0)
             raise
         self._slowest = max(self._slowest, time.monotonic() - start)
         if reply.get("error") is not None:
             raise ProgramError(str(reply["error"]))
         return reply
 
-    def close(self, grace: float = 1) -> None:
-        """End the program's input, and kill it if it is still running after `grace` seconds."""
+    def close(self) -> None:
+        """End the program's input, and kill it if it is still running a second later."""
+        self._stop(grace=1)
+
+    def _stop(self, grace: float) -> None:
         if self._process:
             process, self._process = self._process, None
             process.stop(grace)

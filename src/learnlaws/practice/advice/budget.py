@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from learnlaws.impl.points import Floats
 from learnlaws.impl.schedules import probabilities_at
-from learnlaws.oracle.strategies.questions import Floats
 from learnlaws.spec.arguments import InputError
 from learnlaws.spec.schedules import Probabilities
 

@@ -12,12 +12,13 @@ from sklearn.base import BaseEstimator
 
 from learnlaws.oracle.engine.source import name_of
 from learnlaws.oracle.strategies.questions import Indices
-from learnlaws.oracle.strategies.seeding import SEED_LIMIT, seed_attribute
+from learnlaws.oracle.strategies.seeding import seed_attribute
 from learnlaws.oracle.strategies.utilities import is_distribution
 from learnlaws.practice.augmentation.request import Request
 from learnlaws.practice.augmentation.steps import Pick, Rates, mixed_batch
 from learnlaws.spec.arguments import InputError, shown
 from learnlaws.spec.schedules import ScheduleLike
+from learnlaws.support.seeds import SEED_LIMIT
 
 _OWN = ("query_strategy", "p", "random_state")
 

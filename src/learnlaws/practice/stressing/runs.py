@@ -8,12 +8,14 @@ from typing import Any
 import numpy as np
 
 from learnlaws.oracle.strategies.questions import NotIndices, Question
-from learnlaws.oracle.strategies.seeding import SEED_LIMIT, global_seed, seeded
-from learnlaws.practice.augmentation import augmented
+from learnlaws.oracle.strategies.seeding import seeded
+from learnlaws.practice.augmentation.wrapping import augmented
 from learnlaws.practice.stressing.subjects import Asker, Estimator
 from learnlaws.practice.stressing.testbeds import Pool, Testbed
 from learnlaws.spec.active.pool import UNLABELLED
 from learnlaws.spec.schedules import ScheduleLike
+from learnlaws.support.seeds import SEED_LIMIT, global_seed
+from learnlaws.support.wording import described
 
 ALONE, AUGMENTED, RANDOM = ARMS = ("alone", "augmented", "random")
 
@@ -62,8 +64,7 @@ class Plan:
         testbed, seed, arm = task
         train = partial(self.estimator.train, seed=seed)
         pool = testbed.pool(np.random.default_rng(seed), train)
-        with warnings.catch_warnings(), global_seed(seed):
-            warnings.simplefilter("ignore")
+        with warnings.catch_warnings(action="ignore"), global_seed(seed):
             try:
                 rows, random = self._sample(pool, testbed.classes, seed, arm)
                 excess = [self._score(pool, rows[:size], seed) for size in self.checkpoints]
@@ -107,10 +108,6 @@ class Plan:
 def starting_size(estimator: Estimator, classes: int) -> int:
     """One row of each class, and as many more as k-NN needs to predict at all."""
     return max(classes, estimator.neighbours(classes))
-
-
-def described(error: BaseException) -> str:
-    return " ".join(f"{type(error).__name__}: {error}".split())[:300]
 
 
 def _batch(asker: Asker, question: Question) -> list[int]:

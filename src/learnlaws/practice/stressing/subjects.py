@@ -7,11 +7,12 @@ import numpy as np
 from sklearn.base import is_regressor
 
 from learnlaws.impl.active import strategies
+from learnlaws.impl.points import Floats
 from learnlaws.oracle.engine.source import name_of
 from learnlaws.oracle.strategies import models
 from learnlaws.oracle.strategies.adapter import Adapter, Call
-from learnlaws.oracle.strategies.paper import ByCandidate, as_function
-from learnlaws.oracle.strategies.questions import Floats, Indices, Question
+from learnlaws.oracle.strategies.paper import ByCandidate, ByRank, as_function
+from learnlaws.oracle.strategies.questions import Indices, Question
 from learnlaws.oracle.strategies.seeding import seeded
 from learnlaws.practice.stressing.testbeds import Predict
 from learnlaws.spec.arguments import InputError, one_of, shown
@@ -82,6 +83,14 @@ def read_strategy(given: Any, k: int) -> Any:
     if one_of("strategy", given, NAMED_STRATEGIES) == "uncertainty":
         return uncertainty
     return ByCandidate(strategies.adversary(k) if given == "adversary" else strategies.passive)
+
+
+def needs_a_line(given: Any) -> bool:
+    """Whether it is the adversary or has the specs' form, which need one feature and two labels."""
+    strategy = read_strategy(given, 1)
+    if isinstance(strategy, ByCandidate):
+        return strategy.strategy.__qualname__ == strategies.adversary().__qualname__
+    return isinstance(strategy, ByRank)
 
 
 class Asker:

@@ -9,7 +9,8 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from learnlaws.impl.active import problems as drawing
-from learnlaws.oracle.strategies.questions import Floats, Indices
+from learnlaws.impl.points import Floats, as_rows
+from learnlaws.oracle.strategies.questions import Indices
 from learnlaws.spec.active import problems
 from learnlaws.spec.active.problems import Problem
 from learnlaws.spec.arguments import InputError, one_of, shown
@@ -77,7 +78,7 @@ class OwnData:
     baseline = "the test error with the whole pool labelled"
 
     def __init__(self, X: Any, y: Any, pool_size: int) -> None:
-        self._X, self._labels = drawing.as_rows("X", X), _class_numbers(y)
+        self._X, self._labels = as_rows("X", X), _class_numbers(y)
         if len(self._labels) != len(self._X):
             raise InputError(f"y must have a label for each of the {len(self._X):,} rows of X")
         if len(self._X) < 20 or not self._X.size:
@@ -111,7 +112,21 @@ class OwnData:
 Testbed: TypeAlias = KnownProblem | OwnData
 
 
-def read_problems(given: Any, pool_size: int) -> list[Testbed]:
+def read_testbeds(X: Any, y: Any, problems: Any, size: int, on_a_line: bool) -> list[Testbed]:
+    if (X is None) != (y is None) or (X is not None and problems is not None):
+        raise InputError("give both X and y, or problems, or neither")
+    if X is None and problems is None:
+        problems = [
+            name for name, make in PROBLEMS.items() if make().dimension == 1 or not on_a_line
+        ]
+    testbeds: list[Testbed] = _read_problems(problems, size) if X is None else [OwnData(X, y, size)]
+    for testbed in testbeds:
+        if on_a_line and (testbed.dimension, testbed.classes) != (1, 2):
+            raise InputError(f"strategy needs one feature and two classes, unlike {testbed.name}")
+    return testbeds
+
+
+def _read_problems(given: Any, pool_size: int) -> list[Testbed]:
     """From a name, a `Problem`, a list of those, or a mapping from names to problems."""
     if isinstance(given, Mapping):
         named = [(str(name), problem) for name, problem in given.items()]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import stdtr
 
-from learnlaws.impl.parallel import estimate_mean
+from learnlaws.impl.estimates import estimate_mean
 from learnlaws.practice.stressing.runs import Run
 
 STUCK, NO_EVIDENCE = "stuck", "no evidence at this budget"
