@@ -1,41 +1,144 @@
-"""Each connective means the same on terms as on values."""
+"""The connectives on plain values."""
 
+import itertools
 from fractions import Fraction
+from types import SimpleNamespace
 
+import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from learnlaws.proofs.kernel.obligations import Fact, Obligation
-from learnlaws.proofs.kernel.sorts import INTEGER, REAL
-from learnlaws.proofs.kernel.symbolic.terms import condition
 from learnlaws.spec import logic
+from learnlaws.spec.enclosure import sqrt
+from learnlaws.spec.logic import (
+    all_of,
+    any_of,
+    between,
+    characterised_by,
+    choose,
+    count,
+    divide,
+    entry,
+    exists,
+    for_all,
+    implies,
+    in_range,
+    indicator,
+    length,
+    negate,
+    tabulate,
+    total,
+)
+from tests.spec.messages import message
 
-FORMULAS = {
-    "divide": lambda n, x: logic.divide(x, n),
-    "divide integers": lambda n, x: logic.divide(1, n) + Fraction(1, 3) * n,
-    "floor": lambda n, x: logic.floor(x) + logic.floor(logic.divide(n, 2)),
-    "extremes": lambda n, x: logic.maximum(n, x) - logic.minimum(abs(x), -n),
-    "reflected": lambda n, x: (1 - x) * (Fraction(1, 2) + n) + logic.indicator(x <= 2),
-    "connectives": lambda n, x: logic.indicator(logic.implies(n > 0, logic.any_of(x != n, x < 0))),
-    "total": lambda n, x: logic.total(-1, n, lambda i: i * x),
-    "nested": lambda n, x: logic.total(0, n, lambda i: logic.total(0, i, lambda j: i - 2 * j)),
-    "power": lambda n, x: logic.power(x, n) + x**2,
-    "count": lambda n, x: logic.count(0, n, lambda i: logic.exists(0, i, lambda j: j > x)),
-    "for all": lambda n, x: logic.indicator(logic.for_all(0, n, lambda i: i < x)),
-    "entry": lambda n, x: logic.entry((5, x), n, default=7),
-    "table": lambda n, x: logic.entry(logic.tabulate(n, lambda i: i + x), 1, default=7),
-    "length": lambda n, x: logic.length(logic.tabulate(n, lambda i: x)),
-    "rows": lambda n, x: logic.entry(logic.entry(((1, 2), (x, 4)), n, ()), 0),
-}
+
+def test_the_truth_tables():
+    for p, q in itertools.product((False, True), repeat=2):
+        assert all_of(p, q) is (p and q)
+        assert any_of(p, q) is (p or q)
+        assert implies(p, q) is (not p or q)
+        assert negate(p) is (not p)
+        assert choose(p, "then", "otherwise") == ("then" if p else "otherwise")
+        assert indicator(p) == int(p)
+    assert (all_of(), any_of()) == (True, False)
 
 
-@pytest.mark.parametrize("formula", FORMULAS.values(), ids=FORMULAS)
-@settings(max_examples=15)
-@given(n=st.integers(-2, 3), x=st.fractions(-3, 3, max_denominator=3))
-def test_terms_agree_with_values(formula, n, x):
-    whole, real = INTEGER.variable("n"), REAL.variable("x")
-    facts = (Fact(condition(logic.all_of(whole == n, real == x))),)
-    for value, follows in ((formula(n, x), True), (formula(n, x) + 1, False)):
-        goal = condition(formula(whole, real) == value)
-        assert Obligation(facts, goal, unfoldings=7).holds() is follows
+def test_numpys_truth_values_and_bits_are_conditions():
+    assert all_of(np.True_, 1) is True
+    assert any_of(np.False_, 0) is False
+
+
+@pytest.mark.parametrize(
+    "connective",
+    [
+        lambda it: all_of(False, it),
+        lambda it: any_of(True, it),
+        lambda it: implies(it, True),
+        lambda it: for_all(0, 1, lambda _: it),
+        negate,
+        indicator,
+    ],
+)
+def test_nothing_else_is_simply_true_or_false(connective):
+    for impostor in ([False], (False,), iter([False]), {0: 0}, lambda: False, None, 2, "no"):
+        assert "true or false" in message(TypeError, connective, impostor)
+    assert message(TypeError, connective, [False]) == (
+        "a condition is true or false, not [False]: "
+        "several are separate arguments, as in all_of(*conditions)"
+    )
+
+
+def test_between_is_closed_and_a_range_is_half_open():
+    assert [i for i in range(5) if between(1, i, 3)] == [1, 2, 3]
+    assert [i for i in range(5) if in_range(i, 1, 3)] == [1, 2]
+    assert [i for i in range(5) if in_range(i, 1, None)] == [1, 2, 3, 4]
+
+
+def test_extremes_keep_the_first_of_a_tie_as_pythons_do():
+    for pair in ((1, 2), (2, 1), (1, Fraction(1))):
+        assert logic.maximum(*pair) is max(pair)
+        assert logic.minimum(*pair) is min(pair)
+
+
+def test_division_is_exact_and_total():
+    assert (divide(2, 6), divide(3, 1), divide(5, 0)) == (Fraction(1, 3), 3, 0)
+    assert type(divide(4, 2)) is type(divide(5, 0)) is Fraction
+
+
+def test_floor_rounds_down():
+    assert [logic.floor(x) for x in (Fraction(-1, 2), Fraction(7, 2), 3, sqrt(2))] == [-1, 3, 3, 1]
+
+
+def test_quantifiers_range_over_a_half_open_interval():
+    assert [k for k in range(5) if exists(1, 3, k.__eq__)] == [1, 2]
+    assert [k for k in range(5) if not for_all(1, 3, k.__ne__)] == [1, 2]
+    assert for_all(2, 2, lambda _: False) is True
+    assert exists(2, 0, lambda _: True) is False
+
+
+def test_folds_take_the_range_in_order():
+    assert logic.fold(2, 5, 1, lambda digits, i: 10 * digits + i) == 1234
+    assert total(2, 5, lambda i: i * i) == 4 + 9 + 16
+    assert logic.product(2, 5, lambda i: i + 1) == 3 * 4 * 5
+    assert count(2, 7, lambda i: i % 2 == 0) == 3
+    assert (total(3, 1, abs), logic.product(3, 1, abs)) == (0, 1)
+    assert [logic.power(3, k) for k in (-1, 0, 1, 2)] == [1, 1, 3, 9]
+
+
+def test_a_look_up_has_a_default_off_either_end():
+    assert [entry((5, 6), i) for i in (-1, 0, 1, 2)] == [0, 5, 6, 0]
+    assert entry(((1, 2),), 1, ()) == ()
+
+
+def test_a_table_is_a_tuple_unless_its_size_is_negative():
+    assert tabulate(3, lambda i: i + 1) == (1, 2, 3)
+    assert tabulate(0, abs) == ()
+    assert (length(tabulate(-1, abs)), entry(tabulate(-1, abs), 0, 7)) == (-1, 7)
+
+
+def test_an_endless_range_needs_a_solver(monkeypatch):
+    monkeypatch.setattr(logic, "_THEORIES", {})
+    assert message(RuntimeError, for_all, 0, None, bool) == (
+        "an endless range needs a solver: import learnlaws.proofs.kernel"
+    )
+
+
+def test_a_registered_theory_takes_the_connectives_on_its_terms(monkeypatch):
+    monkeypatch.setattr(logic, "_THEORIES", {})
+    logic.register(str, SimpleNamespace(negate="not {}".format))
+    assert (negate("p"), logic.is_symbolic(1, "p"), logic.is_symbolic(1)) == ("not p", True, False)
+
+
+def test_a_characterised_quantity_is_computed_on_values():
+    quantity = characterised_by(bool)(lambda n, xs, f: n + sum(xs) + f(2))
+    assert quantity.law is bool
+    assert quantity(100, (10, 20), lambda i: (0, 1, 2)[i]) == 132
+
+
+def test_a_characterised_quantity_tries_a_function_only_at_its_first_step():
+    assert characterised_by(bool)(lambda f: f(1))({1: 5}.__getitem__) == 5
+
+
+def test_enclosures_agree_when_they_may_be_equal():
+    assert logic.agrees(sqrt(2) * sqrt(2), 2) is True
+    assert logic.agrees(sqrt(2), 2) is False
+    assert (logic.agrees(3, 3), logic.agrees(3, 2)) == (True, False)

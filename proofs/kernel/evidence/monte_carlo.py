@@ -16,9 +16,8 @@ from learnlaws.proofs.kernel.claims import Claim, Outcome, Unsound
 from learnlaws.proofs.kernel.verdicts import Verdict
 from learnlaws.spec.arguments import InputError, integer, rational
 
-AUDIT_FALSE_ALARM = 1e-6
-MOST_TESTS = 1000
-FALSE_ALARM = AUDIT_FALSE_ALARM / MOST_TESTS
+FALSE_ALARM = 1e-9
+MOST_TESTS = 1000  # so that a whole audit raises a false alarm with chance at most 1e-6
 POWER = 0.99
 THOROUGH_FACTOR = 4
 

@@ -1,0 +1,73 @@
+"""The two solvers, and what counts as an answer."""
+
+import math
+from fractions import Fraction
+
+import pytest
+import z3
+
+from learnlaws.proofs.kernel.symbolic import solvers
+from learnlaws.proofs.kernel.symbolic.terms import condition, expression
+from tests.kernel.samples import M, N, X
+
+
+def asked(*formulas):
+    return solvers.Question(list(map(condition, formulas)))
+
+
+def test_z3_answers_whether_formulas_hold_together():
+    assert asked(N > 0, N < 2).ask_z3(1) == "sat"
+    assert asked(N > 0, N < 1).ask_z3(1) == "unsat"
+
+
+def test_the_least_effort_is_still_a_limit():
+    assert asked(N + M > 0, N - M > 0, N < 1).ask_z3(1e-12) == "unknown"
+
+
+def test_z3_is_limited_by_work_in_a_context_of_its_own(monkeypatch):
+    settings = []
+    monkeypatch.setattr(z3.Solver, "set", lambda it, **named: settings.append((it.ctx, named)))
+    asked(N > 0).ask_z3(0.5)
+    asked(N > 0).solution([])
+    asked(N > 0).ask_z3(1e-12)
+    contexts, options = zip(*settings, strict=True)
+    assert len({z3.main_ctx(), *contexts}) == 4
+    assert list(options) == [{"rlimit": limit, "ctrl_c": False} for limit in (10**6, 500_000, 1)]
+
+
+def test_a_solution_is_exact_and_gives_every_unknown_a_value():
+    n, x, free = asked(N == -3, 3 * X == 1).solution(list(map(expression, (N, X, M))))
+    assert (n, x) == (-3, Fraction(1, 3))
+    assert type(n) is type(free) is int
+    assert asked(N > N).solution([expression(N)]) is None
+
+
+def test_an_irrational_solution_is_rounded():
+    [root] = asked(X * X == 2, X > 0).solution([expression(X)])
+    assert abs(root - math.sqrt(2)) < 1e-6
+
+
+def test_cvc5_answers_the_script_that_z3_wrote(cvc5):
+    assert solvers.ask_cvc5(asked(N > 0, N < 2).script) == "sat"
+    assert solvers.ask_cvc5(asked(N > 0, N < 1).script) == "unsat"
+
+
+def test_cvc5_tries_instances_that_no_pattern_suggests(cvc5):
+    script = """(declare-fun f (Int) Int) (declare-const a Int)
+        (assert (forall ((i Int)) (> (f (+ i 1)) (f (+ i i))))) (assert (= a 1)) (check-sat)"""
+    assert solvers.ask_cvc5(script) == "unsat"
+
+
+def test_cvc5_is_silent_and_stops_at_its_limit(cvc5, monkeypatch, capfd):
+    monkeypatch.setattr(solvers, "CVC5_LIMIT", 1)
+    assert solvers.ask_cvc5(asked(N + M > 0, N - M > 0, N < 1).script) == "unknown"
+    assert capfd.readouterr() == ("", "")
+
+
+@pytest.mark.parametrize("script", ["", "(assert undeclared) (check-sat)"])
+def test_a_script_that_cvc5_cannot_answer_is_unknown(script, cvc5):
+    assert solvers.ask_cvc5(script) == "unknown"
+
+
+def test_without_cvc5_there_is_no_second_opinion():
+    assert solvers.ask_cvc5("(assert false) (check-sat)") == "unknown"

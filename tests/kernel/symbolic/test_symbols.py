@@ -1,0 +1,72 @@
+"""A fold is a symbol for the shape of its step, and unfolds to a true equation."""
+
+import re
+
+from learnlaws.proofs.kernel.sorts import INTEGER, REAL, Map
+from learnlaws.proofs.kernel.symbolic import symbols
+from learnlaws.proofs.kernel.symbolic.terms import expression
+from learnlaws.spec.logic import choose, count, for_all, for_all_reals, total
+from tests.kernel.samples import M, N, X, Y, is_same, is_valid
+
+
+def symbol_of(term):
+    return expression(term).decl().name()
+
+
+def test_a_shape_has_parameters_for_all_that_is_free_of_the_bound_variables():
+    n, m, x, y = map(expression, (N, M, X, Y))
+    body = expression((X + 1) * N - (Y + M))
+    shape, arguments = symbols.abstract(body, n, m)
+    assert " ".join(str(shape).split()) == (
+        "['Int', 'Int', 'Real', 'Real'] "
+        "(- (* parameter!0 (to_real bound!0)) (+ parameter!1 (to_real bound!1)))"
+    )
+    assert list(map(str, arguments)) == ["x + 1", "y"]
+    assert is_same(shape.at([n, m], arguments), body)
+    assert is_same(shape.at([m, n], [y, x]), Y * M - (X + N))
+
+
+def test_a_body_without_its_variable_is_one_parameter():
+    shape, [argument] = symbols.abstract(expression(X + 1), expression(N))
+    assert (str(shape.body), str(argument)) == ("parameter!0", "x + 1")
+
+
+def test_a_quantifiers_variable_stays_under_it():
+    body = expression(for_all_reals(lambda x: x + 1 > Y))
+    shape, arguments = symbols.abstract(body, expression(N))
+    assert list(map(str, arguments)) == ["1", "y"]
+    assert is_same(shape.at([expression(N)], arguments), body)
+
+
+def test_sums_share_a_symbol_just_when_their_terms_are_built_alike():
+    scaled = symbol_of(total(0, N, lambda i: i * X))
+    assert re.fullmatch(r"fold![0-9a-f]{16}", scaled)
+    assert scaled == symbol_of(total(1, M, lambda i: i * (Y + 1)))
+    assert scaled != symbol_of(total(0, N, lambda i: i + X))
+
+
+def test_nested_sums_keep_their_indices_apart():
+    outer = total(0, N, lambda i: total(0, N, lambda j: i))
+    inner = total(0, N, lambda i: total(0, N, lambda j: j))
+    assert symbol_of(outer) != symbol_of(inner)
+
+
+def test_each_fold_is_unfolded_once_and_to_the_depth_asked():
+    sums = [total(0, N, lambda i: i), total(0, N - 1, lambda i: i)]
+    formulas = [expression(sums[0] + sums[0] > sums[1])]
+    assert [len(symbols.unfoldings(formulas, depth)) for depth in range(4)] == [0, 2, 3, 4]
+    equation = symbols.unfoldings(formulas, 1)[0]
+    assert is_same(equation, sums[0] == choose(N <= 0, 0, sums[1] + (N - 1)))
+
+
+def test_a_fold_under_a_quantifier_is_not_unfolded():
+    formula = for_all(0, None, lambda n: total(0, n, lambda i: i) >= 0)
+    assert symbols.unfoldings([expression(formula)], 2) == []
+
+
+def test_a_sum_is_unfolded_afresh_when_an_earlier_proof_used_its_names_for_other_sorts():
+    for sort in (INTEGER, REAL):
+        f, g = map(Map((INTEGER,), sort).variable, "fg")
+        wins = count(0, N, lambda i, f=f, g=g: f(i) > g(i))
+        equations = symbols.unfoldings([expression(wins)], 2)
+        assert is_valid(wins == 1, N == 1, f(0) > g(0), *equations)

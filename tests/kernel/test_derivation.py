@@ -1,0 +1,327 @@
+"""Each step of a proof demands what its rule demands, and adds only what follows."""
+
+import pytest
+import z3
+
+from learnlaws.proofs.kernel import Int, Proof, Real, Reals, Verdict, given
+from learnlaws.proofs.kernel.claims import Outcome, Unsound
+from learnlaws.proofs.kernel.derivation import NotProved, Record, derive
+from learnlaws.proofs.kernel.obligations import Fact, Obligation
+from learnlaws.proofs.kernel.sorts import REAL, Map
+from learnlaws.proofs.kernel.symbolic import solvers
+from learnlaws.proofs.kernel.symbolic.outlines import LINEAR_VIEWS, VIEWS
+from learnlaws.proofs.kernel.symbolic.terms import condition, expression
+from learnlaws.spec.logic import (
+    all_of,
+    divide,
+    exists,
+    for_all,
+    for_all_reals,
+    implies,
+    length,
+    tabulate,
+)
+from tests.kernel.samples import M, N, X, above_one, claimed, is_same, is_valid, odd_numbers
+from tests.spec.messages import message
+
+P = Map((REAL,), REAL).variable("p")
+
+
+def positive(x):
+    return P(x) > 0
+
+
+class Draft:
+    """A proof of `above_one` at N from some facts, which shows what its steps ask and add."""
+
+    def __init__(self, *facts, said=above_one, at=None, **settings):
+        self.record = Record(claimed(said), at or {"n": N}, **settings)
+        self.by = Proof(self.record, [Fact(condition(fact)) for fact in facts])
+
+    def knows(self, fact):
+        return is_same(self.by._facts[-1].formula, fact)
+
+    def knows_just(self, fact):
+        return is_valid(self.by._facts[-1].formula == condition(fact))
+
+    def asked(self):
+        return self.record.discharged[-1].obligation
+
+
+def derived(premise, goal, steps=None, **settings):
+    record = Record(claimed(above_one), {"n": N}, **settings)
+    return derive(record, premise, goal, steps), record
+
+
+def test_a_goal_that_follows_is_kept():
+    draft = Draft(N > 1, unfoldings=3)
+    draft.by.have(N > 0)
+    assert draft.knows(N > 0)
+    assert (len(draft.asked().facts), draft.asked().unfoldings) == (1, 3)
+
+
+def test_a_goal_that_does_not_follow_is_named_and_numbered():
+    draft = Draft(N > 0)
+    draft.by.have(N >= 1)
+    assert message(NotProved, draft.by.have, N > 1) == (
+        f"obligation 2 does not follow from the premises: {N > 1}"
+    )
+    assert draft.knows(N >= 1)
+
+
+def test_unknown_is_no_proof_and_a_long_goal_is_quoted_on_one_line():
+    goal = all_of(*(N + M + 10**i > N - M for i in range(20, 27)))
+    assert message(NotProved, Draft(M > 0, effort=1e-9).by.have, goal) == (
+        f"obligation 1 left z3 at unknown: {' '.join(str(goal).split())[:200]}"
+    )
+
+
+def test_reasons_are_proved_first_and_are_then_the_only_facts():
+    draft = Draft(X > 2)
+    draft.by.have(X * X > X, since=[X > 1])
+    assert draft.knows(X * X > X)
+    assert (draft.asked().facts, draft.asked().unfoldings) == ((), 0)
+    assert message(NotProved, draft.by.have, X > 2, since=[X > 3]).endswith(str(X > 3))
+    assert message(NotProved, draft.by.have, X > 2, since=[X > 1]).endswith(str(X > 2))
+
+
+def test_an_opaque_term_is_not_looked_into():
+    by = Draft().by
+    by.have(X + 1 > X, since=[])
+    assert message(NotProved, by.have, X + 1 > X, since=[], opaque=[X + 1])
+
+
+def test_a_lemma_adds_an_implication_and_is_recorded_once():
+    lemma, draft = claimed(above_one), Draft()
+    draft.by.use(lemma, N)
+    draft.by.use(lemma, n=M)
+    assert draft.knows_just(implies(M > 1, M * M > M))
+    assert draft.record.uses == [lemma]
+    assert draft.by._facts[-1].source is lemma
+
+
+def test_a_lemma_says_nothing_outside_its_sorts():
+    def sized(xs: Reals):
+        return given().then(length(xs) > 5)
+
+    draft = Draft()
+    draft.by.use(claimed(sized), tabulate(N, abs))
+    assert draft.knows_just(implies(N >= 0, N > 5))
+
+
+def test_a_textbook_results_hypotheses_are_proved_on_the_spot():
+    result, by = claimed(above_one, kind="textbook"), Draft(N > 1).by
+    by.use(result, N)
+    assert message(NotProved, by.use, result, N - 1)
+
+
+def test_only_a_law_may_leave_its_sorts_undeclared():
+    def unsorted(n):
+        return given().then(n > 5)
+
+    draft = Draft()
+    draft.by.use(claimed(unsorted, kind="unfolding"), N)
+    assert draft.knows_just(N > 5)
+    assert "needs a sort" in message(TypeError, draft.by.use, claimed(unsorted), N)
+
+
+def test_what_is_no_premise_is_refused():
+    use = Draft().by.use
+    for kind in ("definition", "informal"):
+        assert message(Unsound, use, claimed(above_one, kind=kind), N) == (
+            "test is no premise: call the spec's functions instead"
+        )
+    assert message(Unsound, use, claimed(None, parts=[claimed(above_one)]), N) == (
+        "test is no premise: use its parts instead"
+    )
+    assert message(TypeError, use, above_one, N) == (
+        "a lemma must be a claim: make one of the statement with `@claim`"
+    )
+    assert "expected an integer" in message(TypeError, use, claimed(above_one), X)
+    assert "'first'" in message(TypeError, use, claimed(odd_numbers), N, first=2)
+
+
+def test_induction_applies_the_claim_where_the_measure_descends_to_a_floor():
+    def said(n: Int, x: Real):
+        return given(large=n > x).then(positive(n + x))
+
+    draft = Draft(said=said, at={"n": N, "x": X}, decreasing=lambda n: n + 3)
+    draft.by.induction(n=M)
+    assert draft.knows_just(implies(all_of(M >= -3, M < N, M > X), positive(M + X)))
+
+
+def test_induction_needs_an_integer_measure():
+    assert message(Unsound, Draft().by.induction, n=M) == "induction needs a `decreasing` measure"
+    halved = Draft(decreasing=lambda n: divide(n, 2))
+    assert "expected an integer" in message(TypeError, halved.by.induction, n=M)
+
+
+def test_what_holds_at_an_arbitrary_index_holds_at_all():
+    draft, seen = Draft(N < 5), []
+
+    def steps(by, i):
+        seen.append(expression(i))
+        by.have(all_of(i >= 1, i < 4))
+
+    draft.by.have_all(1, N, lambda i: i != 4, steps)
+    assert draft.knows(for_all(1, N, lambda i: i != 4))
+    assert len(draft.by._facts) == 2
+    assert z3.is_int(seen[0])
+    for missed in (1, 3):
+        assert message(NotProved, draft.by.have_all, 1, N, lambda i, k=missed: i != k, steps)
+
+
+def test_what_holds_at_an_arbitrary_number_holds_at_all():
+    draft = Draft()
+    draft.by.have_all_reals(lambda x: x + 1 > x, lambda by, x: by.have(x == x))
+    assert draft.knows(for_all_reals(lambda x: x + 1 > x))
+    assert message(NotProved, draft.by.have_all_reals, lambda x: 2 * x != 1, lambda by, x: None)
+
+
+def test_a_case_is_a_fact_only_inside_it():
+    draft = Draft(M > N)
+    draft.by.have_if(N > 1, M > 2, lambda by: by.have(N > 0))
+    assert draft.knows(implies(N > 1, M > 2))
+    assert message(NotProved, draft.by.have, N > 0)
+    assert message(NotProved, draft.by.have_if, N > 1, M > 3, lambda by: None)
+
+
+def test_an_arbitrary_index_cannot_be_pinned_from_outside():
+    by = Draft().by
+
+    def pin(_, i):
+        by.obtain(0, None, lambda j: j >= i)
+
+    assert message(Unsound, by.have_all, 0, N, lambda i: i >= 0, pin) == (
+        "inner steps must go to the proof that they are given"
+    )
+
+
+def test_a_quantifier_speaks_only_of_its_range():
+    draft = Draft(for_all(1, N, positive))
+    draft.by.take(1, N, positive, M)
+    assert draft.knows_just(implies(all_of(M >= 1, M < N), positive(M)))
+    assert "expected an integer" in message(TypeError, draft.by.take, 1, N, positive, X)
+    assert message(NotProved, Draft().by.take, 1, N, lambda i: i > 1, M)
+
+
+def test_what_holds_of_all_reals_holds_of_one():
+    draft = Draft(for_all_reals(positive))
+    draft.by.take_real(positive, X)
+    assert draft.knows(positive(X))
+    assert "not 0.5" in message(TypeError, draft.by.take_real, lambda x: x == x, 0.5)
+    assert message(NotProved, Draft().by.take_real, lambda x: x > 0, X)
+
+
+def test_an_integer_that_is_exhibited_is_in_range_and_will_do():
+    draft = Draft(N == 3, *map(positive, (0, 1, 3)))
+    for unfit in (0, 2, 3):
+        assert message(NotProved, draft.by.exhibit, 1, N, positive, unfit)
+    assert "expected an integer" in message(TypeError, draft.by.exhibit, 1, N, positive, X)
+    draft.by.exhibit(1, N, positive, 1)
+    assert draft.knows(exists(1, N, positive))
+
+
+def test_only_an_integer_that_exists_can_be_obtained():
+    draft = Draft(exists(1, N, positive))
+    first, second = (draft.by.obtain(1, N, positive) for _ in range(2))
+    assert (str(first), str(second)) == ("some!0", "some!1")
+    assert z3.is_int(expression(second))
+    assert draft.knows_just(all_of(second >= 1, second < N, positive(second)))
+    assert message(NotProved, Draft().by.obtain, 1, N, lambda i: i > 0)
+
+
+def test_only_a_number_that_exists_can_be_obtained():
+    draft = Draft()
+    half = draft.by.obtain_real(lambda x: 2 * x == 1)
+    assert z3.is_real(expression(half))
+    assert draft.knows(2 * half == 1)
+    assert message(NotProved, draft.by.obtain_real, lambda x: x < x)
+
+
+def test_a_derivation_ends_by_proving_its_goal():
+    assert message(NotProved, derived, N > 0, N > 1, lambda by, n: by.have(n > 0))
+
+
+def test_premises_that_contradict_prove_nothing():
+    assert message(Unsound, derived, all_of(N > 1, N < 1), N == 7) == (
+        "the premises contradict one another"
+    )
+
+
+def test_a_lemma_that_contradicts_the_hypotheses_proves_nothing():
+    def never(n: Int):
+        return given().then(n < 0)
+
+    def steps(by, n):
+        by.have(n > 0)
+        by.have(n >= 0)
+        by.use(claimed(never), n)
+
+    assert "contradict" in message(Unsound, derived, N > 1, N == 7, steps)
+
+
+def test_contradictions_are_sought_briefly_and_in_the_linear_views(monkeypatch):
+    sought = []
+    monkeypatch.setattr(
+        Obligation, "holds", lambda _, effort, views: sought.append((effort, views))
+    )
+    derived(N > 1, N > 0)
+    assert sought == [(0.2, LINEAR_VIEWS)]
+
+
+def is_positive(n: Int):
+    return given().then(positive(n))
+
+
+def test_a_textbook_result_must_be_needed_by_some_step():
+    result = claimed(is_positive, kind="textbook")
+
+    def steps(by, n):
+        by.use(result, n)
+        by.have(positive(n))
+
+    assert derived(True, N == N, steps)[1].uses == [result]
+    assert message(Unsound, derived, positive(N), N == N, steps) == (
+        "the derivation does not need test"
+    )
+
+
+def test_a_textbook_result_is_dropped_from_the_steps_that_had_it_with_the_same_means(monkeypatch):
+    result, asked = claimed(is_positive, kind="textbook"), []
+
+    def holds(obligation, effort, views):
+        asked.append((effort, views))
+        return not z3.is_false(obligation.goal)
+
+    monkeypatch.setattr(Obligation, "holds", holds)
+    assert message(Unsound, derived, True, positive(N), lambda by: by.use(result, N), effort=3)
+    assert asked[1:] == [(3, VIEWS[:1])]
+
+
+def test_another_lemma_need_not_be_needed():
+    lemma = claimed(is_positive)
+    assert derived(True, N == N, lambda by: by.use(lemma, N))[1].uses == [lemma]
+
+
+@pytest.mark.parametrize(
+    ("opinions", "named", "confirmed"),
+    [
+        (["unsat", "unsat"], ["z3", "cvc5"], 2),
+        (["unsat", "unknown"], ["z3"], 1),
+        (["unknown", "unknown"], ["z3"], 0),
+    ],
+)
+def test_cvc5_is_named_only_if_it_confirms_every_step(opinions, named, confirmed, monkeypatch):
+    asked = []
+    monkeypatch.setattr(solvers, "ask_cvc5", lambda s: asked.append(s) or opinions[len(asked) - 1])
+    facts, record = derived(N > 1, N > 0, lambda by, n: by.have(n != 0))
+    assert facts == {"solvers": named, "obligations": 2, "confirmed_by_cvc5": confirmed}
+    assert record.outcome("smt", Verdict.PROVED, "derived", facts) == Outcome(
+        "smt", Verdict.PROVED, "derived", facts, scripts=tuple(asked)
+    )
+
+
+def test_solvers_that_disagree_are_an_error(monkeypatch):
+    monkeypatch.setattr(solvers, "ask_cvc5", lambda _: "sat")
+    assert message(Unsound, derived, N > 1, N > 0) == "cvc5 rejects a step that z3 accepted"

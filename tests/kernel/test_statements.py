@@ -1,0 +1,82 @@
+"""Statements, their variables, and instances of them."""
+
+from typing import Annotated
+
+import pytest
+
+from learnlaws.proofs.kernel import Int, Reals, given
+from learnlaws.proofs.kernel.sorts import INTEGER, REAL, Vectors
+from learnlaws.proofs.kernel.statements import (
+    call_with,
+    check_sorts,
+    instance_of,
+    membership,
+    variables,
+)
+from learnlaws.spec.logic import tabulate
+from tests.spec.messages import message
+
+
+def spread(n: Int, xs: Reals, *, gap=1):
+    return given(some=n > 0, few=n < 3).then(n > gap, shown_too=xs)
+
+
+def test_a_statement_has_named_hypotheses_and_a_conclusion():
+    statement = spread(3, ())
+    assert statement.hypotheses == {"some": True, "few": False}
+    assert (statement.premise, statement.conclusion) == (False, True)
+    assert statement.shown == {"shown_too": ()}
+
+
+def test_a_conclusion_may_wait_until_it_is_asked_for():
+    statement = given(defined=False).then(lambda: 1 / 0)
+    assert message(ZeroDivisionError, lambda: statement.conclusion)
+
+
+def test_a_statement_has_no_truth_value():
+    assert message(TypeError, bool, spread(1, ())) == (
+        "a statement has no truth value: use its premise or its conclusion"
+    )
+
+
+def test_one_hypothesis_can_be_dropped():
+    assert spread(3, ()).without("few").hypotheses == {"some": True}
+    assert message(ValueError, spread(3, ()).without, "many") == (
+        "the statement has no hypothesis named 'many'"
+    )
+
+
+def test_the_variables_are_the_parameters_that_are_not_constants():
+    assert variables(spread) == {"n": INTEGER, "xs": Vectors(REAL)}
+
+
+@pytest.mark.parametrize("annotation", [bool, Annotated[int, "a note"]])
+def test_a_variable_that_solvers_see_needs_a_sort(annotation):
+    def opaque(n: Int, holds: annotation): ...
+
+    assert message(TypeError, variables, opaque) == (
+        "the variable 'holds' needs a sort, such as Int or Real"
+    )
+
+
+def test_an_instance_fills_the_variables_and_changes_no_constant():
+    assert instance_of(spread, 1, xs=()) == {"n": 1, "xs": ()}
+    assert "'xs'" in message(TypeError, instance_of, spread, 1)
+    assert "'gap'" in message(TypeError, instance_of, spread, 1, (), gap=0)
+
+
+def test_values_are_held_to_the_sorts_that_are_declared():
+    def partly_sorted(anything, xs: Reals): ...
+
+    member, stranger = ({"anything": 0.5, "xs": tabulate(size, abs)} for size in (1, -1))
+    check_sorts(partly_sorted, member)
+    assert message(TypeError, check_sorts, partly_sorted, stranger) == "xs is not of its sort"
+    assert membership(partly_sorted, member) is True
+    assert membership(partly_sorted, stranger) is False
+
+
+def test_a_function_is_called_with_just_the_variables_that_it_names():
+    assert call_with(lambda by, c, a: (by, c, a), {"a": 1, "b": 2, "c": 3}, "by") == ("by", 3, 1)
+    assert message(TypeError, call_with, lambda a, d, e: None, {"a": 1}) == (
+        "the statement has no variable named 'd'"
+    )
