@@ -21,7 +21,7 @@ from typing import Any, TypeVar
 
 from learnlaws.spec.arguments import Number, non_negative, rational
 from learnlaws.spec.enclosure import Enclosure, enclose
-from learnlaws.spec.learners.averaging import decide, normalised, weighted_mean
+from learnlaws.spec.learners.averaging import normalised, weighted_mean
 from learnlaws.spec.learners.metrics import Real
 from learnlaws.spec.logic import divide
 
@@ -64,17 +64,10 @@ class Neighbourhood:
 
 def mean(near: Neighbourhood, targets: Sequence[Any]) -> Real:
     """The regression estimate when ties go to the earliest rows, and 0 if there is no row."""
-    return _mean(near.settled(), targets)
-
-
-def prediction(near: Neighbourhood, labels: Sequence[int]) -> int:
-    """The paper's classifier on labels 0 and 1, when ties go to the earliest rows."""
-    return int(decide(mean(near, labels)))
-
-
-def legal_predictions(near: Neighbourhood, labels: Sequence[int]) -> set[int]:
-    """What the paper's classifier gives under some tie-break of the distances."""
-    return {int(decide(vote)) for vote in extreme_means(near, labels)}
+    weights = near.settled()
+    values = [rational("targets", targets[row]) for row in weights]
+    estimate: Real = weighted_mean(list(weights.values()), values)
+    return estimate
 
 
 def shares(near: Neighbourhood, labels: Sequence[Label]) -> dict[Label, Real]:
@@ -109,13 +102,11 @@ def allows_shares(
     tolerance: Number = 0,
 ) -> bool:
     """Whether one tie-break gives every class its observed share. A class left out has share 0."""
+    if near.is_empty:
+        return all(0 in _around(share, tolerance) for share in observed.values())
     sure, tied = _tally(near.sure, labels), Counter(labels[row] for row in near.tied)
     fewest = most = 0
     for label in sure.keys() | tied.keys() | observed.keys():
-        if near.is_empty:
-            if 0 not in _around(observed[label], tolerance):
-                return False
-            continue
         share = _around(observed.get(label, 0), tolerance)
         places = (share * near.total - sure.get(label, 0)) / near.tied_weight
         low, high = max(math.ceil(places.lower), 0), min(math.floor(places.upper), tied[label])
@@ -123,13 +114,6 @@ def allows_shares(
             return False
         fewest, most = fewest + low, most + high
     return fewest <= near.places <= most
-
-
-def extreme_means(near: Neighbourhood, targets: Sequence[Any]) -> tuple[Real, Real]:
-    """The least and the greatest regression estimate that a tie-break gives."""
-    rising = sorted(near.tied, key=lambda row: targets[row])
-    low, high = (near.settled(rows[: near.places]) for rows in (rising, rising[::-1]))
-    return _mean(low, targets), _mean(high, targets)
 
 
 def allows_mean(
@@ -173,12 +157,6 @@ def _around(observed: Number, tolerance: Number) -> Enclosure:
     return Enclosure(centre - slack, centre + slack)
 
 
-def _mean(weights: Mapping[int, Real], targets: Sequence[Any]) -> Real:
-    values = [rational("targets", targets[row]) for row in weights]
-    estimate: Real = weighted_mean(list(weights.values()), values)
-    return estimate
-
-
 def _tally(weights: Mapping[int, Real], labels: Sequence[Label]) -> dict[Label, Real]:
     parts: dict[Label, list[Real]] = {}
     for row, weight in weights.items():
@@ -187,4 +165,4 @@ def _tally(weights: Mapping[int, Real], labels: Sequence[Label]) -> dict[Label, 
 
 
 def _sum(numbers: Iterable[Real]) -> Real:
-    return sum(numbers, start=0)
+    return sum(numbers)

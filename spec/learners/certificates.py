@@ -10,8 +10,8 @@ from fractions import Fraction
 from typing import Literal, cast
 
 from learnlaws.spec.arguments import InputError, Number, non_negative
-from learnlaws.spec.learners.linear import Linear, Problem
-from learnlaws.spec.learners.sample import dot, read_vector, require
+from learnlaws.spec.learners.linear import Linear, LinearProblem
+from learnlaws.spec.learners.sample import dot, read_vector, require, require_length
 from learnlaws.spec.logic import (
     Value,
     Vector,
@@ -20,18 +20,17 @@ from learnlaws.spec.logic import (
     entry,
     for_all,
     implies,
-    length,
     total,
 )
 
 
-def is_in_box(problem: Problem, y: Value, cost: Value, multiplier: Value) -> Value:
+def is_in_box(problem: LinearProblem, y: Value, cost: Value, multiplier: Value) -> Value:
     """Whether a row with this feedback and cost can take the multiplier."""
     bounded = implies(cost == 0, multiplier == 0) if problem.squared else abs(multiplier) <= cost
     return all_of(bounded, problem.epsilon is not None or y * multiplier >= 0)
 
 
-def gain(problem: Problem, y: Value, cost: Value, multiplier: Value) -> Value:
+def gain(problem: LinearProblem, y: Value, cost: Value, multiplier: Value) -> Value:
     """What a row adds to the bound: cost·loss ≥ gain − multiplier·f(x), whatever f(x) is."""
     amount = multiplier * y
     if problem.epsilon is not None:
@@ -39,11 +38,11 @@ def gain(problem: Problem, y: Value, cost: Value, multiplier: Value) -> Value:
     return amount - divide(multiplier * multiplier, 4 * cost) if problem.squared else amount
 
 
-def imbalance(problem: Problem, multipliers: Vector) -> Value:
+def imbalance(problem: LinearProblem, multipliers: Vector) -> Value:
     return total(0, problem.sample.size, lambda i: entry(multipliers, i))
 
 
-def is_dual_feasible(problem: Problem, multipliers: Vector) -> Value:
+def is_dual_feasible(problem: LinearProblem, multipliers: Vector) -> Value:
     """Each multiplier is in its box and, if the intercept is free, they sum to 0."""
 
     def boxed(i: Value) -> Value:
@@ -53,14 +52,14 @@ def is_dual_feasible(problem: Problem, multipliers: Vector) -> Value:
     return all_of(for_all(0, problem.sample.size, boxed), balanced)
 
 
-def total_gain(problem: Problem, multipliers: Vector) -> Value:
+def total_gain(problem: LinearProblem, multipliers: Vector) -> Value:
     def row_gain(i: Value) -> Value:
         return gain(problem, problem.sample.y(i), problem.row_cost(i), entry(multipliers, i))
 
     return total(0, problem.sample.size, row_gain)
 
 
-def lower_bound(problem: Problem, multipliers: Vector) -> Value:
+def lower_bound(problem: LinearProblem, multipliers: Vector) -> Value:
     """The dual objective. For feasible multipliers no function's objective is below it."""
     pull = problem.sample.combination(multipliers)
     squared_pull = dot(pull, pull)
@@ -70,23 +69,22 @@ def lower_bound(problem: Problem, multipliers: Vector) -> Value:
     return total_gain(problem, multipliers) - divide(squared_pull, 4 * problem.penalty)
 
 
-def made_feasible(problem: Problem, suggested: Vector) -> tuple[Fraction, ...]:
+def made_feasible(problem: LinearProblem, suggested: Vector) -> tuple[Fraction, ...]:
     """Any numbers, clipped to their boxes and then shrunk until they balance."""
-    suggested, size = read_vector("multipliers", suggested), problem.sample.size
-    if length(suggested) != size:
-        raise InputError(f"multipliers has {length(suggested)} values for {size} rows")
+    size = problem.sample.size
+    suggested = require_length("multipliers", read_vector("multipliers", suggested), size, "rows")
     multipliers = [_clipped(problem, i, entry(suggested, i)) for i in range(size)]
     excess = sum(multipliers) if problem.intercept_scaling is None else 0
     for i, multiplier in enumerate(multipliers):
-        if excess and multiplier * excess > 0:
+        if multiplier * excess > 0:
             cut = min(multiplier, excess, key=abs)
             multipliers[i], excess = multiplier - cut, excess - cut
     return tuple(multipliers)
 
 
-def _clipped(problem: Problem, i: int, multiplier: Value) -> Value:
+def _clipped(problem: LinearProblem, i: int, multiplier: Value) -> Value:
     cost = problem.row_cost(i)
-    if not cost or (problem.epsilon is None and (multiplier > 0) != (problem.sample.y(i) > 0)):
+    if not cost or (problem.epsilon is None and multiplier * problem.sample.y(i) < 0):
         return 0
     return multiplier if problem.squared else max(-cost, min(multiplier, cost))
 
@@ -131,8 +129,8 @@ def _excess(objective: Fraction, optimum: Fraction) -> Fraction | float:
     return float("inf") if objective else Fraction(0)
 
 
-def judge(
-    problem: Problem,
+def dual_certificate(
+    problem: LinearProblem,
     f: Linear,
     multipliers: Vector,
     rivals: Iterable[Linear] = (),
@@ -144,15 +142,15 @@ def judge(
 
     >>> from learnlaws.spec.learners.linear import Sample, svm
     >>> problem = svm(Sample([[-1], [1]], [-1, 1]), w=1)
-    >>> judge(problem, Linear([0.5], 0.25), multipliers=[-0.5, 0.5], tolerance=0).outcome
+    >>> dual_certificate(problem, Linear([0.5], 0.25), multipliers=[-0.5, 0.5], tolerance=0).outcome
     'certified'
-    >>> judge(problem, Linear([1]), multipliers=[0, 0], rivals=[Linear([0.5])]).outcome
+    >>> dual_certificate(problem, Linear([1]), multipliers=[0, 0], rivals=[Linear([0.5])]).outcome
     'refuted'
     """
     factor, extra = 1 + non_negative("tolerance", tolerance), non_negative("absolute", absolute)
     require("f", f, Linear)
     others = read_vector("rivals", rivals, lambda name, rival: require(name, rival, Linear))
-    if not require("problem", problem, Problem).penalty:
+    if not require("problem", problem, LinearProblem).penalty:
         raise InputError("the problem has no penalty, and the lower bound needs one")
     if not problem.admits(f):
         raise InputError("f has an intercept, and the problem has none")
@@ -173,3 +171,6 @@ def judge(
     if objective > factor * upper + extra:
         return Certificate("refuted", objective, lower, upper, better, feasible)
     return Certificate("undecided", objective, lower, upper, better, feasible)
+
+
+judge = dual_certificate

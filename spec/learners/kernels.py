@@ -16,6 +16,7 @@ from learnlaws.spec.arguments import Number, non_negative, one_of, positive
 from learnlaws.spec.enclosure import Enclosure, enclose, exp
 from learnlaws.spec.learners.answers import Neighbourhood
 from learnlaws.spec.learners.metrics import Distances, Real, root
+from learnlaws.spec.learners.sample import require_function
 from learnlaws.spec.logic import Function, Value, indicator, maximum, power
 
 Kernel: TypeAlias = str | Callable[[Any], Any]
@@ -54,6 +55,7 @@ KERNELS = ("gaussian", *BOUNDED_PROFILES)
 def profile(kernel: Kernel) -> Function:
     """K as a function of an exact or enclosed u."""
     if callable(kernel):
+        require_function("kernel", kernel, "u")
         return lambda u: non_negative("the kernel's value", kernel(float(u)))
     return BOUNDED_PROFILES.get(one_of("kernel", kernel, KERNELS), gaussian)
 
@@ -68,7 +70,8 @@ def window(distances: Distances, h: Number, kernel: Kernel = "gaussian") -> Neig
     unit = distances.unit / h**degree
     weights: dict[int, Real]
     if callable(kernel):
-        values = {row: profile(kernel)(root(key * unit, degree)) for row, key in keys.items()}
+        at = profile(kernel)
+        values = {row: at(root(key * unit, degree)) for row, key in keys.items()}
         weights = {row: weight for row, weight in values.items() if weight}
     elif one_of("kernel", kernel, KERNELS) == "gaussian":
         nearest = min(keys.values(), default=0)

@@ -7,7 +7,16 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from learnlaws.spec.arguments import InputError, non_negative, shown
-from learnlaws.spec.learners.sample import Sample, dot, exact, parameter, read_vector, require
+from learnlaws.spec.learners.sample import (
+    Sample,
+    dot,
+    exact,
+    parameter,
+    read_vector,
+    require,
+    require_function,
+    require_length,
+)
 from learnlaws.spec.logic import (
     Function,
     Value,
@@ -43,13 +52,12 @@ class Linear:
 
     def __call__(self, x: Vector) -> Value:
         x = read_vector("x", x)
-        _require_dimension(self, length(x))
-        return dot(self.slope, x) + self.intercept
+        return dot(require_length("slope", self.slope, length(x), "features"), x) + self.intercept
 
 
-def _require_dimension(f: Linear, dimension: Value) -> None:
-    if not is_symbolic(length(f.slope), dimension) and length(f.slope) != dimension:
-        raise InputError(f"slope has {length(f.slope)} values for {dimension} features")
+def _require_linear(f: Linear, sample: Sample) -> None:
+    dimension = require("sample", sample, Sample).dimension
+    require_length("slope", require("f", f, Linear).slope, dimension, "features")
 
 
 def is_sign(y: Value) -> Value:
@@ -57,7 +65,6 @@ def is_sign(y: Value) -> Value:
 
 
 def _require_signs(sample: Sample) -> None:
-    require("sample", sample, Sample)
     for i, y in enumerate(sample.feedback if isinstance(sample.feedback, tuple) else ()):
         if not is_symbolic(y) and not is_sign(y):
             raise InputError(f"feedback[{i}] must be -1 or 1, not {shown(y)}")
@@ -65,7 +72,7 @@ def _require_signs(sample: Sample) -> None:
 
 def steepness(f: Linear) -> Value:
     """The regulariser ‖b‖²."""
-    return dot(require("f", f, Linear).slope, f.slope)
+    return dot(f.slope, f.slope)
 
 
 def margin(f: Linear, sample: Sample, i: Value) -> Value:
@@ -90,13 +97,14 @@ def optimal_slack(margin: Value) -> Value:
 
 def optimal_slacks(f: Linear, sample: Sample) -> Vector:
     """The slacks ζ* that SVM* gives a function."""
+    _require_linear(f, sample)
     _require_signs(sample)
     return tabulate(sample.size, lambda i: optimal_slack(margin(f, sample, i)))
 
 
 def are_feasible(f: Linear, sample: Sample, slacks: Vector) -> Value:
     """Whether the slacks meet the SVM's constraints (2) on every row."""
-    slacks = _read_slacks(sample, slacks)
+    slacks = _read_slacks(f, sample, slacks)
     return for_all(
         0, sample.size, lambda i: is_feasible_slack(margin(f, sample, i), entry(slacks, i))
     )
@@ -104,7 +112,7 @@ def are_feasible(f: Linear, sample: Sample, slacks: Vector) -> Value:
 
 def svm_objective(f: Linear, sample: Sample, slacks: Vector, w: Value) -> Value:
     """The SVM's criterion (1): w‖b‖² plus the mean slack."""
-    slacks = _read_slacks(sample, slacks)
+    slacks = _read_slacks(f, sample, slacks)
     slack = total(0, sample.size, lambda i: sample.weighted(i, entry(slacks, i)))
     return parameter("w", w) * steepness(f) + divide(slack, sample.total_weight)
 
@@ -126,7 +134,8 @@ def beyond_tube(residual: Value, epsilon: Value) -> Value:
 def svr_objective(f: Linear, sample: Sample, epsilon: Value, lam: Value) -> Value:
     """Section 9's criterion: the total of V_ε over the residuals, plus λ‖b‖²."""
     epsilon = parameter("epsilon", epsilon, non_negative)
-    require("sample", sample, Sample).require_numbers()
+    _require_linear(f, sample)
+    sample.require_numbers()
 
     def loss(i: Value) -> Value:
         return sample.weighted(i, beyond_tube(sample.y(i) - f(sample.x(i)), epsilon))
@@ -136,20 +145,23 @@ def svr_objective(f: Linear, sample: Sample, epsilon: Value, lam: Value) -> Valu
 
 def erm_objective(f: Function, sample: Sample) -> Value:
     """Section 3's empirical risk: the total absolute error."""
+    require_function("f", f, "x")
     read_vector("feedback", require("sample", sample, Sample).feedback)
-    return total(0, sample.size, lambda i: sample.weighted(i, abs(sample.y(i) - f(sample.x(i)))))
+
+    def error(i: Value) -> Value:
+        return sample.weighted(i, abs(sample.y(i) - exact("f(x)", f(sample.x(i)))))
+
+    return total(0, sample.size, error)
 
 
-def _read_slacks(sample: Sample, slacks: Vector) -> Vector:
+def _read_slacks(f: Linear, sample: Sample, slacks: Vector) -> Vector:
+    _require_linear(f, sample)
     _require_signs(sample)
-    slacks = read_vector("slacks", slacks)
-    if not is_symbolic(length(slacks), sample.size) and length(slacks) != sample.size:
-        raise InputError(f"slacks has {length(slacks)} values for {sample.size} rows")
-    return slacks
+    return require_length("slacks", read_vector("slacks", slacks), sample.size, "rows")
 
 
 @dataclass(frozen=True, eq=False)
-class Problem:
+class LinearProblem:
     """Minimise penalty·‖b‖² + cost·Σ weight·loss over linear functions. See `svm` and `svr`.
 
     The loss is the hinge where `epsilon` is None, and V_ε otherwise. The intercept is free where
@@ -165,7 +177,8 @@ class Problem:
     intercept_scaling: Value | None = None
 
     def __post_init__(self) -> None:
-        for name in ("penalty", "epsilon", "intercept_scaling"):
+        object.__setattr__(self, "penalty", parameter("penalty", self.penalty, non_negative))
+        for name in ("epsilon", "intercept_scaling"):
             if (value := getattr(self, name)) is not None:
                 object.__setattr__(self, name, parameter(name, value, non_negative))
         object.__setattr__(self, "cost", parameter("cost", self.cost))
@@ -194,7 +207,6 @@ class Problem:
 
     def total_loss(self, f: Linear) -> Value:
         sample = self.sample
-        _require_dimension(f, sample.dimension)
         products = sample.times(f.slope)
 
         def loss(i: Value) -> Value:
@@ -203,6 +215,7 @@ class Problem:
         return total(0, sample.size, loss)
 
     def objective(self, f: Linear) -> Value:
+        _require_linear(f, self.sample)
         return self.penalty * self.regulariser(f) + self.cost * self.total_loss(f)
 
 
@@ -213,11 +226,11 @@ def svm(
     C: Value = None,
     squared: bool = False,
     intercept_scaling: Value = None,
-) -> Problem:
+) -> LinearProblem:
     """The problem SVM* for the paper's w, or ½‖b‖² + C·Σ hinge for scikit-learn's C."""
     rows = require("sample", sample, Sample).total_weight
     penalty, cost = _trade_off("w", w, C, divide(1, rows))
-    return Problem(sample, penalty, cost, None, squared, intercept_scaling)
+    return LinearProblem(sample, penalty, cost, None, squared, intercept_scaling)
 
 
 def svr(
@@ -228,11 +241,11 @@ def svr(
     C: Value = None,
     squared: bool = False,
     intercept_scaling: Value = None,
-) -> Problem:
+) -> LinearProblem:
     """The SVR problem for the paper's λ, or ½‖b‖² + C·Σ V_ε for scikit-learn's C."""
     penalty, cost = _trade_off("lam", lam, C, 1)
     epsilon = parameter("epsilon", epsilon, non_negative)
-    return Problem(sample, penalty, cost, epsilon, squared, intercept_scaling)
+    return LinearProblem(sample, penalty, cost, epsilon, squared, intercept_scaling)
 
 
 def _trade_off(name: str, penalty: Value, C: Value, cost: Value) -> tuple[Value, Value]:
@@ -241,9 +254,9 @@ def _trade_off(name: str, penalty: Value, C: Value, cost: Value) -> tuple[Value,
     return (parameter(name, penalty), cost) if C is None else (Fraction(1, 2), parameter("C", C))
 
 
-def erm(sample: Sample) -> Problem:
+def erm(sample: Sample) -> LinearProblem:
     """Least absolute errors, with no penalty."""
-    return Problem(sample, penalty=0, cost=1, epsilon=0)
+    return LinearProblem(sample, penalty=0, cost=1, epsilon=0)
 
 
 def svm_c(w: Value, size: Value) -> Value:
@@ -254,3 +267,6 @@ def svm_c(w: Value, size: Value) -> Value:
 def svr_c(lam: Value) -> Value:
     """The C at which scikit-learn's SVR has the minimisers of the paper's: 1/(2λ)."""
     return divide(1, 2 * lam)
+
+
+Problem = LinearProblem

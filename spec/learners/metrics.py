@@ -17,7 +17,8 @@ from typing import Any, TypeAlias
 
 from learnlaws.spec import enclosure
 from learnlaws.spec.arguments import InputError, integer, non_negative, rational, shown
-from learnlaws.spec.enclosure import Enclosure
+from learnlaws.spec.enclosure import Enclosure, whole_root
+from learnlaws.spec.learners.sample import read_vector, require_length
 from learnlaws.spec.logic import Value, Vector, entry, fold, length, maximum, power, total
 
 Point: TypeAlias = tuple[Fraction, ...]
@@ -66,31 +67,25 @@ def distance(a: Vector, b: Vector, metric: Metric = "euclidean") -> Real:
 @lru_cache(maxsize=1 << 14)
 def root(number: Fraction, degree: int) -> Real:
     """The `degree`-th root of a number that is not negative: exact when it is rational."""
-    top, bottom = (_whole_root(part, degree) for part in number.as_integer_ratio())
+    top, bottom = (whole_root(part, degree) for part in number.as_integer_ratio())
     if Fraction(top, bottom) ** degree == number:
         return Fraction(top, bottom)
     # A power of two for the denominator keeps sums of many roots short.
     unit = 1 << (4 * enclosure.DIGITS + max(bottom.bit_length() - top.bit_length(), 0))
-    below = _whole_root(math.floor(number * unit**degree), degree)
+    below = whole_root(math.floor(number * unit**degree), degree)
     return Enclosure(Fraction(below, unit), Fraction(below + 1, unit))
 
 
-def _whole_root(number: int, degree: int) -> int:
-    """The root rounded down, by Newton's method from above."""
-    if degree == 2 or number == 0:
-        return math.isqrt(number)
-    guess = 1 << -(-number.bit_length() // degree)
-    while (better := ((degree - 1) * guess + number // guess ** (degree - 1)) // degree) < guess:
-        guess = better
-    return guess
+def _is_several(values: Any) -> bool:
+    is_one_thing = isinstance(values, str | bytes | Mapping) or getattr(values, "ndim", None) == 0
+    return isinstance(values, Iterable) and not is_one_thing
 
 
 def read_point(name: str, point: Any, dimension: int | None = None) -> Point:
     """A point's exact coordinates. A bare number is a point on the line."""
-    several = isinstance(point, Iterable) and not isinstance(point, str)
     if getattr(point, "ndim", None) == 0:  # a numpy array of no dimensions cannot be iterated
-        several, point = False, point.item()
-    read = tuple(rational(name, coordinate) for coordinate in (point if several else [point]))
+        point = point.item()
+    read = tuple(rational(name, each) for each in (point if _is_several(point) else [point]))
     if not read:
         raise InputError(f"{name} has no coordinates")
     if dimension is not None and len(read) != dimension:
@@ -99,7 +94,9 @@ def read_point(name: str, point: Any, dimension: int | None = None) -> Point:
 
 
 def read_points(name: str, points: Any) -> tuple[Point, ...]:
-    if not isinstance(points, Iterable) or isinstance(points, str):
+    if hasattr(points, "to_numpy"):  # iterating over a data frame gives the names of its columns
+        points = points.to_numpy()
+    if not _is_several(points):
         raise InputError(f"{name} must be a sequence of points, not {shown(points)}")
     read: list[Point] = []
     for row, point in enumerate(points):
@@ -119,9 +116,6 @@ class Distances:
     def length(self, row: int) -> Real:
         return root(self.keys[row] * self.unit, self.degree)
 
-    def squared(self, row: int) -> Real:
-        return root((self.keys[row] * self.unit) ** 2, self.degree)
-
     def within(self, r: Fraction | int, *, closed: bool = True) -> list[int]:
         """The rows in the ball of radius r."""
         limit = r**self.degree / self.unit
@@ -134,11 +128,10 @@ class TrainingPoints:
 
     def __init__(self, points: Any, sample_weight: Iterable[Any] | None = None) -> None:
         self.points = read_points("points", points)
-        weights: list[Fraction | int] = [1] * len(self.points)
+        weights: Any = [1] * len(self)
         if sample_weight is not None:
-            weights = [non_negative("sample_weight", weight) for weight in sample_weight]
-        if len(weights) != len(self.points):
-            raise InputError(f"sample_weight has {len(weights)} entries for {len(self)} points")
+            weights = read_vector("sample_weight", sample_weight, non_negative)
+        require_length("sample_weight", weights, len(self), "points")
         self.masses = {row: weight for row, weight in enumerate(weights) if weight}
         # On a common denominator the distances take integer arithmetic, which is far quicker.
         self._scale = math.lcm(*(x.denominator for point in self.points for x in point))

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
-from learnlaws.spec.arguments import InputError, Number, non_negative, shown
-from learnlaws.spec.learners.sample import Sample, category, read_vector
+from learnlaws.spec.arguments import Number, integer, non_negative
+from learnlaws.spec.learners.sample import Sample, read_vector, require, require_length
 from learnlaws.spec.logic import (
     Function,
     Value,
@@ -13,7 +13,6 @@ from learnlaws.spec.logic import (
     choose,
     divide,
     entry,
-    is_symbolic,
     length,
     product,
     total,
@@ -105,11 +104,7 @@ def posterior(
     {0: Fraction(1, 4), 1: Fraction(3, 4)}
     """
     x, alpha = read_query(sample, x), non_negative("alpha", alpha)
-    counts = (
-        seen_categories(sample) if categories is None else read_vector("categories", categories)
-    )
-    if length(counts) != sample.dimension:
-        raise InputError(f"categories must have one count for each feature: {shown(categories)}")
+    counts = seen_categories(sample) if categories is None else read_categories(categories, x)
     scores = {
         label: (prior(sample, label) if priors is None else Fraction(priors[label]))
         * likelihood(sample, x, label, alpha, counts)
@@ -134,7 +129,10 @@ def practical_answers(sample: Sample, x: Vector) -> frozenset[Value]:
 
 
 def read_query(sample: Sample, x: Vector) -> Vector:
-    x = read_vector("x", x, category)
-    if not is_symbolic(length(x), sample.dimension) and length(x) != sample.dimension:
-        raise InputError(f"x has {length(x)} values for {sample.dimension} features")
-    return x
+    return require("sample", sample, Sample).read_query("x", x)
+
+
+def read_categories(categories: Vector, x: Vector) -> Vector:
+    """How many values each feature of x has."""
+    counts = read_vector("categories", categories, lambda name, n: integer(name, n, at_least=1))
+    return require_length("categories", counts, length(x), "features")

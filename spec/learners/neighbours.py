@@ -8,9 +8,10 @@ Neighbourhood(sure={0: 1}, tied=(1, 2), places=1, tied_weight=1)
 from collections import Counter
 from collections.abc import Sequence
 
-from learnlaws.spec.arguments import Number, integer, non_negative, one_of
+from learnlaws.spec.arguments import InputError, Number, integer, non_negative, one_of, shown
 from learnlaws.spec.learners.answers import Neighbourhood
 from learnlaws.spec.learners.metrics import Distances, Real
+from learnlaws.spec.learners.sample import require
 from learnlaws.spec.logic import (
     Function,
     Value,
@@ -59,11 +60,15 @@ def k_nearest(distances: Distances, k: int, weights: str = "uniform") -> Neighbo
     """
     k, keys = integer("k", k, at_least=1), distances.keys
     one_of("weights", weights, WEIGHTS)
+    # Every row is read, so that whether a sample is refused does not depend on the query.
+    for row, mass in distances.masses.items():
+        if mass.denominator != 1:
+            raise InputError(f"sample_weight[{row}] must be a whole number, not {shown(mass)}")
     copies: list[int] = []
     for row in sorted(keys, key=keys.__getitem__):
         if len(copies) >= k and keys[row] > keys[copies[k - 1]]:
             break
-        copies += [row] * min(integer("sample_weight", distances.masses[row]), k)
+        copies += [row] * min(int(distances.masses[row]), k)
     weight = _weights(distances, copies, weights)
     copies = [row for row in copies if row in weight]
     tied = tuple(row for row in copies if len(copies) > k and keys[row] == keys[copies[-1]])
@@ -78,7 +83,7 @@ def within_radius(
     distances: Distances, r: Number, *, closed: bool = True, weights: str = "uniform"
 ) -> Neighbourhood:
     """The rows in the ball of radius r."""
-    rows = distances.within(non_negative("r", r), closed=closed)
+    rows = distances.within(non_negative("r", r), closed=require("closed", closed, bool))
     weight = _weights(distances, rows, one_of("weights", weights, WEIGHTS))
     return Neighbourhood({row: distances.masses[row] * weight[row] for row in weight})
 

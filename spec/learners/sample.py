@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from learnlaws.spec.arguments import InputError, non_negative, positive, rational, shown
+from learnlaws.spec.callables import takes
 from learnlaws.spec.logic import Table, Value, Vector, entry, is_symbolic, length, tabulate, total
 
 Kind = TypeVar("Kind")
@@ -16,6 +17,19 @@ def require(name: str, value: Any, kind: type[Kind]) -> Kind:
     if not isinstance(value, kind):
         raise InputError(f"{name} must be a {kind.__name__}, not {shown(value)}")
     return value
+
+
+def require_function(name: str, function: Any, *arguments: str) -> None:
+    if not takes(function, len(arguments)):
+        wanted = ", ".join(arguments)
+        raise InputError(f"{name} must be a function of ({wanted}), not {shown(function)}")
+
+
+def require_length(name: str, values: Vector, size: Value, unit: str) -> Vector:
+    """The values, if there is one for each of `size` rows or features, or either is unknown."""
+    if not is_symbolic(length(values), size) and length(values) != size:
+        raise InputError(f"{name} has {length(values)} values for {size} {unit}")
+    return values
 
 
 def exact(name: str, value: Any) -> Value:
@@ -78,12 +92,10 @@ class Sample:
         if not self.size:
             raise InputError("features has no rows")
         for i in range(self.size):
-            if length(self.x(i)) != self.dimension:
-                found = length(self.x(i))
-                raise InputError(f"features[{i}] has {found} values, not {self.dimension}")
+            require_length(f"features[{i}]", self.x(i), self.dimension, "features")
         for name, column in (("feedback", self.feedback), ("weights", self.weights)):
-            if column is not None and length(column) != self.size:
-                raise InputError(f"{name} has {length(column)} values for {self.size} rows")
+            if column is not None:
+                require_length(name, column, self.size, "rows")
         if self.weights is not None and not is_symbolic(self.total_weight):
             for i in range(self.size):
                 non_negative(f"weights[{i}]", self.weight(i))
@@ -126,8 +138,12 @@ class Sample:
             lambda j: total(0, self.size, lambda i: entry(multipliers, i) * entry(self.x(i), j)),
         )
 
-    def require_numbers(self) -> None:
+    def read_query(self, name: str, x: Any, read: Any = category) -> Vector:
+        return require_length(name, read_vector(name, x, read), self.dimension, "features")
+
+    def require_numbers(self, *, in_feedback: bool = True) -> None:
         """Refuse nominal values, for a learner that does arithmetic on them."""
-        if isinstance(self.features, tuple):
+        if isinstance(self.features, tuple):  # an array holds only numbers, and is slow to read
             read_vector("features", self.features, read_vector)
+        if in_feedback:
             read_vector("feedback", self.feedback)

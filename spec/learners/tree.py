@@ -11,9 +11,9 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
-from learnlaws.spec.arguments import InputError, Number, integer, non_negative, one_of
+from learnlaws.spec.arguments import Number, integer, non_negative, one_of
 from learnlaws.spec.learners.impurity import CRITERIA, Impurity, impurity, squared_error
-from learnlaws.spec.learners.sample import Sample, read_vector, require
+from learnlaws.spec.learners.sample import Sample, exact, require, require_length
 from learnlaws.spec.logic import Value, Vector, choose, divide, entry, length, total
 
 Node: TypeAlias = tuple[int, ...]
@@ -35,7 +35,7 @@ class Choices(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Rules:
+class TreeRules:
     """How a tree grows. The limits on size count rows, whatever their weights.
 
     A threshold lies at the midpoint of its gap (a query on it may go either way), or with
@@ -56,7 +56,12 @@ class Rules:
             integer("max_depth", self.max_depth)
         integer("min_samples_leaf", self.min_samples_leaf, at_least=1)
         integer("min_samples_split", self.min_samples_split, at_least=2)
-        non_negative("slack", self.slack)
+        require("midpoints", self.midpoints, bool)
+        object.__setattr__(self, "slack", non_negative("slack", self.slack))
+
+
+def read_rules(rules: TreeRules | None) -> TreeRules:
+    return TreeRules() if rules is None else require("rules", rules, TreeRules)
 
 
 def masses(sample: Sample, node: Node) -> Counter[Value]:
@@ -95,22 +100,20 @@ def leaf_mean(sample: Sample, leaf: Node) -> Fraction:
 class GreedyTrees:
     """All the trees that the rules allow on a sample.
 
-    >>> trees = GreedyTrees(Sample([[0], [1], [2]], [0, 1, 0]), Rules(max_depth=1))
+    >>> trees = GreedyTrees(Sample([[0], [1], [2]], [0, 1, 0]), TreeRules(max_depth=1))
     >>> sorted(trees.leaves([0]))
     [(0,), (0, 1)]
     >>> trees.answers([0]) == {0, 1}, trees.can_predict([[0], [2]], [1, 1])
     (True, False)
     """
 
-    def __init__(self, sample: Sample, rules: Rules | None = None) -> None:
-        self.sample, self.rules = sample, require("rules", rules or Rules(), Rules)
+    def __init__(self, sample: Sample, rules: TreeRules | None = None) -> None:
+        self.sample, self.rules = require("sample", sample, Sample), read_rules(rules)
+        sample.require_numbers(in_feedback=self.rules.criterion == "squared_error")
         self.root: Node = tuple(i for i in range(sample.size) if sample.weight(i))
         self._columns = [
             [entry(sample.x(i), j) for i in range(sample.size)] for j in range(sample.dimension)
         ]
-        read_vector("features", sample.features, read_vector)
-        if self.rules.criterion == "squared_error":
-            read_vector("feedback", sample.feedback)
         self._choices: dict[Node, Choices] = {}
 
     def choices(self, node: Node, depth: int) -> Choices:
@@ -199,8 +202,7 @@ class GreedyTrees:
 
     def can_predict(self, queries: Sequence[Vector], predictions: Sequence[Value]) -> bool:
         """Whether one greedy tree makes exactly these predictions, all at once."""
-        if len(predictions) != len(queries):
-            raise InputError(f"{len(predictions)} predictions for {len(queries)} queries")
+        require_length("predictions", predictions, len(queries), "queries")
 
         def fits(leaf: Node, held: Node) -> bool:
             said = {predictions[q] for q in held}
@@ -246,7 +248,7 @@ class GreedyTrees:
         return 0 if self.rules.max_depth is None else depth + 1
 
     def _read(self, query: Vector) -> Vector:
-        x = read_vector("query", query)
-        if length(x) != self.sample.dimension:
-            raise InputError(f"query has {length(x)} values for {self.sample.dimension} features")
-        return x
+        return self.sample.read_query("query", query, exact)
+
+
+Rules = TreeRules

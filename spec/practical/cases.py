@@ -7,8 +7,8 @@ its origin: an observation has a row number, and a hypothetical case has none.
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from learnlaws.spec.arguments import InputError, shown
-from learnlaws.spec.learners.sample import Sample
+from learnlaws.spec.arguments import InputError, integer, shown
+from learnlaws.spec.learners.sample import Sample, category, read_vector, require, require_function
 from learnlaws.spec.logic import (
     Function,
     Value,
@@ -19,6 +19,7 @@ from learnlaws.spec.logic import (
     entry,
     for_all,
     in_range,
+    is_symbolic,
     length,
     total,
 )
@@ -51,13 +52,22 @@ class Constant:
 
 def hypothetical(f: Function, x: Vector, feature: Value | None = None) -> Case:
     """The case ⟨x, f(x)⟩."""
+    x = read_vector("x", x, category)
+    if not callable(f):
+        raise InputError(f"f must be a function of (x), not {shown(f)}")
+    _require_feature(feature, length(x))
     x = _part(x, feature)
-    return Case(x, f(x), feature=feature)
+    return Case(x, category("f(x)", f(x)), feature=feature)
 
 
 def observation(sample: Sample, row: Value, feature: Value | None = None) -> Case:
     """The case in one row of the training set."""
     return Case(_part(sample.x(row), feature), sample.y(row), row, sample.weight(row), feature)
+
+
+def _require_feature(feature: Value | None, dimension: Value) -> None:
+    if feature is not None and not is_symbolic(feature, dimension):
+        integer("feature", feature, at_most=dimension - 1)
 
 
 def _part(x: Vector, feature: Value | None) -> Vector:
@@ -74,7 +84,7 @@ def is_genuine(case: Case, f: Function, sample: Sample) -> Value:
     return all_of(in_range(case.row, 0, sample.size), same_size, same_x, case.y == seen.y)
 
 
-def _every(_: Value) -> bool:
+def anything(_: Value) -> bool:
     return True
 
 
@@ -84,7 +94,7 @@ class Cases:
 
     size: Value
     at: Function
-    included: Function = _every
+    included: Function = anything
 
     def __iter__(self) -> Iterator[Case]:
         return (self.at(i) for i in range(self.size) if self.included(i))
@@ -112,8 +122,10 @@ def listed(cases: Iterable[Case]) -> Cases:
     return Cases(len(found), found.__getitem__)
 
 
-def observations(sample: Sample, where: Function = _every, feature: Value | None = None) -> Cases:
+def observations(sample: Sample, where: Function = anything, feature: Value | None = None) -> Cases:
     """The observations whose row numbers meet a condition."""
+    _require_feature(feature, require("sample", sample, Sample).dimension)
+    require_function("where", where, "row")
     return Cases(sample.size, lambda row: observation(sample, row, feature), where)
 
 

@@ -1,5 +1,6 @@
 """A prediction, told in the paradigm's terms."""
 
+import decimal
 import reprlib
 from dataclasses import dataclass
 from fractions import Fraction
@@ -51,10 +52,14 @@ class Explanation:
 
 
 def _value(value: Value) -> str:
-    if isinstance(value, Fraction | float):
-        short = isinstance(value, Fraction) and value.denominator < 1000
-        return str(value) if short or not -1e300 < value < 1e300 else f"{float(value):.6g}"
-    return str(value)
+    """A short fraction in full, and any other to six digits."""
+    if isinstance(value, Fraction) and value.denominator >= 1000:
+        if 1e-300 < abs(value) < 1e300:
+            return f"{float(value):.6g}"
+        # A product over thousands of features is beyond a float.
+        digits = decimal.Context(prec=6)
+        return f"{digits.divide(*value.as_integer_ratio()).normalize():e}"
+    return f"{value:.6g}" if isinstance(value, float) else str(value)
 
 
 def _values(values: Vector) -> str:

@@ -4,11 +4,18 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import TypeAlias
 
-from learnlaws.spec.arguments import InputError, integer, non_negative, shown
+from learnlaws.spec.arguments import InputError, integer, non_negative
 from learnlaws.spec.learners import linear, metrics, naive_bayes, neighbours
 from learnlaws.spec.learners.linear import Linear
-from learnlaws.spec.learners.sample import Sample, category, parameter, read_vector
-from learnlaws.spec.learners.tree import GreedyTrees, Rules
+from learnlaws.spec.learners.sample import (
+    Sample,
+    category,
+    exact,
+    parameter,
+    read_vector,
+    require_function,
+)
+from learnlaws.spec.learners.tree import GreedyTrees, TreeRules, read_rules
 from learnlaws.spec.logic import (
     Function,
     Table,
@@ -59,7 +66,9 @@ def _is_linear(f: Function) -> bool:
 
 def _labels(labels: Sequence[Value], **parameters: Value) -> ProblemStatement:
     """F holds one constant function for each label."""
-    labels = tuple(category("labels", label) for label in labels)
+    labels = tuple(dict.fromkeys(read_vector("labels", labels, category)))  # type: ignore[arg-type]
+    if not labels:
+        raise InputError("labels is empty")
     return ProblemStatement(
         tuple(map(Constant, labels)), feedback=labels.__contains__, parameters=parameters
     )
@@ -128,11 +137,10 @@ def dissent(case: Case, counterparts: Cases) -> Value:
 
 def _local(statement: ProblemStatement, x0: Vector, near: Selection) -> PracticalLearner:
     x0 = read_vector("x0", x0, category)
-    if not callable(near):
-        raise InputError(f"near must be a function of the sample, not {shown(near)}")
+    require_function("near", near, "sample")
     return PracticalLearner(
         replace(statement, parameters={"x0": x0, **statement.parameters}),
-        baseline=lambda h, sample: [hypothetical(h, naive_bayes.read_query(sample, x0))],
+        baseline=lambda h, sample: [hypothetical(h, sample.read_query("x0", x0))],
         counterparts=lambda case, h, sample: near(sample),
         inconsistency=distance_from_mean,
     )
@@ -146,14 +154,22 @@ def smoothing(x0: Vector, near: Selection) -> PracticalLearner:
 
 
 def k_nearest(x0: Vector, k: Value, chosen: Function | None = None) -> PracticalLearner:
-    """Section 5: k-NN on labels 0 and 1. Ties go to the earliest rows, or to those `chosen`."""
+    """Section 5: k-NN on labels 0 and 1.
+
+    The metric is Euclidean, and ties go to the earliest rows. For any other choice, let
+    `chosen(row)` say which k rows are the nearest.
+    """
     k = k if is_symbolic(k) else integer("k", k, at_least=1)
+    x0 = read_vector("x0", x0, exact if chosen is None else category)
+    if chosen is not None:
+        require_function("chosen", chosen, "row")
 
     def nearest(sample: Sample) -> Cases:
-        if chosen:
+        if chosen is not None:
             return observations(sample, chosen)
         if k > sample.total_weight:
             raise InputError(f"k is {k:,}, above the {sample.total_weight} rows")
+        sample.require_numbers()
         rows = range(sample.size)
         points = metrics.TrainingPoints(map(sample.x, rows), map(sample.weight, rows))
         copies = neighbours.k_nearest(points.distances(x0), k).settled()
@@ -162,8 +178,12 @@ def k_nearest(x0: Vector, k: Value, chosen: Function | None = None) -> Practical
     return _local(_labels((0, 1), k=k), x0, nearest)
 
 
-def tree(x0: Vector, rules: Rules | None = None, leaf: Vector | None = None) -> PracticalLearner:
+def tree(
+    x0: Vector, rules: TreeRules | None = None, leaf: Vector | None = None
+) -> PracticalLearner:
     """Section 6: a tree on labels 0 and 1. The rows in x0's `leaf` default to a greedy tree's."""
+    x0, rules = read_vector("x0", x0, exact if leaf is None else category), read_rules(rules)
+    leaf = None if leaf is None else read_vector("leaf", leaf)
 
     def in_leaf(sample: Sample) -> Cases:
         rows = min(GreedyTrees(sample, rules).leaves(x0)) if leaf is None else leaf
@@ -191,7 +211,7 @@ def imitating(x0: Vector, answer: Callable[[Cases], Value]) -> PracticalLearner:
 
 def _each_feature(x0: Vector) -> Callable[[Function, Sample], Cases]:
     def baseline(h: Function, sample: Sample) -> Cases:
-        x = naive_bayes.read_query(sample, x0)
+        x = sample.read_query("x0", x0)
         return Cases(length(x), lambda j: hypothetical(h, x, j))
 
     return baseline
@@ -199,6 +219,7 @@ def _each_feature(x0: Vector) -> Callable[[Function, Sample], Cases]:
 
 def practical_bayes(x0: Vector, labels: Sequence[Value] = (0, 1)) -> PracticalLearner:
     """Section 7's learner, which the paper calls Naive Bayes."""
+    x0 = read_vector("x0", x0, category)
 
     def sharing_the_value(case: Case, h: Function, sample: Sample) -> Cases:
         j = case.feature
@@ -224,10 +245,6 @@ def corrected_bayes(x0: Vector) -> PracticalLearner:
     return replace(learner, total=overall)
 
 
-def _count(name: str, value: Value) -> int:
-    return integer(name, value, at_least=1)
-
-
 def textbook_bayes(
     x0: Vector, labels: Sequence[Value] = (0, 1), alpha: Value = 0, categories: Vector = ()
 ) -> PracticalLearner:
@@ -236,9 +253,9 @@ def textbook_bayes(
     Smoothing by `alpha` needs `categories`, the number of values that each feature has.
     """
     x0 = read_vector("x0", x0, category)
-    alpha, categories = non_negative("alpha", alpha), read_vector("categories", categories, _count)
-    if (alpha or length(categories)) and length(categories) != length(x0):
-        raise InputError(f"categories must have one count for each feature: {shown(categories)}")
+    alpha, categories = non_negative("alpha", alpha), read_vector("categories", categories)
+    if alpha or length(categories):
+        naive_bayes.read_categories(categories, x0)
 
     def in_the_class(case: Case, h: Function, sample: Sample) -> Cases:
         return observations(sample, lambda i: sample.y(i) == case.y, case.feature)

@@ -4,14 +4,10 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 
 from learnlaws.spec.arguments import InputError, shown
-from learnlaws.spec.learners.sample import Sample, require
+from learnlaws.spec.learners.sample import Sample, require, require_function
 from learnlaws.spec.logic import Function, Value, Vector, entry, is_symbolic, length, tabulate
-from learnlaws.spec.practical.cases import Case, Cases, listed
+from learnlaws.spec.practical.cases import Case, Cases, anything, listed
 from learnlaws.spec.practical.explanation import Assessment
-
-
-def _anything(_: Value) -> bool:
-    return True
 
 
 @dataclass(frozen=True)
@@ -21,10 +17,16 @@ class ProblemStatement:
     A finite F is a tuple of functions. An infinite one, like each domain, is a test of membership.
     """
 
-    hypotheses: tuple[Function, ...] | Function = _anything
-    features: Function = _anything
-    feedback: Function = _anything
+    hypotheses: tuple[Function, ...] | Function = anything
+    features: Function = anything
+    feedback: Function = anything
     parameters: Mapping[str, Value] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        if not callable(self.hypotheses):
+            object.__setattr__(self, "hypotheses", _read_hypotheses("hypotheses", self.hypotheses))
+        require_function("features", self.features, "x")
+        require_function("feedback", self.feedback, "y")
 
     def has(self, f: Function) -> bool:
         return bool(self.hypotheses(f)) if callable(self.hypotheses) else f in self.hypotheses
@@ -40,6 +42,12 @@ class ProblemStatement:
         for f in hypotheses:
             if not callable(f) or not self.has(f):
                 raise InputError(f"the hypothesis {shown(f)} is outside the class F")
+
+
+def _read_hypotheses(name: str, hypotheses: Iterable[Function]) -> tuple[Function, ...]:
+    if not isinstance(hypotheses, Iterable) or not (found := tuple(hypotheses)):
+        raise InputError(f"{name} must list one or more functions, not {shown(hypotheses)}")
+    return found
 
 
 def only_case(inconsistencies: Vector, f: Function, sample: Sample) -> Value:
@@ -65,6 +73,15 @@ class PracticalLearner:
     inconsistency: Callable[[Case, Cases], Value]
     total: Callable[[Vector, Function, Sample], Value] = only_case
     search: Callable[[Sample], Iterable[Function]] | None = None
+
+    def __post_init__(self) -> None:
+        require("statement", self.statement, ProblemStatement)
+        require_function("baseline", self.baseline, "f", "sample")
+        require_function("counterparts", self.counterparts, "case", "f", "sample")
+        require_function("inconsistency", self.inconsistency, "case", "counterparts")
+        require_function("total", self.total, "inconsistencies", "f", "sample")
+        if self.search is not None:
+            require_function("search", self.search, "sample")
 
     def baseline_cases(self, f: Function, sample: Sample) -> Cases:
         cases = listed(self.baseline(f, sample))
@@ -96,13 +113,13 @@ class PracticalLearner:
     ) -> tuple[Function, ...]:
         """The hypotheses to compare: those given, or all of a finite F, or the search's."""
         self.statement.require(sample, ())
-        if among is None and not callable(self.statement.hypotheses):
-            among = self.statement.hypotheses
-        if among is None and self.search:
-            among = self.search(sample)
-        if among is not None and not isinstance(among, Iterable):
-            raise InputError(f"among must be a list of hypotheses, not {shown(among)}")
-        if not (found := tuple(() if among is None else among)):
+        if among is not None:
+            found = _read_hypotheses("among", among)
+        elif not callable(self.statement.hypotheses):
+            found = self.statement.hypotheses
+        elif self.search is not None:
+            found = _read_hypotheses("search", self.search(sample))
+        else:
             raise InputError("among: give the hypotheses to compare, as F cannot be listed")
         self.statement.require(sample, found)
         return found

@@ -1,0 +1,21 @@
+"""What is checked of plain values passes unread when it is a solver's term."""
+
+from learnlaws.spec.learners import linear
+from learnlaws.spec.learners.sample import Sample, exact, parameter, read_vector, require_length
+from learnlaws.spec.logic import Table
+from tests.spec.learners.unknowns import unknown
+
+
+def test_a_term_is_passed_on_as_it_is():
+    n = unknown()
+    vector = Table(n, lambda i: i)
+    assert exact("x", n) is parameter("w", n) is n
+    assert read_vector("x", vector) is require_length("x", vector, 2, "rows") is vector
+    assert require_length("x", (1, 2), n, "rows") == (1, 2)
+
+
+def test_a_sample_may_have_unknown_rows_weights_and_feedback():
+    n = unknown()
+    endless = Sample(Table(n, lambda i: (i,)), Table(n, lambda i: i))
+    assert linear.svm(endless, C=1).sample.size is n
+    assert linear.svm(Sample([[0]], [n], [n]), C=1).sample.y(0) is n
