@@ -6,8 +6,6 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any, TypeAlias
 
-__all__ = ["InputError"]
-
 Number: TypeAlias = int | float | Fraction
 
 
@@ -17,7 +15,7 @@ class InputError(ValueError):
 
 def shown(value: object) -> str:
     """A value as an error message quotes it: short, and on one line."""
-    if isinstance(value, int) and value.bit_length() > 256:
+    if isinstance(value, int | Fraction) and max(map(abs, value.as_integer_ratio())) >= 10**75:
         return "a number of more than 75 digits"
     text = str(value) if isinstance(value, numbers.Number) else reprlib.repr(value)
     return " ".join(text.split())
@@ -62,6 +60,14 @@ def probability(name: str, value: Any) -> Fraction:
     if not 0 <= (number := rational(name, value)) <= 1:
         raise InputError(f"{name} must lie in [0, 1], not {shown(value)}")
     return number
+
+
+def flag(name: str, value: Any) -> bool:
+    """True or False, as Python's or numpy's. Anything else, such as "no", would count as true."""
+    plain = value.item() if getattr(value, "shape", None) == () else value
+    if not isinstance(plain, bool):
+        raise InputError(f"{name} must be True or False, not {shown(value)}")
+    return plain
 
 
 def one_of(name: str, value: Any, choices: tuple[str, ...]) -> str:

@@ -15,7 +15,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import TypeAlias
 
-from learnlaws.spec.arguments import rational
+from learnlaws.spec.arguments import InputError, rational, shown
 
 __all__ = ["Enclosure", "Undecided"]
 
@@ -40,7 +40,7 @@ class Enclosure:
             for end in ("lower", "upper"):
                 object.__setattr__(self, end, rational(end, getattr(self, end)))
         if self.lower > self.upper:
-            raise ValueError(f"lower is above upper: {self.lower} > {self.upper}")
+            raise InputError(f"lower is above upper: {shown(self.lower)} > {shown(self.upper)}")
 
     @property
     def width(self) -> Fraction:
@@ -142,6 +142,16 @@ def sqrt(number: Enclosable) -> Enclosure:
 
     number = enclose(number)
     return Enclosure(root(number.lower).lower, root(number.upper).upper)
+
+
+def whole_root(number: int, degree: int) -> int:
+    """The `degree`-th root rounded down, by Newton's method from above."""
+    if degree >= number.bit_length():
+        return min(number, 1)
+    guess = 1 << -(-number.bit_length() // degree)
+    while (better := ((degree - 1) * guess + number // guess ** (degree - 1)) // degree) < guess:
+        guess = better
+    return guess
 
 
 def exp(number: Enclosable) -> Enclosure:

@@ -16,7 +16,7 @@ from typing import Any, Literal
 import numpy as np
 from hypothesis import strategies as st
 
-from learnlaws.spec.arguments import InputError, integer, one_of, positive, shown
+from learnlaws.spec.arguments import InputError, flag, integer, one_of, positive, shown
 from learnlaws.spec.generators import layouts
 from learnlaws.spec.generators.layouts import Dice
 
@@ -133,11 +133,11 @@ def datasets(
             _options("containers", containers, available_containers()),
             _options("dtypes", dtypes, DTYPES),
             _options("weights", weights, tuple(WEIGHTS)),
-            missing,
-            categorical,
+            flag("missing", missing),
+            flag("categorical", categorical),
             float(reach),
         ),
-        DRAWN if shrinkable else 0,
+        DRAWN if flag("shrinkable", shrinkable) else 0,
     )
 
 
@@ -179,7 +179,10 @@ def _dice(draw: st.DrawFn, drawn: int) -> Dice:
 
 @st.composite
 def _datasets(draw: st.DrawFn, recipe: _Recipe, drawn: int) -> Dataset:
-    dice = _dice(draw, drawn)
+    return _dataset(_dice(draw, drawn), recipe)
+
+
+def _dataset(dice: Dice, recipe: _Recipe) -> Dataset:
     rows, features, asked = _shape(dice, recipe)
     container, dtype = dice.one(recipe.containers), dice.one(recipe.dtypes)
     step, spread = _grid(dice, recipe, dtype, rows, features)

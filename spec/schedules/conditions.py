@@ -17,7 +17,7 @@ from functools import wraps
 from itertools import pairwise
 from typing import Literal, NoReturn, ParamSpec
 
-from learnlaws.spec.arguments import InputError, integer
+from learnlaws.spec.arguments import InputError, flag, integer
 from learnlaws.spec.enclosure import Enclosure, Undecided, enclose
 from learnlaws.spec.schedules.formula import operators
 from learnlaws.spec.schedules.growth import Growth, growth_of
@@ -107,7 +107,7 @@ def _first_chances(schedule: Schedule) -> Iterator[Enclosure]:
 @_or_undecided
 def never_rises(p: ScheduleLike, *, eventually: bool = False) -> Answer:
     """Whether p_(i+1) ≤ p_i at every step, or with `eventually` at every step from some step on."""
-    schedule = Schedule(p, "p")
+    schedule, eventually = Schedule(p, "p"), flag("eventually", eventually)
     formula, settled_until = schedule.formula, STEPS_COMPARED
     with suppress(Undecided):
         _growth(schedule)  # refuses a p that ends up negative
@@ -132,6 +132,7 @@ def never_rises(p: ScheduleLike, *, eventually: bool = False) -> Answer:
 
 def falls_to_zero(p: ScheduleLike, *, eventually: bool = False) -> Answer:
     """Whether p_i ↘ 0: it tends to 0 and never rises, or with `eventually` stops rising."""
+    flag("eventually", eventually)
     if (limit := tends_to_zero(p)).outcome == "no":
         return limit
     if (monotony := never_rises(p, eventually=eventually)).outcome == "no":

@@ -12,7 +12,7 @@ from fractions import Fraction
 from typing import TypeAlias
 
 from learnlaws.spec import enclosure, logic
-from learnlaws.spec.enclosure import Enclosure, Undecided, enclose
+from learnlaws.spec.enclosure import Enclosure, Undecided, enclose, whole_root
 from learnlaws.spec.logic import Value
 from learnlaws.spec.schedules.floats import apply_to_floats
 from learnlaws.spec.schedules.formula import Formula, Operator, evaluate
@@ -110,17 +110,9 @@ def _whole_power(base: Real, exponent: int) -> Real:
 
 
 def _rational_root(number: Real, degree: int) -> Fraction | None:
-    def whole_root(whole: int) -> int:
-        if whole < 2 or degree >= whole.bit_length():
-            return min(whole, 1)
-        root: int = 1 << -(-whole.bit_length() // degree)
-        while (better := ((degree - 1) * root + whole // root ** (degree - 1)) // degree) < root:
-            root = better
-        return root
-
     if isinstance(number, Enclosure) or number < 0:
         return None
-    root = Fraction(*map(whole_root, number.as_integer_ratio()))
+    root = Fraction(*(whole_root(part, degree) for part in number.as_integer_ratio()))
     return root if root**degree == number else None
 
 

@@ -38,8 +38,16 @@ _EULER = Node("exp", (Fraction(1),))
 _LETTERS = {"i": STEP, "n": STEP, "e": _EULER}
 
 
+class NotAFormula(InputError):
+    """Text outside the grammar, as against a formula that is ambiguous or past a limit."""
+
+
 class _Unreadable(Exception):
-    pass
+    reported_as = InputError
+
+
+class _Unexpected(_Unreadable):
+    reported_as = NotAFormula
 
 
 def parse(name: str, text: str) -> Formula:
@@ -47,7 +55,7 @@ def parse(name: str, text: str) -> Formula:
     try:
         return _Reader(text).whole()
     except _Unreadable as error:
-        raise InputError(f"{name}: cannot read {shown(text)}: {error}") from None
+        raise error.reported_as(f"{name}: cannot read {shown(text)}: {error}") from None
 
 
 def _node(operator: Operator, *operands: Formula) -> Formula:
@@ -123,13 +131,13 @@ class _Reader:
     def take(self, *wanted: str) -> str:
         return self.tokens.pop(0) if self.ahead in wanted else ""
 
-    def unexpected(self) -> _Unreadable:
+    def unexpected(self) -> _Unexpected:
         if not self.tokens:
-            return _Unreadable("it ends too soon")
+            return _Unexpected("it ends too soon")
         if self.ahead.isidentifier():
             known = ", ".join([*_LETTERS, *_FUNCTIONS])
-            return _Unreadable(f"{shown(self.ahead)} is none of {known}")
-        return _Unreadable(f"{shown(self.ahead)} is out of place")
+            return _Unexpected(f"{shown(self.ahead)} is none of {known}")
+        return _Unexpected(f"{shown(self.ahead)} is out of place")
 
     def close(self) -> None:
         if not self.take(")"):

@@ -68,8 +68,9 @@ class Schedule:
             step = integer("the step", step, at_least=1)
         if self.formula is None:
             value = self._ask_function(step)
-            is_exact = isinstance(value, Enclosure) or is_symbolic(value) or abs(value) == math.inf
-            return value if is_exact else rational(self.name, value)
+            if isinstance(value, Enclosure) or is_symbolic(value):
+                return value
+            return float(value) if abs(value) == math.inf else rational(self.name, value)
         try:
             return exact_value(self.formula, step)
         except ArithmeticError as error:

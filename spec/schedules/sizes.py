@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from learnlaws.spec.arguments import InputError, integer, rational, shown
-from learnlaws.spec.schedules.parsing import parse
+from learnlaws.spec.schedules.parsing import NotAFormula, parse
 
 
 def read_number(name: str, value: object) -> Fraction:
@@ -16,10 +16,11 @@ def read_number(name: str, value: object) -> Fraction:
         return rational(name, value)
     try:
         formula = parse(name, value)
-    except InputError:
-        if value.strip().lstrip("+-").lower() in ("nan", "inf", "infinity"):
+    except NotAFormula:
+        if value.strip().lower().lstrip("+-") in ("nan", "inf", "infinity"):
             raise InputError(f"{name} must be finite, not {value.strip()}") from None
-        raise
+        wanted = "a number, such as 5, 0.2, 1/3 or 1e6"
+        raise InputError(f"{name} must be {wanted}, not {shown(value)}") from None
     if not isinstance(formula, Fraction):
         raise InputError(f"{name} must be a rational number, not {shown(value)}")
     return formula

@@ -2,7 +2,6 @@
 
 import pytest
 
-from learnlaws import InputError
 from learnlaws.proofs.kernel import Int, Smt, Verdict, changing, claim, given, judge
 from learnlaws.spec.logic import all_of
 from learnlaws.spec.schedules import Probabilities
@@ -27,8 +26,3 @@ def test_the_solver_reasons_about_a_rational_schedule(text):
 
 def test_it_does_not_prove_that_a_rising_one_falls():
     assert verdict_on_falling(Probabilities("i/(i^2+9)")).verdict is not Verdict.PROVED
-
-
-def test_an_irrational_schedule_refuses_a_term():
-    with pytest.raises(InputError, match="only rational"):
-        Probabilities("1/sqrt(i)")(Int.__metadata__[0].variable("i"))

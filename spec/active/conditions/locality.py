@@ -48,7 +48,7 @@ def interference(
     """Decide item 1 of Condition 2 for samples of n points: a witness against it, or None.
 
     If any w will do, then samples of one or two distinct points give it away up to a factor. It
-    is read off from those, and held against every sample.
+    is read off from those, and held against every sample. A share that underflows to 0 counts as 0.
 
     >>> from learnlaws.spec.active.conditions.weights import nearest
     >>> found = interference(nearest(k=1), n=2, support=[0, 1])

@@ -16,8 +16,8 @@ from fractions import Fraction
 from itertools import product
 from typing import Any, NamedTuple
 
-from learnlaws.spec.active.areas import listed
 from learnlaws.spec.active.conditions.weights import Weights, read_weights, weights_at
+from learnlaws.spec.active.inputs import listed
 from learnlaws.spec.arguments import InputError, Number, integer, positive
 from learnlaws.spec.enclosure import enclose
 from learnlaws.spec.learners.averaging import weight_in_ball
@@ -104,7 +104,8 @@ def expected_guarantee(
 ) -> Real:
     """E g_n, exactly, when X and the random points are uniform on a finite support.
 
-    Condition 1 asks that this tend to 1 for every r. With `x`, the query is fixed.
+    Condition 1 asks that this tend to 1 for every r. The paper conditions on at least H_n kept
+    points, an event whose chance tends to 1 since H_n/s_n → 0. With `x`, the query is fixed.
     """
     points, n, r = read_support(support), integer("n", n, at_least=1), positive("r", r)
     read_weights(weights)

@@ -11,10 +11,10 @@ from fractions import Fraction
 from itertools import accumulate, pairwise
 from typing import Any, Literal, TypeAlias
 
-from learnlaws.spec.active.areas import listed
 from learnlaws.spec.active.conditions.locality import Window
 from learnlaws.spec.active.conditions.placements import read_support
 from learnlaws.spec.active.conditions.weights import Pairwise, read_pairwise
+from learnlaws.spec.active.inputs import listed
 from learnlaws.spec.arguments import InputError, integer, shown
 from learnlaws.spec.enclosure import Enclosure
 from learnlaws.spec.learners.metrics import Point, read_point
@@ -111,7 +111,7 @@ def _rises(values: Sequence[float]) -> bool:
 
 
 def _falls(values: Sequence[float]) -> bool:
-    return values[-1] == 0 or _rises([1 / value if value else 0 for value in values])
+    return values[-1] == 0 or (FACTOR * values[-1] < values[0] and values[-1] < min(values[:-1]))
 
 
 def _levels_off(values: Sequence[float]) -> bool:

@@ -1,0 +1,105 @@
+"""Each closed form against the enumeration that defines it."""
+
+import math
+from fractions import Fraction as F
+from itertools import product
+
+import pytest
+
+from learnlaws.spec.active.conditions import (
+    closed_forms,
+    expected_guarantee,
+    expected_histogram_guarantee,
+    expected_nearest_guarantee,
+    from_pairwise,
+    guarantee,
+    histogram,
+    kernel,
+    nearest,
+)
+from learnlaws.spec.active.conditions.closed_forms import (
+    nearest_guarantee,
+    pairwise_guarantee,
+    shortfall,
+)
+from learnlaws.spec.enclosure import Enclosure
+from tests.spec.messages import refusal
+
+SAMPLES = [(kept, free) for kept, free in product(range(3), repeat=2) if kept + free]
+
+
+def least(weights, kept, free, support):
+    return guarantee(weights, x=0, r=1, sample=[1] * kept + [None] * free, support=support).weight
+
+
+def test_the_guarantee_of_nearest_neighbours():
+    for (kept, free), k in product(SAMPLES, (1, 2, 3)):
+        assert nearest_guarantee(kept, free, k) == least(nearest(k), kept, free, [0, 2])
+        confined = least(nearest(k), kept, free, [0])
+        assert nearest_guarantee(kept, free, k, can_leave=False) == confined
+
+
+def test_the_guarantee_of_a_pairwise_weight():
+    """The kernel gives 3/4 to each kept point, and 1/2 to the nearest place outside the ball."""
+    weights = from_pairwise(kernel(4, "triangular"))
+    for kept, free in SAMPLES:
+        mass = kept * F(3, 4)
+        assert pairwise_guarantee(mass, free, F(1, 2)) == least(weights, kept, free, [0, 2, 3])
+        assert pairwise_guarantee(mass, free, 0, can_waste=False) == least(weights, kept, free, [0])
+    assert pairwise_guarantee(0, 0, 0, can_waste=False) == 0
+
+
+def by_enumeration(p, mass, n, most):
+    chances = [p(step) * mass for step in range(1, n + 1)]
+    outcomes = (hits for hits in product((0, 1), repeat=len(chances)) if sum(hits) <= most)
+    return sum(
+        math.prod(q if hit else 1 - q for q, hit in zip(chances, hits, strict=True))
+        for hits in outcomes
+    )
+
+
+CASES = [(lambda i: F(1, i), F(1, 3), n, most) for n in range(-1, 4) for most in range(-1, 5)]
+
+
+def test_the_shortfall_is_the_sum_over_all_outcomes_and_meets_its_law():
+    for case in CASES:
+        assert shortfall(*case) == by_enumeration(*case)
+        assert shortfall.law(*case)
+
+
+def test_the_law_of_the_shortfall_allows_no_other_value(monkeypatch):
+    for case in CASES:
+        monkeypatch.setattr(
+            closed_forms, "shortfall", lambda *at, case=case: by_enumeration(*at) + (at == case)
+        )
+        assert not shortfall.law(*case)
+
+
+@pytest.mark.parametrize(("r", "mass"), [(1, F(1, 2)), (2, 1)])
+def test_the_mean_guarantees(r, mass):
+    game = {"x": 0, "r": r, "p": "1/(i+1)", "support": [0, 2]}
+    for n, k in [(1, 1), (2, 3), (3, "n - 1")]:
+        literal = expected_guarantee(nearest(k), n=n, **game)
+        assert expected_nearest_guarantee(mass, k, "1/(i+1)", n) == literal
+        literal = expected_guarantee(from_pairwise(histogram(r + 0.5)), n=n, **game)
+        assert expected_histogram_guarantee(mass, "1/(i+1)", n) == literal
+
+
+def test_an_irrational_schedule_gives_a_tight_enclosure_of_bounded_length():
+    mean = expected_histogram_guarantee(F(1, 8), "1/sqrt(i)", 30)
+    assert float(mean) == pytest.approx(1 - math.prod(1 - i**-0.5 / 8 for i in range(1, 31)))
+    assert 0 < mean.width < 1e-30
+    assert max(mean.lower.denominator, mean.upper.denominator) <= 2**160
+
+
+def test_an_enclosed_chance_is_rounded_outwards():
+    chance = shortfall(lambda i: Enclosure(F(1, 3), F(2, 3)), 1, 1, 0)
+    assert F(1, 3) - F(1, 2**160) < chance.lower < F(1, 3)
+    assert F(2, 3) < chance.upper < F(2, 3) + F(1, 2**160)
+
+
+def test_wrong_calls_name_their_cause():
+    assert refusal(expected_nearest_guarantee, 2, 1, 1, 1) == "ball_mass must lie in [0, 1], not 2"
+    assert refusal(expected_histogram_guarantee, 2, 1, 1) == "cell_mass must lie in [0, 1], not 2"
+    assert refusal(expected_histogram_guarantee, 1, 1, 0) == "n must be at least 1, not 0"
+    assert refusal(expected_histogram_guarantee, 1, 1, 1001) == "n must be at most 1,000, not 1001"
