@@ -2,11 +2,13 @@
 
 import inspect
 import pkgutil
+import tomllib
 from collections.abc import Iterator
+from fractions import Fraction
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
-from typing import Annotated, Any, get_origin
+from typing import Any
 
 import learnlaws
 from learnlaws.proofs.catalogue import catalogue
@@ -15,7 +17,10 @@ from learnlaws.proofs.ledger import expected_verdicts
 from learnlaws.report.audit_text import PAPERS
 from learnlaws.report.webpage.figures import RISKS
 
+DOCS = Path(__file__).resolve().parent
 GENERATED = "<!-- Written by docs/generate.py. Change the code, and run `make docs`. -->"
+INTERFACE = tomllib.loads((DOCS / "interface.toml").read_text("utf-8"))
+ITEMS = tomllib.loads((DOCS / "papers.toml").read_text("utf-8"))
 
 
 def modules() -> Iterator[ModuleType]:
@@ -24,27 +29,93 @@ def modules() -> Iterator[ModuleType]:
         yield import_module(module.name)
 
 
+def public() -> dict[ModuleType, dict[str, Any]]:
+    """Each module that has an `__all__`, with what it lists."""
+    return {
+        module: {name: getattr(module, name) for name in module.__all__}
+        for module in modules()
+        if hasattr(module, "__all__")
+    }
+
+
+def signature(name: str, thing: Any) -> inspect.Signature | None:
+    """How to call a public thing, unless that is no part of the interface."""
+    is_error = inspect.isclass(thing) and issubclass(thing, BaseException)
+    if is_error or inspect.ismodule(thing) or name in INTERFACE["sorts"]:
+        return None
+    return None if name in INTERFACE["handed_out"] else inspect.signature(thing)
+
+
+def members(name: str, thing: Any) -> dict[str, inspect.Signature | None]:
+    """The public members of a class: each method with its signature, and each attribute."""
+    is_contract = getattr(thing, "__module__", "").startswith("learnlaws.oracle.contracts")
+    found: dict[str, inspect.Signature | None] = {}
+    for member in () if is_contract else INTERFACE["members"].get(name, "").split():
+        value = inspect.getattr_static(thing, member, None)
+        if value is None and not any(member in inspect.get_annotations(c) for c in thing.__mro__):
+            raise AttributeError(f"interface.toml lists {name}.{member}, which does not exist")
+        found[member] = None
+        if inspect.isfunction(value):
+            found[member] = inspect.Signature([*inspect.signature(value).parameters.values()][1:])
+    return found
+
+
+class _Text(str):
+    """A default as it would be typed."""
+
+    __repr__ = str.__str__
+
+
+def call(name: str, how: inspect.Signature | None) -> str:
+    """A call with its defaults, and without its annotations."""
+
+    def bare(parameter: inspect.Parameter) -> inspect.Parameter:
+        default = parameter.default
+        if isinstance(default, Fraction):
+            default = _Text(default if default.denominator < 100 else float(default))
+        elif isinstance(default, tuple) and len(default) > 4:
+            default = _Text("...")
+        elif default is not parameter.empty and callable(default):
+            default = _Text(default.__name__.replace("<lambda>", "..."))
+        return parameter.replace(annotation=parameter.empty, default=default)
+
+    if how is None:
+        return f"`{name}`"
+    written = str(inspect.Signature(list(map(bare, how.parameters.values()))))
+    return f"`{name}{written}`".replace("<factory>", "...")
+
+
 def cell(text: str) -> str:
-    return " ".join(text.split()).replace("|", r"\|").replace("*", r"\*").replace("<", "&lt;")
+    """Text for a table. Code spans keep their characters, but for the bar."""
+    parts = " ".join(text.split()).split("`")
+    parts[::2] = [part.replace("*", r"\*").replace("<", "&lt;") for part in parts[::2]]
+    return "`".join(parts).replace("|", r"\|")
 
 
-def summary(thing: Any) -> str:
-    if get_origin(thing) is Annotated:
-        return "A sort, for the variables of a statement."
-    if not thing.__doc__:
-        return f"`{thing.__name__}({', '.join(inspect.signature(thing).parameters)})`"
-    return cell(thing.__doc__.split("\n\n")[0])
+def summary(name: str, thing: Any) -> str:
+    text = INTERFACE["sorts"].get(name) or thing.__doc__
+    if not text or text.startswith(f"{name}("):  # as a dataclass makes up
+        raise ValueError(f"{name} is public, and needs a docstring")
+    return cell(text.split("\n\n")[0])
 
 
 def api() -> Iterator[str]:
     yield f"# Public interface\n\n{GENERATED}\n"
-    yield "These names, the command line, the claim ids and the law ids keep working in every later"
-    yield "release. Anything else may change. `help(name)` gives the arguments."
-    for module in modules():
-        if names := getattr(module, "__all__", None):
-            yield f"\n## `{module.__name__}`\n\n{summary(module)}\n"
-            yield "| Name | What it is |\n|---|---|"
-            yield from (f"| `{name}` | {summary(getattr(module, name))} |" for name in names)
+    yield "These names, with the parameters and members shown, keep working in every later release."
+    yield "So do the commands and their flags, the claim ids, the law ids and the"
+    yield "[formats](formats.md). Anything else may change. `help(name)` says more.\n"
+    yield "A class that is shown without parameters is one that the package hands out or raises."
+    yield "Of any class, only the members listed here or named in the manual are public."
+    for module, things in public().items():
+        yield f"\n## `{module.__name__}`\n\n{summary(module.__name__, module)}\n"
+        yield "| Name | What it is |\n|---|---|"
+        for name, thing in things.items():
+            text = summary(name, thing)
+            if inspect.ismodule(thing):
+                text += f" It is `{thing.__name__}`, below."
+            if listed := members(name, thing):
+                text += "<br>Has " + ", ".join(call(*member) for member in listed.items()) + "."
+            yield f"| {call(name, signature(name, thing))} | {text} |"
 
 
 def findings() -> Iterator[str]:
@@ -65,27 +136,52 @@ def findings() -> Iterator[str]:
             yield f"*Repair* {cited([repair])}: {cell(catalogue()[repair].says)}"
 
     yield f"# Findings\n\n{GENERATED}\n"
-    yield "Each item of both papers, in our words, with the verdict that the audit must reach."
-    yield "`learnlaws explain ID` shows the evidence, and [claims.md](claims.md) gives the"
-    yield "verdicts' meanings. The readings are model-written; the authors have not reviewed them."
+    yield "Each item of both papers, in our words, with the [verdict](audit.md#verdicts) that the"
+    yield "audit must reach. `learnlaws explain ID` shows the evidence. The readings are"
+    yield "model-written, and the authors have not reviewed them."
     for topic, paper in PAPERS.items():
         yield f"\n## `{topic}/`: {paper}\n\n| Id | Verdict | Claim |\n|---|---|---|"
+        for _, _, name, _, _ in ITEMS[topic]:
+            claim = catalogue()[f"{topic}/{name}"]
+            text = "<br>".join([cell(claim.says), *remarks(claim)])
+            yield f"| `{name}` | {verdicts[claim.id]} | {text} |"
+    for kind, heading in (("textbook", "Textbook results"), ("unfolding", "Laws")):
+        yield f"\n## {heading} taken on trust\n\nEach is tested, and [not proved](trust.md).\n"
+        yield "| Id | Says |\n|---|---|"
         for id, claim in catalogue().items():
-            if id.rpartition("/")[0] == topic:
-                text = "<br>".join([cell(claim.says), *remarks(claim)])
-                yield f"| `{id.split('/')[1]}` | {verdicts[id]} | {text} |"
-    yield "\n## What `reduced` takes on trust\n\n| Id | Result |\n|---|---|"
-    for id, claim in catalogue().items():
-        if claim.kind == "textbook":
-            yield f"| `{id}` | {cell(claim.says)} |"
+            if claim.kind == kind:
+                yield f"| `{id}` | {cell(claim.says)} |"
+
+
+def papers() -> Iterator[str]:
+    def link(text: str, file: str) -> str:
+        return f"[`{text}`](../{Path(file).resolve().relative_to(DOCS.parent).as_posix()})"
+
+    def links(layer: str, names: str) -> str:
+        things = [pkgutil.resolve_name(f"learnlaws.{layer}.{name}") for name in names.split()]
+        files = [inspect.getfile(inspect.unwrap(getattr(t, "compute", t))) for t in things]
+        return ", ".join(map(link, (name.rpartition(".")[2] for name in names.split()), files))
+
+    yield f"# From the papers to the code\n\n{GENERATED}\n"
+    yield "Each paper's items in its own order. A claim links to the file that states it beside its"
+    yield "evidence, and `learnlaws explain ID` gives the line. For a result, the specs and"
+    yield "implementations are those of what it speaks of. Not all of them are [public](api.md)."
+    for topic, paper in PAPERS.items():
+        yield f"\n## `{topic}/`: {paper}\n"
+        yield "| Section | Item | Spec | Implementation | Claim | Verdict |\n" + "|---" * 6 + "|"
+        for section, item, name, specs, implementations in ITEMS[topic]:
+            claim = catalogue()[f"{topic}/{name}"]
+            code = f"{links('spec', specs)} | {links('impl', implementations)}"
+            stated, verdict = link(name, claim.location[0]), expected_verdicts()[claim.id]
+            yield f"| {section} | {item} | {code} | {stated} | {verdict} |"
 
 
 def pages() -> dict[Path, str]:
-    folder = Path(__file__).parent
-    return {folder / f"{page.__name__}.md": "\n".join(page()) + "\n" for page in (api, findings)}
+    written = (api, findings, papers)
+    return {DOCS / f"{page.__name__}.md": "\n".join(page()) + "\n" for page in written}
 
 
 if __name__ == "__main__":
     for path, content in pages().items():
         path.write_text(content, encoding="utf-8")
-    Path(__file__).with_name("risks.svg").write_bytes(RISKS.svg())
+    (DOCS / "risks.svg").write_bytes(RISKS.svg())

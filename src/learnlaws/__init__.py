@@ -8,9 +8,9 @@ if TYPE_CHECKING:
     from learnlaws.oracle import contracts
     from learnlaws.oracle.checking import check
     from learnlaws.oracle.parametrize import parametrize_with_laws
-    from learnlaws.practice.advice import advise
-    from learnlaws.practice.augmentation import augment
-    from learnlaws.practice.stressing import stress
+    from learnlaws.practice.advice.advising import advise
+    from learnlaws.practice.augmentation.wrapping import augment
+    from learnlaws.practice.stressing.experiment import stress
     from learnlaws.proofs.auditing import audit
     from learnlaws.spec.arguments import InputError
 
@@ -33,8 +33,8 @@ __getattr__ = exports(
         "check": "learnlaws.oracle.checking",
         "contracts": "learnlaws.oracle.contracts",
         "parametrize_with_laws": "learnlaws.oracle.parametrize",
-        "augment": "learnlaws.practice.augmentation",
-        "stress": "learnlaws.practice.stressing",
-        "advise": "learnlaws.practice.advice",
+        "augment": "learnlaws.practice.augmentation.wrapping",
+        "stress": "learnlaws.practice.stressing.experiment",
+        "advise": "learnlaws.practice.advice.advising",
     },
 )

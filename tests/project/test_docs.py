@@ -1,34 +1,49 @@
-"""The examples in the docs and in examples/ run as written."""
+"""The examples in the docs and in examples/ run as written, and print what the pages show."""
 
 import doctest
 import os
 import re
-import shlex
 import shutil
 import subprocess
 import sys
-from pathlib import Path
+import sysconfig
 
 import pytest
 
 from docs import generate
+from learnlaws.proofs.auditing import Audit
+from learnlaws.proofs.catalogue import catalogue
+from learnlaws.proofs.kernel import Judgement
+from learnlaws.proofs.ledger import expected_verdicts
+from learnlaws.report import audit_text
+from tests.project.manual import EXAMPLES, FENCED, PAGES, ROOT, blocks, by_name
 
-ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-EXAMPLES = sorted(ROOT.glob("examples/*.py"))
+LOOSELY = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+SLOW_EXAMPLES = {"on_cluster.py"}
+SETTING_UP = ("make test", ". .venv/bin/activate")
+"""The commands that these tests run under, and so cannot run."""
 
 
-def blocks(page, *languages):
-    fenced = re.findall(r"^```(\w*)\n(.*?)^```", page.read_text("utf-8"), re.DOTALL | re.MULTILINE)
-    return [(language, body) for language, body in fenced if language in languages]
-
-
-def run(*arguments, folder):
-    environment = os.environ | {"COLUMNS": "100", "PYTHONUTF8": "1"}
-    command = [sys.executable, *map(str, arguments)]
+def shell(command):
+    """Run a command as someone would who has activated this environment."""
+    path = os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])
+    environment = os.environ | {"PATH": path, "COLUMNS": "100", "PYTHONUTF8": "1"}
     return subprocess.run(
-        command, cwd=folder, env=environment, capture_output=True, encoding="utf-8"
+        command, shell=True, env=environment, capture_output=True, encoding="utf-8"
     )
+
+
+def shows(shown, printed):
+    """Whether the texts agree, however they are spaced, where `...` stands for any text."""
+    pieces = (re.escape(" ".join(piece.split())) for piece in shown.split("..."))
+    return re.fullmatch(".*".join(pieces), " ".join(printed.split())) is not None
+
+
+def expected_audit():
+    """What `make audit` prints if it reaches the ledger's verdicts, as the claims' tests ask."""
+    verdicts = expected_verdicts()
+    judgements = {id: Judgement(claim, verdicts[id]) for id, claim in catalogue().items()}
+    return audit_text.text(Audit(tuple(judgements), judgements, verdicts))
 
 
 @pytest.fixture
@@ -36,51 +51,71 @@ def checkout(tmp_path, monkeypatch):
     """A folder that looks like a checkout to the examples, and that they may write to."""
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
-    return tmp_path
+    monkeypatch.setenv("COLUMNS", "100")
 
 
-def by_name(paths):
-    return {"argvalues": paths, "ids": [path.name for path in paths]}
+@pytest.mark.parametrize("page", **by_name(PAGES))
+def test_every_block_is_of_a_kind_that_is_run_or_is_data(page):
+    languages = {language for language, _ in FENCED.findall(page.read_text("utf-8"))}
+    assert languages <= {"python", "pycon", "console", "json", "toml"}
 
 
+@pytest.mark.usefixtures("checkout")
 @pytest.mark.parametrize(
     "page", **by_name([page for page in PAGES if blocks(page, "python", "pycon")])
 )
-def test_python_examples(page, checkout):
+def test_python_examples(page):
     namespace = {"__name__": "example"}
     for language, body in blocks(page, "python", "pycon"):
+        if '"node"' in body and not shutil.which("node"):
+            pytest.skip("the rest of the page needs node")
         if language == "python":
             exec(compile(body, page.name, "exec"), namespace)
         else:
+            body = body.replace("\n\n", "\n")  # doctest would end the output at a blank line
             session = doctest.DocTestParser().get_doctest(body, namespace, page.name, None, 0)
-            runner = doctest.DocTestRunner(
-                optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
-            )
+            runner = doctest.DocTestRunner(optionflags=LOOSELY)
             assert runner.run(session, clear_globs=False).failed == 0
             namespace = session.globs
 
 
+@pytest.mark.usefixtures("checkout")
 @pytest.mark.parametrize("page", **by_name([page for page in PAGES if blocks(page, "console")]))
-def test_commands(page, checkout):
-    for _, body in blocks(page, "console"):
-        for command in re.findall(r"^\$ (learnlaws .*)", body.replace("\\\n", ""), re.MULTILINE):
-            done = run("-m", *shlex.split(command, comments=True), folder=checkout)
+def test_commands(page):
+    session = "".join(body for _, body in blocks(page, "console"))
+    for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", session, re.MULTILINE):
+        if command.startswith(SETTING_UP):
+            continue
+        if command == "make audit":
+            printed = expected_audit()
+        else:
+            done = shell(command)
             assert done.returncode == command.endswith("# exits 1"), (command, done.stderr)
+            printed = done.stdout
+        assert not shown or shows(shown, printed), f"$ {command}\n{printed}"
 
 
-@pytest.mark.parametrize("example", **by_name(EXAMPLES))
-def test_examples(example, checkout):
-    runner = ["-m", "pytest"] if example.name.startswith("test_") else []
-    done = run(*runner, example.relative_to(ROOT), folder=checkout)
-    assert done.returncode == 0, done.stdout + done.stderr
+def test_output_that_differs_is_noticed():
+    assert shows("a\n...\nc.\n...", "a\n b\n c.")
+    assert not shows("a\n...\nc", "a b c d")
+    assert not shows("a\nc", "a b c")
 
 
-@pytest.mark.parametrize("page", **by_name(PAGES))
-def test_links_lead_somewhere(page):
-    targets = re.findall(
-        r"\]\((?!https?:|#)([^)#\s]+)", re.sub(r"`[^`]*`", "", page.read_text("utf-8"))
-    )
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+@pytest.mark.usefixtures("checkout")
+@pytest.mark.parametrize(
+    "name",
+    [pytest.param(e.name, marks=[pytest.mark.slow] * (e.name in SLOW_EXAMPLES)) for e in EXAMPLES],
+)
+def test_examples(name):
+    runner = ["-m", "pytest"] if name.startswith("test_") else []
+    done = subprocess.run([sys.executable, *runner, f"examples/{name}"], capture_output=True)
+    assert done.returncode == 0, (done.stdout + done.stderr).decode(errors="replace")
+
+
+def test_the_tutorial_shows_its_example_whole():
+    code = "".join(body for _, body in blocks(ROOT / "docs/tutorial.md", "python"))
+    example = (ROOT / "examples/my_claims.py").read_text("utf-8").split('"""')[-1]
+    assert code.split() == example.split()
 
 
 def test_generated_pages_are_current():
@@ -88,3 +123,9 @@ def test_generated_pages_are_current():
         path.name for path, text in generate.pages().items() if path.read_text("utf-8") != text
     ]
     assert stale == [], "run `make docs`"
+
+
+@pytest.mark.parametrize("topic", audit_text.PAPERS)
+def test_the_map_lists_each_item_of_the_paper_once(topic):
+    stated = [id.split("/")[1] for id in catalogue() if id.rpartition("/")[0] == topic]
+    assert sorted(claim for _, _, claim, _, _ in generate.ITEMS[topic]) == sorted(stated)

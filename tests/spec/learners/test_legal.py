@@ -1,4 +1,4 @@
-"""The public face of the learners' specs, on cases worked by hand."""
+"""The public face of the learners' specs, on small worked cases."""
 
 from fractions import Fraction as F
 
