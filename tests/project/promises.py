@@ -1,0 +1,117 @@
+"""What later releases must keep. `python -m tests.project.promises` records today's interface.
+
+It refuses one that breaks a promise.
+"""
+
+import json
+import sys
+from argparse import ArgumentParser
+from importlib import import_module
+from importlib.resources import files
+from inspect import Parameter
+from pathlib import Path
+from types import SimpleNamespace
+
+from sklearn.linear_model import LogisticRegression
+
+from docs import generate
+from learnlaws import contracts, pytest_plugin
+from learnlaws.cli.main import COMMANDS
+from learnlaws.proofs.catalogue import catalogue
+
+RECORD = Path(__file__).with_name("promises.json")
+
+
+def parameters(signature):
+    """As in a definition, less the defaults' values: `x k= * metric=`."""
+    if signature is None:
+        return None
+    words = []
+    for each in signature.parameters.values():
+        if each.kind is Parameter.KEYWORD_ONLY and not any(w.startswith("*") for w in words):
+            words.append("*")
+        stars = {Parameter.VAR_POSITIONAL: "*", Parameter.VAR_KEYWORD: "**"}.get(each.kind, "")
+        words.append(stars + each.name + "=" * (each.default is not Parameter.empty))
+    return " ".join(words)
+
+
+def names():
+    listed = {}
+    for module, things in generate.public().items():
+        for name, thing in things.items():
+            listed[f"{module.__name__}.{name}"] = parameters(generate.signature(name, thing))
+            for member, signature in generate.members(name, thing).items():
+                listed[f"{module.__name__}.{name}.{member}"] = parameters(signature)
+    return listed
+
+
+def commands():
+    """Each command's flags, the values that a flag may take, and the places of its arguments."""
+    listed = {"pytest": []}
+    for name in COMMANDS:
+        import_module(f"learnlaws.cli.{name}").configure(parser := ArgumentParser())
+        places = [action for action in parser._actions if not action.option_strings]
+        listed[name] = [f"{place}:{action.metavar}" for place, action in enumerate(places, start=1)]
+        for action in parser._actions:
+            for flag in action.option_strings:
+                listed[name] += [flag, *(f"{flag}={choice}" for choice in action.choices or ())]
+    group = SimpleNamespace(addoption=lambda flag, **_: listed["pytest"].append(flag))
+    pytest_plugin.pytest_addoption(SimpleNamespace(getgroup=lambda _: group))
+    return listed
+
+
+def laws():
+    """The ids of the laws of some contracts, which have every law between them."""
+    learner, strategy = LogisticRegression(), lambda X, y: 0
+    pairs = [
+        (contracts.KNearest(1), learner),
+        (contracts.KNearest(1, task="regression"), learner),
+        (contracts.Tree(missing=True), learner),
+        (contracts.PoolQuery(), strategy),
+        (contracts.Adversary(), strategy),
+        (contracts.RandomSteps("1/i"), strategy),
+    ]
+    return sorted({law.id for contract, subject in pairs for law in contract.laws(subject)})
+
+
+def schemas():
+    return sorted(path.stem for path in (files("learnlaws.report") / "schemas").iterdir())
+
+
+def today():
+    lists = {f"arguments of {name}": flags for name, flags in commands().items()}
+    lists |= {"claims": sorted(catalogue()), "laws": laws(), "schemas": schemas()}
+    return {"names": names(), **lists}
+
+
+def accepts_every_call(now, before):
+    """Whether the parameters `now` take each call that those `before` took."""
+
+    def read(text):
+        words = text.split()
+        star = next((i for i, word in enumerate(words) if word.startswith("*")), len(words))
+        bare = [word.rstrip("=") for word in words]
+        needed = {word for word in words if word[0] != "*" and word[-1] != "="}
+        return bare[:star], set(bare) - {"*"}, needed
+
+    (places, every, needed), (old_places, old_every, old_needed) = read(now), read(before)
+    return places[: len(old_places)] == old_places and old_every <= every and needed <= old_needed
+
+
+def broken(record, now):
+    for kind, promised in record.items():
+        yield from (f"{kind}: {item} is gone" for item in promised if item not in now.get(kind, ()))
+    for name, before in record["names"].items():
+        taken = now["names"].get(name, before)
+        if before is not None and (taken is None or not accepts_every_call(taken, before)):
+            yield f"{name} took ({before}), and takes ({taken})"
+
+
+def recorded():
+    return json.loads(RECORD.read_text("utf-8"))
+
+
+if __name__ == "__main__":
+    if RECORD.exists() and (breaks := list(broken(recorded(), today()))):
+        sys.exit("\n".join(breaks))
+    RECORD.write_text(json.dumps(today(), indent=1) + "\n", encoding="utf-8")
