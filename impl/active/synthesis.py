@@ -19,7 +19,7 @@ from learnlaws.impl.points import Floats, as_rows, in_cube, row_keys
 from learnlaws.impl.schedules import probabilities
 from learnlaws.spec.active.problems import Problem, read_problem
 from learnlaws.spec.active.synthesis import read_choice, read_function, read_synthesiser
-from learnlaws.spec.arguments import InputError, integer
+from learnlaws.spec.arguments import InputError, flag, integer
 from learnlaws.spec.schedules import Probabilities, ScheduleLike
 from learnlaws.support.seeds import read_seed
 
@@ -69,7 +69,7 @@ def among(strategy: Strategy, grid: ArrayLike = (), *, repeats: bool = True) -> 
     labelled points.
     """
     fixed, strategy = as_rows("grid", grid), read_function(strategy)
-    keys = _keys(fixed)
+    keys, repeats = _keys(fixed), flag("repeats", repeats)
 
     def choose(points: Floats, labels: Labels, spare: Floats) -> Floats:
         parts = [spare[np.newaxis]]

@@ -14,7 +14,7 @@ from learnlaws.impl.learners.training import as_sample
 from learnlaws.spec.learners.best_first import gain
 from learnlaws.spec.learners.impurity import Impurity
 from learnlaws.spec.learners.sample import Sample
-from learnlaws.spec.learners.tree import Rules
+from learnlaws.spec.learners.tree import TreeRules
 
 # Far above the rounding error of a running sum over any table that fits in memory.
 SHORTLIST = 1e-7
@@ -58,7 +58,7 @@ class _Step(NamedTuple):
     gain: Impurity
 
 
-def grow(X: Array, y: Array, weights: Array, rules: Rules, max_leaf_nodes: int | None) -> Nodes:
+def grow(X: Array, y: Array, weights: Array, rules: TreeRules, max_leaf_nodes: int | None) -> Nodes:
     nodes, sample, steps = Nodes(), as_sample(X, y, weights), list[_Step]()
 
     def add_leaf(node: int, rows: Array, depth: int) -> None:
@@ -93,7 +93,9 @@ def _gain(sample: Sample, criterion: str, left: Array, right: Array) -> Impurity
     return gain(sample, criterion, tuple(left.tolist()), tuple(right.tolist()))
 
 
-def _shortlist(X: Array, y: Array, weights: Array, rules: Rules) -> list[tuple[int, float, float]]:
+def _shortlist(
+    X: Array, y: Array, weights: Array, rules: TreeRules
+) -> list[tuple[int, float, float]]:
     """The cuts that rounding cannot tell from the best, as (feature, value below, value above)."""
     weights = np.maximum(weights / weights.max(), 1e-100)
     if rules.criterion == "squared_error":

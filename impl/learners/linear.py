@@ -16,7 +16,7 @@ from learnlaws.impl.learners.training import all_or_nothing, as_sample, read_que
 from learnlaws.spec.arguments import InputError, Number
 from learnlaws.spec.learners import linear
 from learnlaws.spec.learners.certificates import Certificate, made_feasible, total_gain
-from learnlaws.spec.learners.linear import Linear, Problem
+from learnlaws.spec.learners.linear import Linear, LinearProblem
 from learnlaws.spec.learners.sample import Sample, dot, read_vector
 from learnlaws.spec.logic import entry
 from learnlaws.spec.practical import instances
@@ -30,7 +30,7 @@ GAP = Fraction(1, 10**6)
 ROUNDING = Fraction(1, 10**12)
 
 
-def _rounding(problem: Problem, f: Linear) -> Fraction:
+def _rounding(problem: LinearProblem, f: Linear) -> Fraction:
     """What rounding may add to a regression's objective, whose optimum can be 0."""
     sample = problem.sample
     if problem.epsilon is None:
@@ -39,7 +39,7 @@ def _rounding(problem: Problem, f: Linear) -> Fraction:
     return Fraction(ROUNDING * problem.cost * size)
 
 
-def _middle_intercept(problem: Problem, outputs: Array, y: Array, weights: Array) -> float:
+def _middle_intercept(problem: LinearProblem, outputs: Array, y: Array, weights: Array) -> float:
     """The middle of the intercepts that are best for a slope, which often form an interval.
 
     As the intercept grows, the slope of the total loss steps up by a row's weight at each kink.
@@ -58,15 +58,15 @@ def _middle_intercept(problem: Problem, outputs: Array, y: Array, weights: Array
 
 
 class _Linear(BaseEstimator):  # type: ignore[misc]
-    def _problem(self, sample: Sample) -> Problem:
+    def _problem(self, sample: Sample) -> LinearProblem:
         raise NotImplementedError
 
-    def _is_optimal(self, problem: Problem, f: Linear, hints: Hints) -> bool:
+    def _is_optimal(self, problem: LinearProblem, f: Linear, hints: Hints) -> bool:
         raise NotImplementedError
 
     def _solve(self, X: Array, targets: list[Array], weights: Array) -> tuple[Array, Array]:
         """The slopes and the intercept for each vector of targets."""
-        self._solved: list[tuple[Problem, Hints]] = []
+        self._solved: list[tuple[LinearProblem, Hints]] = []
         slopes, intercepts, kept = [], [], weights > 0
         for y in targets:
             problem = self._problem(as_sample(X, y, weights))
@@ -101,7 +101,7 @@ class _Linear(BaseEstimator):  # type: ignore[misc]
 
 
 class _Certified(_Linear):
-    def _is_optimal(self, problem: Problem, f: Linear, hints: Hints) -> bool:
+    def _is_optimal(self, problem: LinearProblem, f: Linear, hints: Hints) -> bool:
         certificate = hints.certify(problem, f, tolerance=GAP, absolute=_rounding(problem, f))
         return certificate.outcome == "certified"
 
@@ -128,7 +128,7 @@ class LinearSVM(ClassifierMixin, _Certified):  # type: ignore[misc]
     def __init__(self, *, w: float | None = None, C: float | None = None) -> None:
         self.w, self.C = w, C
 
-    def _problem(self, sample: Sample) -> Problem:
+    def _problem(self, sample: Sample) -> LinearProblem:
         return linear.svm(sample, w=self.w, C=1 if self.w is None and self.C is None else self.C)
 
     @all_or_nothing
@@ -171,7 +171,7 @@ class LinearSVR(_Regressor, _Certified):
     ) -> None:
         self.epsilon, self.lam, self.C = epsilon, lam, C
 
-    def _problem(self, sample: Sample) -> Problem:
+    def _problem(self, sample: Sample) -> LinearProblem:
         C = 1 if self.lam is None and self.C is None else self.C
         return linear.svr(sample, self.epsilon, lam=self.lam, C=C)
 
@@ -179,10 +179,10 @@ class LinearSVR(_Regressor, _Certified):
 class LinearERM(_Regressor):
     """Empirical risk minimisation over linear functions: least absolute errors."""
 
-    def _problem(self, sample: Sample) -> Problem:
+    def _problem(self, sample: Sample) -> LinearProblem:
         return linear.erm(sample)
 
-    def _is_optimal(self, problem: Problem, f: Linear, hints: Hints) -> bool:
+    def _is_optimal(self, problem: LinearProblem, f: Linear, hints: Hints) -> bool:
         """Whether the conditions for an optimum nearly hold. That is evidence, not a bound."""
         sample, u = problem.sample, made_feasible(problem, hints.multipliers)
         pull, objective = sample.combination(u), problem.objective(f)

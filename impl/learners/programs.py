@@ -10,8 +10,8 @@ from scipy import sparse
 
 from learnlaws.impl.learners.arrays import Array
 from learnlaws.spec.arguments import InputError, Number, non_negative, shown
-from learnlaws.spec.learners.certificates import Certificate, judge
-from learnlaws.spec.learners.linear import Linear, Problem
+from learnlaws.spec.learners.certificates import Certificate, dual_certificate
+from learnlaws.spec.learners.linear import Linear, LinearProblem
 from learnlaws.spec.learners.sample import dot, require
 
 ACCURACY = 1e-13
@@ -27,9 +27,9 @@ class Hints:
     multipliers: tuple[float, ...]
 
     def certify(
-        self, problem: Problem, f: Any, *, tolerance: Number = 1e-6, absolute: Number = 0
+        self, problem: LinearProblem, f: Any, *, tolerance: Number = 1e-6, absolute: Number = 0
     ) -> Certificate:
-        return judge(
+        return dual_certificate(
             problem,
             _read_function(f),
             self.multipliers,
@@ -39,7 +39,7 @@ class Hints:
         )
 
 
-def solve(problem: Problem) -> Hints:
+def solve(problem: LinearProblem) -> Hints:
     """A function near the optimum, and multipliers near those that prove it."""
     sample = problem.sample
     counted = {sample.y(i) for i in range(sample.size) if sample.weight(i)}
@@ -55,23 +55,17 @@ def solve(problem: Problem) -> Hints:
 
 
 def certify(
-    problem: Problem,
-    f: Any,
-    *,
-    tolerance: Number = 1e-6,
-    absolute: Number = 0,
-    hints: Hints | None = None,
+    problem: LinearProblem, f: Any, *, tolerance: Number = 1e-6, absolute: Number = 0
 ) -> Certificate:
     """Decide exactly whether f's objective is at most (1 + tolerance)·optimum + absolute.
 
     f is a `Linear`, or any fitted model with `coef_` and `intercept_`.
     """
-    require("problem", problem, Problem)
+    require("problem", problem, LinearProblem)
     f = _read_function(f)
     non_negative("tolerance", tolerance)
     non_negative("absolute", absolute)
-    hints = solve(problem) if hints is None else require("hints", hints, Hints)
-    return hints.certify(problem, f, tolerance=tolerance, absolute=absolute)
+    return solve(problem).certify(problem, f, tolerance=tolerance, absolute=absolute)
 
 
 def _read_function(model: Any) -> Linear:
@@ -93,7 +87,7 @@ class _Program:
     drawn in. That keeps the optimum, as long as the function `stays_clear` of them.
     """
 
-    def __init__(self, problem: Problem, reach: float) -> None:
+    def __init__(self, problem: LinearProblem, reach: float) -> None:
         sample, self.problem = problem.sample, problem
         try:
             features = np.array(sample.features, dtype=float).reshape(sample.size, sample.dimension)

@@ -11,7 +11,7 @@ from learnlaws.impl.learners.growing import grow
 from learnlaws.impl.learners.training import all_or_nothing, as_sample, read_queries, read_training
 from learnlaws.spec.arguments import integer, one_of
 from learnlaws.spec.learners.sample import Sample
-from learnlaws.spec.learners.tree import Rules, leaf_labels, leaf_mean, leaf_shares
+from learnlaws.spec.learners.tree import TreeRules, leaf_labels, leaf_mean, leaf_shares
 from learnlaws.spec.practical.explanation import Explanation
 
 
@@ -33,7 +33,7 @@ class _Tree(BaseEstimator):  # type: ignore[misc]
     @all_or_nothing
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         criterion = one_of("criterion", self.criterion, self._criteria)
-        rules = Rules(criterion, self.max_depth, self.min_samples_leaf, self.min_samples_split)
+        rules = TreeRules(criterion, self.max_depth, self.min_samples_leaf, self.min_samples_split)
         if self.max_leaf_nodes is not None:
             integer("max_leaf_nodes", self.max_leaf_nodes, at_least=1)
         self._X, self._y, self._weights = training = read_training(self, X, y, sample_weight)

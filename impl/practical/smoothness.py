@@ -15,7 +15,7 @@ import numpy as np
 from scipy.spatial import KDTree
 
 from learnlaws.impl.learners.arrays import Array
-from learnlaws.spec.arguments import InputError, integer, one_of, shown
+from learnlaws.spec.arguments import InputError, flag, integer, one_of, shown
 from learnlaws.support.seeds import read_seed
 
 TASKS = ("classification", "regression")
@@ -82,7 +82,7 @@ def neighbour_feedback(
     k = default if k is None else integer("k", k, at_least=1)
     if k > len(points) - 2:
         raise InputError(f"k is {k:,}, and {len(points):,} distinct rows allow {len(points) - 2:,}")
-    neighbours = _neighbours(points, k, standardise)
+    neighbours = _neighbours(points, k, flag("standardise", standardise))
     power = np.frexp(np.abs(feedback).max())[1] if task == "regression" else 0
     values = np.ldexp(feedback[order[drawn]], -power)  # scaled exactly, so that no sum overflows
 

@@ -78,6 +78,7 @@ def test_a_saved_failure_fails_until_the_subject_is_mended(tmp_path):
     [
         ({"effort": 0}, "effort must be above 0"),
         ({"effort": float("inf")}, "effort must be finite"),
+        ({"strict": "no"}, "strict must be True or False"),
         ({"seed": None}, "seed must be a number"),
         ({"xfail": {"dubbles": ""}}, "xfail: there is no law 'dubbles'"),
         ({"xfail": ["doubles"]}, "xfail must map"),

@@ -6,7 +6,7 @@ from learnlaws.cli import output
 from learnlaws.cli.main import INTERRUPTED
 from learnlaws.cli.options import add_run_options, given, plot_file
 from learnlaws.cli.tables import read_points
-from learnlaws.impl.simulator import simulate_many
+from learnlaws.impl.simulator.study import simulate_many
 from learnlaws.report import simulation
 from learnlaws.support.figures import save_figure
 

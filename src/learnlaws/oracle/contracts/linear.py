@@ -16,7 +16,6 @@ from learnlaws.oracle.engine.law import Undecidable
 from learnlaws.oracle.learners import objections
 from learnlaws.oracle.learners.contract import (
     Learner,
-    flag,
     is_in_scale,
     is_real,
     others,
@@ -26,10 +25,10 @@ from learnlaws.oracle.learners.data import moved
 from learnlaws.oracle.learners.habits import Habits
 from learnlaws.oracle.learners.objections import written
 from learnlaws.oracle.learners.runs import Evidence, Run, Wrong
-from learnlaws.spec.arguments import InputError, one_of
+from learnlaws.spec.arguments import InputError, flag, one_of
 from learnlaws.spec.generators.dataset import Dataset, power_of_two_in
 from learnlaws.spec.learners.certificates import Certificate
-from learnlaws.spec.learners.linear import Linear, Problem
+from learnlaws.spec.learners.linear import Linear, LinearProblem
 
 GAP = 2e-3
 INTERCEPTS = {
@@ -64,7 +63,7 @@ class Optimising(Learner):
         require_in_scale("intercept_scaling", self.intercept_scaling)
 
     @abstractmethod
-    def problem(self, data: Dataset) -> Problem: ...
+    def problem(self, data: Dataset) -> LinearProblem: ...
 
     @property
     def _form(self) -> dict[str, Any]:
@@ -147,7 +146,7 @@ class Optimising(Learner):
         self,
         run: Run,
         anchors: range,
-        problem: Problem,
+        problem: LinearProblem,
         f: Linear,
         found: Certificate,
         limit: float,

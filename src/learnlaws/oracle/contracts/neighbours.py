@@ -8,11 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from learnlaws.oracle.contracts.averaging import Averaging, Options, Windowed, ulps
-from learnlaws.oracle.learners.contract import Learner, flag, is_in_scale, others, require_in_scale
+from learnlaws.oracle.contracts.averaging import Averaging, Options, ulps
+from learnlaws.oracle.contracts.emptiness import Windowed
+from learnlaws.oracle.learners.contract import Learner, is_in_scale, others, require_in_scale
 from learnlaws.oracle.learners.data import live_rows
 from learnlaws.oracle.learners.runs import Run
-from learnlaws.spec.arguments import integer, one_of
+from learnlaws.spec.arguments import flag, integer, one_of
 from learnlaws.spec.generators.dataset import Dataset
 from learnlaws.spec.learners.answers import Neighbourhood
 from learnlaws.spec.learners.metrics import ORDERS, Distances, Metric, TrainingPoints, order

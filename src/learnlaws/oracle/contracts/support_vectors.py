@@ -19,7 +19,7 @@ from learnlaws.oracle.learners.habits import Habits
 from learnlaws.oracle.learners.runs import Run
 from learnlaws.spec.arguments import non_negative, one_of
 from learnlaws.spec.generators.dataset import Dataset, power_of_two_in
-from learnlaws.spec.learners.linear import Problem, svm, svr
+from learnlaws.spec.learners.linear import LinearProblem, svm, svr
 from learnlaws.spec.learners.sample import Sample, dot
 
 
@@ -47,7 +47,7 @@ class LinearSVM(Optimising):
         """The scale at which neither the penalty nor the losses swamp the other."""
         return 1 / math.sqrt(self.C) if self.C else 4 * math.sqrt(self.w or 1)
 
-    def problem(self, data: Dataset) -> Problem:
+    def problem(self, data: Dataset) -> LinearProblem:
         positive, weights = max(data.y), weights_of(data)
         masses: Counter[Any] = Counter()
         for label, weight in zip(data.y, weights, strict=True):
@@ -144,7 +144,7 @@ class LinearSVR(Optimising):
     def reach(self) -> float:
         return math.sqrt(self._height / (self.C or 1 / (2 * (self.lam or 1))))
 
-    def problem(self, data: Dataset) -> Problem:
+    def problem(self, data: Dataset) -> LinearProblem:
         return svr(Sample(data.X, data.y, data.weights), self.epsilon, lam=self.lam, **self._form)
 
     def datasets(self, **options: Any) -> st.SearchStrategy[Dataset]:

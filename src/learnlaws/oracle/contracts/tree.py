@@ -9,14 +9,14 @@ from hypothesis.strategies import SearchStrategy
 
 from learnlaws.oracle.engine.law import Undecidable, Violation
 from learnlaws.oracle.learners import objections
-from learnlaws.oracle.learners.contract import Learner, flag, is_real, others
+from learnlaws.oracle.learners.contract import Learner, is_real, others
 from learnlaws.oracle.learners.data import has_gaps
 from learnlaws.oracle.learners.habits import Habits
 from learnlaws.oracle.learners.runs import Run
-from learnlaws.spec.arguments import integer, one_of
+from learnlaws.spec.arguments import flag, integer, one_of
 from learnlaws.spec.generators.dataset import Dataset
 from learnlaws.spec.learners.sample import Sample
-from learnlaws.spec.learners.tree import Choices, GreedyTrees, Node, Rules, leaf_shares
+from learnlaws.spec.learners.tree import Choices, GreedyTrees, Node, TreeRules, leaf_shares
 
 MOST_STEPS = 20_000
 
@@ -55,9 +55,11 @@ class Tree(Learner):
         if self.threshold is not None:
             one_of("threshold", self.threshold, ("midpoint",))
 
-    def _rules(self, slack: float = 0) -> Rules:
+    def _rules(self, slack: float = 0) -> TreeRules:
         limits = self.max_depth, self.min_samples_leaf, self.min_samples_split
-        return Rules(self.criterion, *limits, midpoints=self.threshold == "midpoint", slack=slack)
+        return TreeRules(
+            self.criterion, *limits, midpoints=self.threshold == "midpoint", slack=slack
+        )
 
     @property
     def classifies(self) -> bool:

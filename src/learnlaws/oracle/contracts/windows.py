@@ -11,7 +11,8 @@ from typing import Any
 
 import numpy as np
 
-from learnlaws.oracle.contracts.averaging import Options, Windowed, ulps
+from learnlaws.oracle.contracts.averaging import Options, ulps
+from learnlaws.oracle.contracts.emptiness import Windowed
 from learnlaws.oracle.contracts.neighbours import legal_radii, lonely, require_metric, rescaled
 from learnlaws.oracle.learners.contract import Learner, others, require_in_scale
 from learnlaws.oracle.learners.data import live_rows

@@ -11,7 +11,7 @@ import numpy as np
 
 from learnlaws.oracle.engine.law import Case, Crash, Inapplicable, Law, Undecidable, Violation
 from learnlaws.oracle.engine.results import Outcome, Result
-from learnlaws.spec.arguments import InputError, positive, shown
+from learnlaws.spec.arguments import InputError, flag, positive, shown
 from learnlaws.support.isolation import Search, search
 from learnlaws.support.seeds import global_seed, read_seed, seed_globally
 from learnlaws.support.wording import counted
@@ -32,6 +32,8 @@ class Options:
         if positive("effort", self.effort) > MAX_EFFORT:
             raise InputError(f"effort must be at most {MAX_EFFORT:,}, not {shown(self.effort)}")
         object.__setattr__(self, "seed", read_seed(self.seed))
+        flag("strict", self.strict)
+        flag("strict_xfail", self.strict_xfail)
         if not isinstance(self.xfail, Mapping):
             raise InputError(f"xfail must map law ids to reasons, not {shown(self.xfail)}")
 

@@ -12,7 +12,7 @@ from learnlaws.oracle.engine.law import Contract, Law
 from learnlaws.oracle.learners.data import classes_of, has_gaps, live_rows
 from learnlaws.oracle.learners.habits import Habits
 from learnlaws.oracle.learners.runs import Run
-from learnlaws.spec.arguments import InputError, Number, positive, shown
+from learnlaws.spec.arguments import InputError, Number, flag, positive, shown
 from learnlaws.spec.generators.dataset import Dataset, datasets
 
 SINGLE_PRECISION = 1e-4
@@ -123,11 +123,6 @@ class Learner(Contract):
 
 def is_real(value: Any) -> bool:
     return isinstance(value, int | float) and abs(value) < 1e300 and math.isfinite(value)
-
-
-def flag(name: str, value: Any) -> None:
-    if value not in (True, False):
-        raise InputError(f"{name} must be True or False, not {shown(value)}")
 
 
 def is_in_scale(length: Number) -> bool:

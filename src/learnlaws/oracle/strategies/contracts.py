@@ -6,7 +6,7 @@ from typing import Any
 
 from learnlaws.oracle.engine.law import Contract, Law
 from learnlaws.oracle.strategies.interfaces import is_strategy
-from learnlaws.spec.arguments import InputError, integer, shown
+from learnlaws.spec.arguments import flag, integer
 from learnlaws.spec.schedules import Probabilities, ScheduleLike
 
 
@@ -29,12 +29,10 @@ class PoolQuery(Contract):
 
     def __post_init__(self) -> None:
         if self.n_classes is not None:
-            object.__setattr__(
-                self, "n_classes", integer("n_classes", self.n_classes, at_least=2, at_most=20)
-            )
+            n_classes = integer("n_classes", self.n_classes, at_least=2, at_most=20)
+            object.__setattr__(self, "n_classes", n_classes)
         for name in ("cold_start", "batches", "sampled"):
-            if not isinstance(value := getattr(self, name), bool):
-                raise InputError(f"{name} must be True or False, not {shown(value)}")
+            flag(name, getattr(self, name))
 
     def laws(self, subject: Any) -> Sequence[Law]:
         from learnlaws.oracle.strategies.adapter import Adapter

@@ -17,7 +17,7 @@ from typing import IO, Any
 
 import numpy as np
 
-from learnlaws.spec.arguments import InputError, positive, shown
+from learnlaws.spec.arguments import InputError, flag, positive, shown
 
 MAX_LINE = 20_000_000
 
@@ -57,7 +57,7 @@ class Program:
             raise InputError(f"command: there is no program to run in {shown(command)}")
         if positive("timeout", timeout) > 86_400:
             raise InputError(f"timeout must be at most a day, not {shown(timeout)}")
-        self.timeout, self.weighted = timeout, weighted
+        self.timeout, self.weighted = timeout, flag("weighted", weighted)
         self._process: _Process | None = None
         self._slowest, self._has_hung = 0.0, False
 

@@ -1,3 +1,1 @@
 """What the active-learning paper promises for a set-up, in the limit and within a budget."""
-
-from learnlaws.practice.advice.advising import advise as advise

@@ -6,7 +6,7 @@ from learnlaws.practice.advice.results import Advice
 from learnlaws.practice.advice.theory import APPLIES, COUNTEREXAMPLE, FAILS, UNDECIDED, Reading
 from learnlaws.practice.rate import DEFAULT_RATE
 from learnlaws.proofs.ledger import expected_verdicts
-from learnlaws.spec.arguments import InputError, Number, one_of, shown
+from learnlaws.spec.arguments import InputError, Number, flag, one_of, shown
 from learnlaws.spec.learners.kernels import KERNELS
 from learnlaws.spec.schedules import (
     Counts,
@@ -51,8 +51,7 @@ def advise(
     >>> advice.outcome, advice.facts.budget_needed
     ('condition fails', 242)
     """
-    if not isinstance(noisy, bool):
-        raise InputError(f"noisy must be True or False, not {shown(noisy)}")
+    noisy = flag("noisy", noisy)
     rate, setting = Probabilities(p), one_of("setting", setting, SETTINGS)
     dimension = read_size("dimension", dimension, at_most=10**6)
     budget = read_size("budget", budget, at_most=10**18)

@@ -1,3 +1,1 @@
 """Algorithm 1 as a drop-in: a query strategy that now and then picks at random."""
-
-from learnlaws.practice.augmentation.wrapping import augment as augment
