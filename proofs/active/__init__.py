@@ -1,1 +1,11 @@
-"""The claims of Goetz and Tewari, arXiv 1910.05321, version of 14 October 2019."""
+"""The claims of Goetz and Tewari, arXiv 1910.05321. Each package imports only from earlier ones.
+
+- `averaging`: the classifiers, the schedule, and what Conditions 1 and 2 mean.
+- `consistency`: the positive results, of sections 4, 5.1 and 6.
+- `open_points`: Proposition 5.4. It is short, and a good first proof to read.
+- `race`: random steps against 1s, by which the paper argues.
+- `attack`: the negative results, of sections 5.2 and 8.
+
+An id is the paper's item, and then a name for a step, a repair or a lemma of ours. A lemma that
+serves several results stands under the definition or algorithm that it is about.
+"""

@@ -1,1 +1,7 @@
-"""General lemmas that mention neither paper. Each is proved, not trusted."""
+"""General lemmas that mention neither paper.
+
+- Finite: `sums`, `counting`, `products`, `powers` and `vectors`.
+- Limits: `tails` has the steps of an ε-N argument, for `limits` and `contraction`. `archimedes`
+  does without them.
+- `means` bounds expectations, and is the only one to rest on `textbook`.
+"""

@@ -2,7 +2,7 @@
 
 from learnlaws.proofs.kernel import Int, Proof, Real, Series, Smt, Statement, claim, given, without
 from learnlaws.proofs.lemmas.limits import ONE, ZERO
-from learnlaws.proofs.lemmas.margins import (
+from learnlaws.proofs.lemmas.tails import (
     Tail,
     have_eventually,
     have_limit,

@@ -1,4 +1,4 @@
-"""Sums of non-negative terms, compared through some of their places."""
+"""Sums and largest terms, bounded through some of their places."""
 
 from learnlaws.proofs.kernel import (
     Int,
@@ -17,8 +17,10 @@ from learnlaws.proofs.lemmas.sums import by_length
 from learnlaws.spec.logic import (
     Value,
     all_of,
+    between,
     choose,
     divide,
+    fold,
     for_all,
     implies,
     in_range,
@@ -98,3 +100,14 @@ def sum_is_below_a_mean(low: Int, high: Int, h: Series, c: Real, f: Series, g: S
         total(low, high, h)
         <= (high - low) * c + divide(total(low, high, f) + total(low, high, g), 2)
     )
+
+
+@claim(
+    "lemmas/largest-term",
+    "The largest of 0 and some terms lies between 0 and any bound on them all.",
+    evidence=[by_length(without("termwise"))],
+)
+def largest_term_is_bounded(low: Int, high: Int, f: Series, most: Real) -> Statement:
+    largest = fold(low, high, 0, lambda so_far, i: maximum(so_far, f(i)))
+    termwise = for_all(low, high, lambda i: f(i) <= most)
+    return given(above_zero=most >= 0, termwise=termwise).then(between(0, largest, most))

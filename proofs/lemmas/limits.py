@@ -4,7 +4,7 @@ from typing import Annotated, Any, TypeAlias
 
 from learnlaws.proofs.kernel import Proof, Real, Series, Smt, Statement, claim, given, without
 from learnlaws.proofs.kernel.sorts import INTEGER, REAL, Map
-from learnlaws.proofs.lemmas.margins import (
+from learnlaws.proofs.lemmas.tails import (
     Tail,
     far_out,
     have_divergence,

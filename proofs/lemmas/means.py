@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Annotated, Any, TypeAlias
 
-from learnlaws.proofs.kernel import Proof, Real, Smt, Statement, Verdict, claim, given, without
+from learnlaws.proofs.kernel import Proof, Real, Smt, Statement, claim, given, without
 from learnlaws.proofs.kernel.expectations import Expectation, Uniform
 from learnlaws.proofs.kernel.sorts import REAL, Map
 from learnlaws.proofs.lemmas.limits import ONE, ZERO
-from learnlaws.proofs.lemmas.margins import Steps, have_limit
+from learnlaws.proofs.lemmas.tails import Steps, have_limit, nothing
 from learnlaws.proofs.textbook.expectation import (
     Variable,
     bounded_convergence,
@@ -24,10 +24,6 @@ Multiple: TypeAlias = tuple[Value, Function]
 PairSteps: TypeAlias = Callable[[Proof, Value, Value], None]
 
 CERTAIN = Uniform((0,))
-
-
-def nothing(by: Proof, *at: Value) -> None:
-    """The steps of a goal that needs none."""
 
 
 def average(
@@ -106,7 +102,6 @@ def _pointwise(f: Function, c: Value, a: Value, g: Function, b: Value, h: Functi
 @claim(
     "lemmas/joint-mean",
     "A bound f(x, w) ≤ c + a·g(x, w) + b·h(x), on variables in [0, 1], holds of their means.",
-    expected=Verdict.REDUCED,
 )
 def joint_means_keep_bounds(
     P: Expectation,

@@ -13,7 +13,8 @@ from learnlaws.proofs.kernel import (
     without,
 )
 from learnlaws.proofs.kernel.twins import Twin
-from learnlaws.spec.logic import choose, for_all, implies, in_range, total
+from learnlaws.proofs.lemmas.tails import nothing
+from learnlaws.spec.logic import Function, Value, choose, for_all, implies, in_range, total
 
 
 def by_length(twin: Twin) -> Smt:
@@ -132,3 +133,28 @@ def sum_bounds_each_term(low: Int, high: Int, f: Series, place: Int) -> Statemen
 def _(by: Proof, low: Int, high: Int, f: Series) -> None:
     by.induction(high=high - 1)
     by.use(sum_is_non_negative, low, high - 1, f)
+
+
+@claim("lemmas/sum-of-its-first-term", "A sum whose later terms are all 0 is its first term.")
+def sum_of_its_first_term(n: Int, f: Series) -> Statement:
+    rest_vanish = for_all(1, n, lambda i: f(i) == 0)
+    return given(not_empty=n >= 1, rest_vanish=rest_vanish).then(total(0, n, f) == f(0))
+
+
+@Smt(without("rest_vanish"), decreasing=lambda n: n, unfoldings=2).proves(sum_of_its_first_term)
+def _(by: Proof, n: Int) -> None:
+    by.induction(n=n - 1)
+
+
+def combine(
+    by: Proof,
+    low: Int,
+    high: Int,
+    whole: Function,
+    first: tuple[Value, Function],
+    second: tuple[Value, Function] | None = None,
+) -> None:
+    """Steps that show a sum to be a combination of one or two others, as its terms are."""
+    (a, f), (b, g) = first, second or (0, first[1])
+    by.have_all(low, high, lambda i: whole(i) == a * f(i) + b * g(i), nothing)
+    by.use(sum_is_linear, low, high, whole, a, f, b, g)

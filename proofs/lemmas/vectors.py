@@ -15,7 +15,7 @@ from learnlaws.proofs.kernel import (
     without,
 )
 from learnlaws.proofs.kernel.sorts import INTEGER, REAL, Map
-from learnlaws.proofs.lemmas.sums import by_length, sum_is_linear
+from learnlaws.proofs.lemmas.sums import by_length, combine
 from learnlaws.spec.logic import Function, Value, choose, divide, indicator, total
 
 Grid: TypeAlias = Annotated[Any, Map((INTEGER, INTEGER), to=REAL)]
@@ -122,17 +122,3 @@ def _(by: Proof, rows: Int, columns: Int, X: Grid, u: Series, b: Series) -> None
         (kept, lambda j: b(j) * before(j)),
         (added, lambda j: b(j) * X(rows - 1, j)),
     )
-
-
-def combine(
-    by: Proof,
-    low: Int,
-    high: Int,
-    whole: Function,
-    first: tuple[Value, Function],
-    second: tuple[Value, Function] | None = None,
-) -> None:
-    """Steps that show a sum to be a combination of one or two others, as its terms are."""
-    (a, f), (b, g) = first, second or (0, first[1])
-    by.have_all(low, high, lambda i: whole(i) == a * f(i) + b * g(i), lambda by, i: None)
-    by.use(sum_is_linear, low, high, whole, a, f, b, g)

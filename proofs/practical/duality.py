@@ -14,11 +14,11 @@ from learnlaws.proofs.kernel import (
     given,
     without,
 )
-from learnlaws.proofs.lemmas.sums import sum_is_monotone
+from learnlaws.proofs.lemmas.sums import combine, sum_is_monotone
+from learnlaws.proofs.lemmas.tails import nothing
 from learnlaws.proofs.lemmas.vectors import (
     Grid,
     column_products,
-    combine,
     inner,
     inner_product_is_below_squares,
     products_transpose,
@@ -90,7 +90,7 @@ def _(
     def covered(i: Int) -> Value:
         return cost * loss(i) + shift(i)
 
-    by.have_all(0, m, lambda i: gained(i) <= covered(i), lambda by, i: None)
+    by.have_all(0, m, lambda i: gained(i) <= covered(i), nothing)
     by.use(sum_is_monotone, 0, m, gained, covered)
     combine(by, 0, m, covered, (cost, loss), (1, shift))
     combine(by, 0, m, shift, (1, lambda i: u(i) * output(i)), (a, u))

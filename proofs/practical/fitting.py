@@ -17,8 +17,7 @@ from learnlaws.proofs.kernel import (
     given,
 )
 from learnlaws.proofs.kernel.sorts import REAL, Map
-from learnlaws.proofs.lemmas.sums import sum_is_monotone
-from learnlaws.proofs.lemmas.vectors import combine
+from learnlaws.proofs.lemmas.sums import combine, sum_is_monotone
 from learnlaws.proofs.practical.conforming import READING, meets_definition, negated, unchanged
 from learnlaws.proofs.practical.geometry import the_slack_is_the_distance
 from learnlaws.proofs.practical.setting import TWO_POINTS, has_signs, is_training_set, solves_svm

@@ -16,7 +16,8 @@ from learnlaws.proofs.kernel import (
     given,
     without,
 )
-from learnlaws.proofs.lemmas.vectors import cauchy_schwarz, combine, inner
+from learnlaws.proofs.lemmas.sums import combine
+from learnlaws.proofs.lemmas.vectors import cauchy_schwarz, inner
 from learnlaws.proofs.practical.setting import TWO_POINTS
 from learnlaws.spec.learners.linear import Linear, is_sign, steepness
 from learnlaws.spec.learners.sample import Sample

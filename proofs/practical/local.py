@@ -13,8 +13,7 @@ from learnlaws.proofs.kernel import (
     claim,
     given,
 )
-from learnlaws.proofs.lemmas.sums import sum_of_a_constant
-from learnlaws.proofs.lemmas.vectors import combine
+from learnlaws.proofs.lemmas.sums import combine, sum_of_a_constant
 from learnlaws.proofs.practical.conforming import READING, meets_definition, negated, unchanged
 from learnlaws.proofs.practical.setting import has_bits, is_training_set
 from learnlaws.spec.learners import averaging

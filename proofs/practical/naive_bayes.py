@@ -26,8 +26,7 @@ from learnlaws.proofs.lemmas.products import (
     product_is_positive,
     products_rescale,
 )
-from learnlaws.proofs.lemmas.sums import sum_is_non_negative
-from learnlaws.proofs.lemmas.vectors import combine
+from learnlaws.proofs.lemmas.sums import combine, sum_is_non_negative
 from learnlaws.proofs.practical.conforming import READING, meets_definition, negated, unchanged
 from learnlaws.proofs.practical.setting import has_bits, is_training_set
 from learnlaws.spec.learners.naive_bayes import (

@@ -12,7 +12,7 @@ from learnlaws.proofs.kernel import (
     claim,
     given,
 )
-from learnlaws.proofs.lemmas.vectors import combine
+from learnlaws.proofs.lemmas.sums import combine
 from learnlaws.proofs.practical.setting import TWO_POINTS, has_signs
 from learnlaws.spec.learners import linear
 from learnlaws.spec.learners.linear import Linear, Problem

@@ -1,17 +1,97 @@
-"""The spacings that uniform points leave on [0, 1]."""
+"""Uniform points on [0, 1], and the spacings that they leave.
 
-from collections.abc import Iterator
+To a solver, the mean over m uniform points is an unknown expectation, of which it learns only the
+two results here. So what is derived from them is about the true integral. For a small whole m the
+same mean is computed on finitely many samples, which is how statements about it are tested.
+"""
+
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from itertools import product
+from typing import Any
 
 import numpy as np
+from hypothesis import strategies as st
 from numpy.typing import ArrayLike
 
-from learnlaws.proofs.kernel import Enumeration, Int, MonteCarlo, Real, Statement, given, textbook
+from learnlaws.proofs.kernel import (
+    Enumeration,
+    Int,
+    MonteCarlo,
+    Property,
+    Real,
+    Statement,
+    given,
+    textbook,
+)
 from learnlaws.proofs.kernel.evidence.monte_carlo import Sampler
+from learnlaws.proofs.kernel.expectations import EXPECTATION
+from learnlaws.proofs.kernel.sorts import INTEGER, REAL, Map
+from learnlaws.proofs.textbook.expectation import SHARES, Variable, tabled
+from learnlaws.spec.active.areas import is_pool
 from learnlaws.spec.active.layout import total_overshoot
-from learnlaws.spec.active.pool_mean import uniform_mean
-from learnlaws.spec.logic import between, power
+from learnlaws.spec.active.uniform import typical_pools
+from learnlaws.spec.logic import (
+    Function,
+    Value,
+    Vector,
+    between,
+    for_all_reals,
+    implies,
+    is_symbolic,
+    power,
+    tabulate,
+)
+
+_SEEDS = EXPECTATION.variable("uniform")
+_ORDER_STATISTIC = Map((INTEGER, REAL, INTEGER), to=REAL).variable("order_statistic")
+
+
+def sorted_sample(m: Value, seed: Value) -> Vector:
+    """The m uniform points of one outcome, from the left."""
+    if is_symbolic(m):
+        return tabulate(m, lambda rank: _ORDER_STATISTIC(m, seed, rank))
+    return [tabled(axis)(seed) for axis in zip(*(at for _, at in typical_pools(m)), strict=True)]
+
+
+def _over_seeds(m: Value, f: Function) -> Value:
+    if is_symbolic(m):
+        return _SEEDS(f)
+    return sum(mass * f(seed) for seed, (mass, _) in enumerate(typical_pools(m)))
+
+
+def uniform_mean(m: Value, value: Callable[[Vector], Value]) -> Value:
+    """The mean of a function of m sorted uniform points."""
+    return _over_seeds(m, lambda seed: value(sorted_sample(m, seed)))
+
+
+def when_distinct(m: Value, holds: Function) -> Function:
+    return lambda seed: implies(is_pool(sorted_sample(m, seed)), holds(seed))
+
+
+@st.composite
+def _lines(draw: st.DrawFn) -> dict[str, Any]:
+    m, s, a = draw(st.integers(1, 4)), draw(st.integers(-2, 2)), draw(st.integers(-2, 2))
+    size = len(typical_pools(m))
+    rows = draw(st.lists(st.tuples(SHARES, SHARES), min_size=size, max_size=size))
+    f, g = map(tabled, zip(*rows, strict=True))
+    return {"m": m, "s": s, "f": f, "c": max(s * x - a * y for x, y in rows), "a": a, "g": g}
+
+
+@textbook(
+    "textbook/uniform-samples",
+    "Uniform points are almost surely distinct, and expectation is linear and monotone: if "
+    "s·f ≤ c + a·g whenever m such points are distinct, then s·E f ≤ c + a·E g.",
+    reading="f and g are taken to be integrable.",
+    evidence=[Property(_lines(), cases=20)],
+)
+def uniform_means_keep_bounds(
+    m: Int, s: Real, f: Variable, c: Real, a: Real, g: Variable
+) -> Statement:
+    pointwise = for_all_reals(when_distinct(m, lambda seed: s * f(seed) <= c + a * g(seed)))
+    return given(some_points=m >= 1, pointwise=pointwise).then(
+        s * _over_seeds(m, f) <= c + a * _over_seeds(m, g)
+    )
 
 
 def sizes_and_thresholds(largest: int) -> Iterator[dict[str, object]]:
@@ -31,8 +111,8 @@ def overshoots(m: int, t: float, exponent: int = 1) -> Sampler:
     "textbook/uniform-spacings",
     "The law of uniform spacings: each spacing of m uniform points exceeds s with chance (1 − s)ᵐ, "
     "so what the m + 1 spacings have over t totals (1 − t)ᵐ⁺¹ on average.",
-    reading="It is stated as at most, since the spec takes each piece of the simplex at its "
-    "centroid. That can only lower the mean of a convex function, by Jensen's inequality.",
+    reading="It is stated as at most, which is all that is needed. The finite samples of the test "
+    "can only lower this mean, by Jensen's inequality, and the simulation tests the equality.",
     evidence=[
         Enumeration(sizes_and_thresholds, over="up to {} points, and t in twelfths", up_to=4),
         MonteCarlo(

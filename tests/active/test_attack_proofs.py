@@ -11,21 +11,21 @@ from scipy.stats import binom
 
 from learnlaws.impl import active as fast
 from learnlaws.impl import simulate
-from learnlaws.proofs.active.attack import crowding, recurrence, simulations, theorems
 from learnlaws.proofs.active.attack.definitions import adversaries_agree
-from learnlaws.proofs.active.attack.guarded import grid
-from learnlaws.proofs.active.attack.idealised import (
+from learnlaws.proofs.active.attack.instances import grid
+from learnlaws.proofs.active.attack.k_neighbours import crowding, recurrence, simulations, theorems
+from learnlaws.proofs.active.attack.k_neighbours.potential import wait
+from learnlaws.proofs.active.attack.k_neighbours.property_1 import harmonic_root
+from learnlaws.proofs.active.attack.k_neighbours.streaks import open_points_rise_only_elsewhere
+from learnlaws.proofs.active.attack.k_neighbours.uniform_bound import least_risk, mean_risk
+from learnlaws.proofs.active.attack.one_neighbour import theorems as one_neighbour
+from learnlaws.proofs.active.attack.states.partition import a_window_holds_the_nearest
+from learnlaws.proofs.active.attack.states.sealing import a_window_beside_a_seal_predicts_one
+from learnlaws.proofs.active.attack.steps.idealised import (
     bad_cycles_win_the_race,
     changes_are_below_the_printed_walk,
 )
-from learnlaws.proofs.active.attack.opening import open_points_rise_only_elsewhere
-from learnlaws.proofs.active.attack.partition import a_window_holds_the_nearest
-from learnlaws.proofs.active.attack.potential import wait
-from learnlaws.proofs.active.attack.sealing import a_window_beside_a_seal_predicts_one
-from learnlaws.proofs.active.attack.slow_growth import harmonic_root
-from learnlaws.proofs.active.attack.uniform_bound import least_risk
-from learnlaws.proofs.active.one_neighbour import theorems as one_neighbour
-from learnlaws.proofs.active.one_neighbour.means import mean_room
+from learnlaws.proofs.active.attack.steps.uniform_pools import mean_room
 from learnlaws.proofs.catalogue import claims_in
 from learnlaws.proofs.kernel import Verdict, judge
 from learnlaws.spec import active, generators
@@ -97,7 +97,7 @@ def test_no_limit_is_joined_from_its_parts_in_prose():
 def test_the_exact_mean_over_uniform_pools_is_the_sampled_one():
     rng = np.random.default_rng(0)
     risks = [fast.expected_risk(rng.random(4), 3, ETA, harmonic) for _ in range(600)]
-    exact = prospects.mean_risk(4, 3, ETA, harmonic, 1)
+    exact = mean_risk(4, 3, ETA, harmonic, 1)
     error = np.std(risks) / np.sqrt(len(risks))
     assert abs(np.mean(risks) - exact) < 4 * error < abs(exact - 2 * ETA * (1 - ETA))
 

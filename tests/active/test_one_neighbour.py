@@ -9,14 +9,22 @@ from hypothesis import strategies as st
 
 from learnlaws.impl import simulate
 from learnlaws.impl.active.measures import measures
-from learnlaws.proofs.active.one_neighbour import potentials, states, unfoldings
-from learnlaws.proofs.active.one_neighbour.means import most_miss
+from learnlaws.proofs.active.attack.instances import falling, situations
+from learnlaws.proofs.active.attack.one_neighbour import borders, potentials, unfoldings
+from learnlaws.proofs.active.attack.one_neighbour.means import (
+    mean_at_end,
+    means_are_near_the_ideal,
+    most_miss,
+)
+from learnlaws.proofs.active.attack.steps.query import choice_is_allowed
 from learnlaws.proofs.kernel import judge
+from learnlaws.proofs.kernel.derivation import Record, derive
+from learnlaws.proofs.kernel.evidence.smt import arbitrary
+from learnlaws.proofs.textbook import spacings
 from learnlaws.spec.active import attack, layout, outlook, risk, sampling
 from learnlaws.spec.active import measures as measure_specs
 from learnlaws.spec.active.measures import Measure, measured
 from learnlaws.spec.active.pool import read_state
-from learnlaws.spec.active.pool_mean import mean_at_end
 from learnlaws.spec.logic import entry
 
 ETA = Fraction(1, 4)
@@ -40,7 +48,7 @@ def test_five_open_points_are_over_four(state, over):
     assert measured(Measure.OVER_FOUR_OPEN, pool, read_state(state), ETA) == over
 
 
-@given(unfoldings.situations(16), st.randoms(use_true_random=False))
+@given(situations(16), st.randoms(use_true_random=False))
 def test_measures_from_labelled_points_agree_with_the_spec(situation, random):
     pool, state = situation["pool"], situation["state"]
     ranks = list(layout.labelled_ranks(state))
@@ -55,13 +63,27 @@ def test_measures_from_labelled_points_agree_with_the_spec(situation, random):
 def test_the_exact_means_are_those_of_truly_uniform_pools():
     runs = (simulate(n=3, m=4, eta=0.25, p="1/(i+1)", seed=seed) for seed in range(4000))
     values = np.array([measures(run.ranks, run.points, run.labels, 4, 0.25) for run in runs])
-    exact = [float(mean_at_end(each, 4, 3, ETA, unfoldings.falling)) for each in Measure]
+    exact = [float(mean_at_end(each, 4, 3, ETA, falling)) for each in Measure]
     errors = values.std(axis=0) / np.sqrt(len(values))
     assert np.all(np.abs(values.mean(axis=0) - exact) <= 4 * errors)
 
 
+def test_solvers_know_the_mean_over_uniform_pools_only_from_the_textbook(monkeypatch):
+    """Were the finite samples in the derivation, it would not be about the integral."""
+    monkeypatch.setattr(spacings, "typical_pools", None)
+    [proof] = means_are_near_the_ideal.evidence
+    at = arbitrary(means_are_near_the_ideal.formal)
+    statement = means_are_near_the_ideal.formal(**at)
+    record = Record(means_are_near_the_ideal, at, unfoldings=0)
+    derive(record, statement.premise, statement.conclusion, proof.steps)
+    assert {used.id for used in record.uses if used.kind != "result"} == {
+        "textbook/uniform-samples",
+        "textbook/uniform-spacings",
+    }
+
+
 def test_the_bound_on_the_risk_is_the_formula_that_the_claim_prints():
-    m, n, t, parts, p = 50, 2, Fraction(1, 10), 3, unfoldings.falling
+    m, n, t, parts, p = 50, 2, Fraction(1, 10), 3, falling
     g = 0
     for chance in (p(1), p(2)):
         g = ((1 - chance) * (1 - ETA / 2) + 4 * chance) * g + 3 * chance
@@ -90,11 +112,11 @@ BREAKAGES = {
     ),
     "the adversary's rank is always the first": (
         (outlook, "choice", lambda pool, state, k: 0),
-        unfoldings.choice_is_allowed,
+        choice_is_allowed,
     ),
     "a gap is measured from the start": (
         (measure_specs, "gap_before", lambda points: lambda i: entry(points, i)),
-        states.the_largest_gap_is_short,
+        borders.the_largest_gap_is_short,
     ),
 }
 

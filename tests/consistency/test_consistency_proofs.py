@@ -6,10 +6,11 @@ from functools import wraps
 import pytest
 
 from learnlaws.proofs.active.consistency import (
-    cells,
+    estimators,
     grid,
     hits,
-    nearest,
+    local_estimators,
+    neighbours,
     noise_free,
     noisy,
     printed,
@@ -21,8 +22,8 @@ from learnlaws.proofs.kernel import Witness
 from learnlaws.proofs.kernel.evidence.smt import arbitrary
 from learnlaws.proofs.kernel.judging import examine
 from learnlaws.spec.active import votes as spec_votes
-from learnlaws.spec.learners import averaging, histogram
-from learnlaws.spec.logic import indicator
+from learnlaws.spec.learners import averaging, histogram, kernels
+from learnlaws.spec.logic import divide, indicator
 
 
 def proof_of(claim):
@@ -59,6 +60,12 @@ def test_cells_that_ignore_the_width_break_their_diameter(monkeypatch):
     monkeypatch.setattr(histogram, "cell_index", lambda coordinate, h: histogram.floor(coordinate))
     outcomes = [*examine(grid.histogram_is_local), *examine(grid.cells_are_small)]
     assert "open" in {str(outcome.verdict) for outcome in outcomes}
+
+
+def test_a_box_that_reaches_too_far_breaks_its_claim(monkeypatch):
+    wide = {"box": lambda u: kernels.box(divide(u, 2))}
+    monkeypatch.setattr(local_estimators, "BOUNDED_PROFILES", wide)
+    assert_the_solver_rejects(local_estimators.BOX)
 
 
 @pytest.mark.parametrize(
@@ -105,9 +112,9 @@ def test_the_bound_on_hits_needs_every_hypothesis(claim, name):
     hypotheses(
         hits.balls_fill,
         noise_free.condition_1_gives_consistency,
-        nearest.nearest_is_consistent_without_noise,
+        neighbours.nearest_is_consistent_without_noise,
         noisy.local_votes_are_consistent,
-        cells.histogram_is_consistent_with_noise,
+        estimators.histogram_is_consistent_with_noise,
     ),
 )
 def test_each_theorem_needs_every_hypothesis(claim, name):

@@ -4,15 +4,16 @@ from fractions import Fraction
 
 import pytest
 
-from learnlaws.proofs.active.consistency import noise_free
+from learnlaws.proofs.active.consistency import condition_1
 from learnlaws.proofs.active.consistency.hits import balls, chance_of_reaching
 from learnlaws.proofs.active.consistency.model import falling_run
-from learnlaws.proofs.active.consistency.setting import Law, risk
+from learnlaws.proofs.active.consistency.setting import Law, Run, bayes_loss, noisy_risk, risk
 from learnlaws.proofs.kernel.expectations import Uniform
 from learnlaws.proofs.kernel.instances import is_true
 from learnlaws.proofs.lemmas.limits import ONE, ZERO
-from learnlaws.proofs.lemmas.means import joint
+from learnlaws.proofs.lemmas.means import CERTAIN, joint
 from learnlaws.proofs.textbook import euclidean, expectation
+from learnlaws.proofs.textbook.expectation import tabled
 from learnlaws.spec.active.conditions import expected_guarantee, guarantee, nearest
 from learnlaws.spec.active.conditions.weights import from_pairwise, histogram, weights_at
 
@@ -42,7 +43,7 @@ def test_the_papers_g_meets_the_hypotheses_of_theorem_4_2(weights):
     for x in POINTS:
         assert RUN.is_fair(LAW.P, LAW.ball(x, RADIUS), N)
         for seed in RUN.E.outcomes:
-            assert noise_free.keeps(LAW, RUN, W, g(RADIUS, N, x, seed), RADIUS, N, x, seed)
+            assert condition_1.keeps(LAW, RUN, W, g(RADIUS, N, x, seed), RADIUS, N, x, seed)
     mean = joint(LAW.P, RUN.E, lambda x, seed: g(RADIUS, N, x, seed))
     assert mean == expected_guarantee(weights, r=RADIUS, p="1/(i+1)", n=N, support=POINTS)
     assert 0 < risk(LAW, RUN, W)(N) <= 2 * (1 - mean)
@@ -54,8 +55,8 @@ def test_the_two_readings_of_condition_1_differ_at_a_finite_size():
     masses = [Fraction(2, 3), Fraction(2, 3), Fraction(1, 3)]
     parts = [(m / 2 + m / 3) / 2 for m in masses]
     chances = [1 - (1 - m / 2) * (1 - m / 3) for m in masses]
-    together = noise_free.conditional_mean(LAW, RUN, g, ONE, RADIUS)(N)
-    pointwise = noise_free.pointwise_conditional_mean(LAW, RUN, g, ONE, RADIUS)(N)
+    together = condition_1.conditional_mean(LAW, RUN, g, ONE, RADIUS)(N)
+    pointwise = condition_1.pointwise_conditional_mean(LAW, RUN, g, ONE, RADIUS)(N)
     assert chance_of_reaching(LAW, RUN, balls(LAW, RADIUS), ONE)(N) == sum(chances) / 3
     assert together == sum(parts) / sum(chances)
     assert pointwise == sum(a / c for a, c in zip(parts, chances, strict=True)) / 3 != together
@@ -65,6 +66,23 @@ def test_a_run_with_the_wrong_coins_or_one_draw_is_not_fair():
     ball = LAW.ball(0, RADIUS)
     assert not RUN._replace(p=ONE).is_fair(LAW.P, ball, N)
     assert not RUN._replace(drawn=lambda i, seed: RUN.drawn(0, seed)).is_fair(LAW.P, ball, N)
+
+
+def test_a_null_set_may_have_noise_and_the_strategy_may_query_it():
+    # The law never draws the point 5, whose label is a coin's.
+    law = Law(CERTAIN, tabled([1, Fraction(1, 2)]), 1, lambda axis, x: tabled([0, 5])(x))
+    assert is_true(law.is_pure(0, 1))
+    assert not is_true(law.is_pure(5, 1))
+    for toss, wrong in ((ZERO, 1), (ONE, 0)):
+        run = Run(CERTAIN, ZERO, ZERO, ZERO, asked=lambda *_: 5, toss=toss)
+        assert risk(law, run, lambda n, x, seed: [1])(1) == wrong
+
+
+def test_one_noisy_label_has_the_risk_of_two_labels_that_differ():
+    eta = Fraction(1, 5)
+    law, run = Law(CERTAIN, lambda x: 1 - eta, 1, ZERO), Run(CERTAIN, ONE, ONE, ZERO, ZERO)
+    assert noisy_risk(law, run, lambda n, x: ONE)(1) == 2 * eta * (1 - eta)
+    assert law.P(bayes_loss(law)) == eta
 
 
 def holds(statement):

@@ -1,7 +1,12 @@
 """What must hold of the claims as a whole."""
 
+import re
+from graphlib import TopologicalSorter
+from pathlib import Path
+
 import pytest
 
+from learnlaws import proofs
 from learnlaws.proofs.catalogue import catalogue
 from learnlaws.proofs.kernel import MonteCarlo, Verdict
 from learnlaws.proofs.kernel.evidence.monte_carlo import MOST_TESTS
@@ -55,3 +60,14 @@ def test_textbook_results_live_in_one_place():
 def test_the_simulations_stay_within_the_budget_of_false_alarms():
     evidence = [each for claim in catalogue().values() for each in claim.evidence]
     assert 0 < sum(isinstance(each, MonteCarlo) for each in evidence) <= MOST_TESTS
+
+
+def test_no_two_packages_of_claims_import_each_other():
+    root, needs = Path(proofs.__file__).parent, {}
+    for file in root.glob("*/**/*.py"):
+        for name in re.findall(r"^from learnlaws\.proofs\.(\S+)", file.read_text("utf-8"), re.M):
+            used = root.joinpath(*name.split("."))
+            folder = used if used.is_dir() else used.parent
+            if not file.is_relative_to(folder) and not folder.is_relative_to(file.parent):
+                needs.setdefault(file.parent, set()).add(folder)
+    assert root / "active/attack/one_neighbour" in set(TopologicalSorter(needs).static_order())

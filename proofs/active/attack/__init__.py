@@ -1,13 +1,15 @@
-"""The attack on k-NN, for every k: section 8, and the finite claims of section 5.2.
+"""The attack: Algorithm 2 drives the risk of nearest neighbours to 1 − η, by a route of our own.
 
-`definitions`, `idealised`, `interior` and `remarks` stand alone, and hold the counterexamples. The
-rest is one argument, which is not the paper's:
+In reading order, which imports follow too:
 
-- One state. Windows share out [0, 1] (`partition`), sealed gaps predict 1 (`sealing`), and gaps are
-  short once no point is far (`gaps`). So 0 is predicted on little area (`decomposition`).
-- One query. It opens few points (`opening`), and fills a cell if it is the furthest (`cells`). So a
-  potential falls (`potential`, `progress`, `backlog`).
-- One step on average (`unfoldings`, `stepping`, `drift`).
-- A run, by induction from its last step (`returns`, `crowding`, `risk_bound`, `uniform_bound`).
-- The limits (`recurrence`, `growth`, `slow_growth`, `theorems`), beside their `simulations`.
+- `instances`, `simulated`: small cases and simulated runs, for all that follows.
+- `definitions`: each implementation meets its spec.
+- `states`: what holds in any one state, with no probability.
+- `steps`: one query, the mean over a step, and the mean over pools.
+- `one_neighbour`, `k_neighbours`: section 5.2 and section 8. Neither uses the other.
+- `remarks`: regression, and kernels of unbounded support.
+
+The two sections each have an induction back from the last step, because neither gives the other's
+result. For 1-NN a potential contracts, so any p_i → 0 will do. For k-NN one only drifts down, which
+works for a growing k, but gives the risk's limit only if the random steps are few.
 """

@@ -10,7 +10,7 @@ import numpy as np
 from hypothesis import strategies as st
 
 from learnlaws.impl.simulator import Run
-from learnlaws.proofs.active.attack.simulations import Attack, area_of_ones
+from learnlaws.proofs.active.attack.simulated import Attack, area_of_ones
 from learnlaws.proofs.kernel import (
     Claim,
     Enumeration,

@@ -8,15 +8,7 @@ from typing import Any
 from hypothesis import strategies as st
 
 from learnlaws.impl.active.guarantees import worst_placement
-from learnlaws.proofs.kernel import (
-    Enumeration,
-    Property,
-    Statement,
-    Verdict,
-    claim,
-    definition,
-    given,
-)
+from learnlaws.proofs.kernel import Enumeration, Property, Statement, claim, definition, given
 from learnlaws.spec.active import conditions
 from learnlaws.spec.active.conditions.weights import Weights
 from learnlaws.spec.learners.metrics import in_ball, read_points
@@ -65,7 +57,6 @@ def pairwise_games(largest: int) -> Iterator[dict[str, Any]]:
     "active/cond-1/nearest/literal",
     "For k-NN, the closed form of g_n is the least weight over all placements.",
     evidence=[Enumeration(nearest_games, over="samples of up to {} points", up_to=3, thorough=5)],
-    expected=Verdict.CHECKED,
 )
 def nearest_form_is_the_literal_infimum(k: int, r: Any, sample: Any) -> Statement:
     free = sample.count(None)
@@ -78,7 +69,6 @@ def nearest_form_is_the_literal_infimum(k: int, r: Any, sample: Any) -> Statemen
     "active/cond-1/pairwise/literal",
     "For histograms and kernels, the closed form of g_n is the least weight over all placements.",
     evidence=[Enumeration(pairwise_games, over="samples of up to {} points", up_to=3, thorough=5)],
-    expected=Verdict.CHECKED,
 )
 def pairwise_form_is_the_literal_infimum(estimator: str, r: Any, sample: Any) -> Statement:
     w = {point: PAIRWISE[estimator](len(sample), QUERY, point) for point in SUPPORT}
@@ -101,7 +91,6 @@ def short_runs(longest: int) -> Iterator[dict[str, Any]]:
     "active/cond-1/mean",
     "The closed forms of E g_n for k-NN and the histogram are the mean of the literal g_n.",
     evidence=[Enumeration(short_runs, over="runs of up to {} steps", up_to=3, thorough=4)],
-    expected=Verdict.CHECKED,
 )
 def mean_forms_are_the_literal_means(n: int, p: str) -> Statement:
     def mean(weights: Weights) -> Any:

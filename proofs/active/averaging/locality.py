@@ -12,7 +12,6 @@ from learnlaws.proofs.kernel import (
     Reals,
     Smt,
     Statement,
-    Verdict,
     Witness,
     changing,
     claim,
@@ -97,7 +96,6 @@ def small_moves(largest: int) -> Iterator[dict[str, object]]:
         Witness(k=1, point=2, before=[3], after=[1]),
         Enumeration(small_moves, over="moves of up to {} points", up_to=2),
     ],
-    expected=Verdict.REFUTED,
 )
 def nearest_weights_are_pairwise(
     k: int, point: int, before: list[int], after: list[int]

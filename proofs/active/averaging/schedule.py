@@ -1,6 +1,5 @@
 """What the two requirements on p_i are for: random steps are few, and never end."""
 
-from learnlaws.proofs.active.averaging.hits import are_chances, one_more_step
 from learnlaws.proofs.kernel import (
     Claim,
     Int,
@@ -14,7 +13,7 @@ from learnlaws.proofs.kernel import (
     without,
 )
 from learnlaws.proofs.lemmas.limits import ONE, ZERO, counting, identity
-from learnlaws.proofs.lemmas.margins import (
+from learnlaws.proofs.lemmas.tails import (
     Tail,
     have_eventually,
     have_limit,
@@ -32,6 +31,10 @@ from learnlaws.spec.logic import (
     for_all,
     indicator,
 )
+
+
+def are_chances(p: Series, high: Value = None) -> Value:
+    return for_all(1, high, lambda i: between(0, p(i), 1))
 
 
 def sums_up(p: Series, s: Series, high: Value = None) -> Value:
@@ -97,6 +100,17 @@ def waits(p: Series, none: Series, m: Int, high: Value = None) -> Value:
 
 
 @claim(
+    "active/remark-schedule/long-wait/step",
+    "If a chance x is at most 1/(1 + s), then x·(1 − q) is at most 1/(1 + s + q).",
+    evidence=[Smt(twin=without("a_chance"))],
+)
+def one_more_step(q: Real, s: Real, x: Real) -> Statement:
+    return given(
+        a_chance=between(0, q, 1), before=all_of(s >= 0, between(0, x, 1), x * (1 + s) <= 1)
+    ).then(all_of(between(0, x * (1 - q), 1), x * (1 - q) * (1 + s + q) <= 1))
+
+
+@claim(
     "active/remark-schedule/long-wait",
     "The chance that no step after m, up to n, is random is at most 1/(1 + s_n − s_m).",
 )
@@ -112,7 +126,7 @@ def long_waits_are_unlikely(p: Series, s: Series, none: Series, m: Int, n: Int) 
 @Smt(twin=without("sums"), decreasing=lambda n: n).proves(long_waits_are_unlikely)
 def _(by: Proof, p: Series, s: Series, none: Series, m: Int, n: Int) -> None:
     by.induction(n=n - 1)
-    by.use(one_more_step, p(n), s(n - 1) - s(m), 0, none(n - 1), 0)
+    by.use(one_more_step, p(n), s(n - 1) - s(m), none(n - 1))
 
 
 @claim(

@@ -6,8 +6,8 @@ from itertools import product
 from typing import Any
 
 from learnlaws.proofs.active.consistency import simulations
-from learnlaws.proofs.active.consistency.cells import histogram_is_consistent_without_noise
-from learnlaws.proofs.active.consistency.nearest import nearest_is_consistent_without_noise
+from learnlaws.proofs.active.consistency.estimators import histogram_is_consistent_without_noise
+from learnlaws.proofs.active.consistency.neighbours import nearest_is_consistent_without_noise
 from learnlaws.proofs.active.consistency.setting import for_positive
 from learnlaws.proofs.kernel import (
     Claim,
@@ -16,7 +16,6 @@ from learnlaws.proofs.kernel import (
     Real,
     Smt,
     Statement,
-    Verdict,
     Witness,
     claim,
     given,
@@ -47,7 +46,6 @@ classical_estimators_are_consistent = Claim(
     headline=True,
     finding="misprint",
     shown_by=["active/prop-4.1/threshold"],
-    expected=Verdict.REDUCED,
 )
 
 
@@ -67,7 +65,6 @@ def _exact_thresholds(largest: int) -> Iterator[dict[str, Any]]:
     ],
     finding="misprint",
     repairs=["active/prop-4.1/threshold/repaired"],
-    expected=Verdict.REFUTED,
 )
 def threshold_as_printed(d: Int, h: Real, s: Real, H: Real) -> Statement:
     left = power(H * power(h, d), 2)
@@ -107,7 +104,6 @@ def _guarantee(
     limit=True,
     finding="false",
     repairs=["active/histogram-iff/repaired"],
-    expected=Verdict.REFUTED,
 )
 def condition_1_needs_shrinking_cells(support: tuple[int, ...], h: Fraction) -> Statement:
     def always_full(x: int, r: Value) -> Value:
@@ -130,7 +126,6 @@ condition_1_follows_from_the_rates = Claim(
     missing="That g_n is 1 once the cell lies in the ball and holds a random query is not joined "
     "up with the chance of that, which active/prop-5.1/windows shows to tend to 1.",
     limit=True,
-    expected=Verdict.SUPPORTED,
 )
 
 rates_are_necessary_and_sufficient = Claim(
@@ -142,7 +137,6 @@ rates_are_necessary_and_sufficient = Claim(
     finding="false",
     shown_by=["active/histogram-iff/only-if"],
     repairs=["active/histogram-iff/repaired"],
-    expected=Verdict.REFUTED,
 )
 
 
@@ -166,5 +160,4 @@ rates_are_necessary_for_a_density = Claim(
     missing="Only the uniform law is simulated. For any density it takes Lebesgue's "
     "differentiation theorem to show that a cell's mass is about a multiple of h_nᵈ.",
     limit=True,
-    expected=Verdict.SUPPORTED,
 )

@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import product
 from typing import Any
 
-from learnlaws.proofs.kernel import Enumeration, Statement, Verdict, Witness, claim, given
+from learnlaws.proofs.kernel import Enumeration, Statement, Witness, claim, given
 from learnlaws.spec.active.votes import Queries, error_chance
 from learnlaws.spec.logic import Function, Value, entry, indicator
 
@@ -29,7 +29,6 @@ def _strategies(most: int) -> Iterator[dict[str, Any]]:
     ],
     finding="false",
     repairs=["active/thm-6.1/wrong-vote"],
-    expected=Verdict.REFUTED,
 )
 def chosen_labels_do_no_harm(eta: Fraction, n: int, asks: tuple[int, ...]) -> Statement:
     def error(asked: Function) -> Value:

@@ -9,13 +9,14 @@ from learnlaws.proofs.kernel import (
     Series,
     Smt,
     Statement,
-    changing,
     claim,
     given,
     without,
 )
 from learnlaws.proofs.lemmas.limits import ZERO, counting, identity
-from learnlaws.proofs.lemmas.margins import (
+from learnlaws.proofs.lemmas.powers import is_root, root, root_is_close
+from learnlaws.proofs.lemmas.sums import sum_is_monotone, sum_of_a_constant
+from learnlaws.proofs.lemmas.tails import (
     Tail,
     have_divergence,
     have_eventually,
@@ -23,7 +24,6 @@ from learnlaws.proofs.lemmas.margins import (
     near,
     tail_above,
 )
-from learnlaws.proofs.lemmas.sums import sum_is_monotone, sum_of_a_constant
 from learnlaws.spec.learners.histogram import histogram_weight
 from learnlaws.spec.learners.metrics import gauge
 from learnlaws.spec.limits import tends_to, tends_to_infinity
@@ -34,9 +34,7 @@ from learnlaws.spec.logic import (
     between,
     divide,
     entry,
-    fold,
     for_all,
-    indicator,
     length,
     power,
 )
@@ -68,7 +66,7 @@ def _(by: Proof, x: Reals, y: Reals, h: Real) -> None:
 
 @claim(
     "active/prop-4.1/cell-count",
-    "For h ≤ 1 and any a ≥ 0 with a·h ≤ b, the count aᵈ is at most bᵈ/hᵈ.",
+    "For h > 0 and any a ≥ 0 with a·h ≤ b, the count aᵈ is at most bᵈ/hᵈ.",
 )
 def cells_are_few(a: Real, h: Real, b: Real, d: Int) -> Statement:
     return given(signs=all_of(a >= 0, h > 0), fits=a * h <= b).then(
@@ -85,31 +83,8 @@ def _(by: Proof, a: Real, h: Real, b: Real, d: Int) -> None:
     by.have_if(d > 0, after, lambda by: by.have(after, since=since))
 
 
-def root(n: Value) -> Value:
-    """√n, rounded up."""
-    return fold(0, n, 1, lambda m, i: m + indicator(m * m < i + 1))
-
-
 def slow_width(n: Value) -> Value:
     return divide(1, root(n))
-
-
-def _is_root(m: Value, n: Value, slack: int = 1) -> Value:
-    return all_of(m >= 1, between((m - slack) * (m - slack), n, m * m))
-
-
-@claim("lemmas/whole-root", "Counting the squares below n gives √n, rounded up.")
-def root_is_close(n: Int, *, slack: int = 1) -> Statement:
-    return given(a_count=n >= 0).then(_is_root(root(n), n, slack))
-
-
-@Smt(changing(slack=0).at(n=2), example={"n": 2}, decreasing=lambda n: n).proves(root_is_close)
-def _(by: Proof, n: Int) -> None:
-    by.induction(n=n - 1)
-    m, goal = root(n - 1), _is_root(root(n), n)
-    since = [_is_root(m, n - 1), root(n) == m + indicator(m * m < n)]
-    by.have_if(n > 0, goal, lambda by: by.have(goal, since=since))
-    by.have_if(n == 0, goal, lambda by: by.have(goal, since=[n == 0, root(n) == 1]))
 
 
 @claim(
@@ -136,7 +111,7 @@ def _(by: Proof, s: Series) -> None:
 
         def at(by: Proof, n: Value) -> None:
             by.use(root_is_close, n)
-            since = [_is_root(root(n), n), large.holds(n), counts.holds(n), *known]
+            since = [is_root(root(n), n), large.holds(n), counts.holds(n), *known]
             by.have(goal(n), since=since)
 
         have_eventually(by, goal, [large, counts], at)

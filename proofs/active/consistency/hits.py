@@ -17,30 +17,20 @@ from learnlaws.proofs.active.consistency.moves import (
 )
 from learnlaws.proofs.active.consistency.setting import AnyLaw, AnyRun, Law, Run, for_each_query
 from learnlaws.proofs.active.consistency.simulations import HITS_KEEP_THEIR_BOUND
-from learnlaws.proofs.kernel import (
-    Int,
-    Proof,
-    Real,
-    Series,
-    Smt,
-    Statement,
-    Verdict,
-    claim,
-    given,
-    without,
-)
+from learnlaws.proofs.kernel import Int, Proof, Real, Series, Smt, Statement, claim, given, without
 from learnlaws.proofs.kernel.expectations import Expectation
 from learnlaws.proofs.lemmas.limits import ONE, reciprocal_vanishes
-from learnlaws.proofs.lemmas.margins import (
+from learnlaws.proofs.lemmas.means import CERTAIN, average, have_mean_limit, joint
+from learnlaws.proofs.lemmas.sums import sum_is_linear
+from learnlaws.proofs.lemmas.tails import (
     Steps,
     far_out,
     have_eventually,
     near,
+    nothing,
     tail_above,
     tail_within,
 )
-from learnlaws.proofs.lemmas.means import CERTAIN, average, have_mean_limit, joint, nothing
-from learnlaws.proofs.lemmas.sums import sum_is_linear
 from learnlaws.proofs.textbook.euclidean import support_has_full_measure
 from learnlaws.proofs.textbook.expectation import Variable, is_share, sums_concentrate
 from learnlaws.spec.limits import tends_to, tends_to_infinity
@@ -66,7 +56,6 @@ def are_shares(w: Function) -> Value:
     "at least 1 − 4/M.",
     evidence=[HITS_KEEP_THEIR_BOUND],
     bound=True,
-    expected=Verdict.REDUCED,
 )
 def random_weight_is_rarely_small(
     P: Expectation, run: AnyRun, w: Variable, n: Int, level: Real
@@ -185,7 +174,6 @@ def balls(law: Law, r: Value) -> Function:
     "queries tends to 1.",
     reading="So the event on which Condition 1 conditions becomes certain.",
     limit=True,
-    expected=Verdict.REDUCED,
 )
 def balls_fill(law: AnyLaw, run: AnyRun, r: Real, level: Series) -> Statement:
     return given(

@@ -7,9 +7,9 @@ cannot be run, so the steps that derive them are here too.
 from learnlaws.proofs.active.consistency.setting import Law, Run
 from learnlaws.proofs.kernel import Proof
 from learnlaws.proofs.lemmas.limits import ONE, ZERO, counting_diverges, limit_keeps_order
-from learnlaws.proofs.lemmas.margins import Steps, Tail, have_eventually, have_limit, near
-from learnlaws.proofs.lemmas.means import CERTAIN, nothing
+from learnlaws.proofs.lemmas.means import CERTAIN
 from learnlaws.proofs.lemmas.sums import sum_of_a_constant
+from learnlaws.proofs.lemmas.tails import Steps, Tail, have_eventually, have_limit, near, nothing
 from learnlaws.spec.logic import Function, Value, indicator
 
 ALWAYS = Run(CERTAIN, p=ONE, random=ONE, drawn=ONE, asked=ONE)

@@ -5,9 +5,9 @@ from fractions import Fraction
 from itertools import product
 from typing import Any
 
-from learnlaws.proofs.active.consistency.cells import histogram
-from learnlaws.proofs.active.consistency.setting import Law, Run, disagreement
-from learnlaws.proofs.kernel import Enumeration, Statement, Verdict, claim, given
+from learnlaws.proofs.active.consistency.estimators import histogram
+from learnlaws.proofs.active.consistency.setting import Law, Run, noisy_risk
+from learnlaws.proofs.kernel import Enumeration, Statement, claim, given
 from learnlaws.proofs.kernel.expectations import Uniform
 from learnlaws.proofs.lemmas.limits import constant
 from learnlaws.proofs.textbook.expectation import equally_likely
@@ -50,12 +50,11 @@ def _cases(most: int) -> Iterator[dict[str, Any]]:
 
 @claim(
     "active/thm-6.1/model",
-    "Algorithm 3 meets what the theorems assume of a run, and its chance of departing from the "
-    "Bayes label is the quantity that they bound.",
+    "Algorithm 3 meets what the theorems assume of a run, and its risk is the quantity that "
+    "they bound.",
     reading="For the histogram on two noisy points, with p_i = 1/(i + 1) and strategies that go "
     "by the last label.",
     evidence=[Enumeration(_cases, over="runs of up to {} queries", up_to=2, thorough=3)],
-    expected=Verdict.CHECKED,
 )
 def runs_model_algorithm_3(n: int, h: Fraction, asks: Sequence[Fraction]) -> Statement:
     seeds, run = falling_run(POINTS, n, lambda n, history, seed: entry(asks, history))
@@ -64,18 +63,18 @@ def runs_model_algorithm_3(n: int, h: Fraction, asks: Sequence[Fraction]) -> Sta
     def strategy(points: Sequence[Point], labels: Sequence[int], spare: Point) -> Fraction:
         return asks[_history(labels)]
 
-    def dissents(x: Fraction, sample: History) -> bool:
+    def error(x: Fraction, sample: History) -> Value:
         weights = normalised([histogram_weight((x,), point, h) for point in sample.points])
-        return bool(classify(weights, sample.labels) != PROBLEM.bayes_label(x))
+        return abs(classify(weights, sample.labels) - PROBLEM.chance(x))
 
     samples = [
         synthesise(PROBLEM, [Chance(*at, u) for at, u in zip(seed, noise, strict=True)], strategy)
         for seed, noise in product(seeds, product(NOISES, repeat=n))
     ]
-    outcomes = [dissents(x, sample) for x, sample in product(POINTS, samples)]
+    outcomes = [error(x, sample) for x, sample in product(POINTS, samples)]
     counted, modelled = (
         Fraction(sum(outcomes), len(outcomes)),
-        disagreement(law, run, histogram(law, constant(h)))(n),
+        noisy_risk(law, run, histogram(law, constant(h)))(n),
     )
     fair = (run.is_fair(law.P, law.cell(x, h), n) for x in POINTS)
     return given().then(all_of(*fair, counted == modelled), counted=counted, modelled=modelled)

@@ -9,8 +9,8 @@ from learnlaws.proofs.lemmas.limits import (
     reciprocal_vanishes,
     vanishes_in_two_stages,
 )
-from learnlaws.proofs.lemmas.margins import Steps
-from learnlaws.proofs.lemmas.means import PairSteps, nothing
+from learnlaws.proofs.lemmas.means import PairSteps
+from learnlaws.proofs.lemmas.tails import Steps, nothing
 from learnlaws.spec.limits import tends_to
 from learnlaws.spec.logic import (
     Function,

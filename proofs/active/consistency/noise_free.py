@@ -1,9 +1,21 @@
 """Theorem 4.2: without noise, Condition 1 makes a weighted averaging classifier consistent."""
 
 from functools import partial
-from typing import Annotated, Any, TypeAlias
 
 from learnlaws.proofs.active.consistency import instances, simulations
+from learnlaws.proofs.active.consistency.condition_1 import (
+    Guarantee,
+    Weights,
+    as_vectors,
+    at_a_point,
+    conditional_mean,
+    in_ball,
+    in_every_run,
+    keeps,
+    meets_condition_1,
+    pointwise_conditional_mean,
+    when_reached,
+)
 from learnlaws.proofs.active.consistency.hits import (
     balls,
     balls_fill,
@@ -25,7 +37,6 @@ from learnlaws.proofs.active.consistency.moves import (
 )
 from learnlaws.proofs.active.consistency.pure_ball import is_pure_row, pure_ball_bounds_the_error
 from learnlaws.proofs.active.consistency.setting import (
-    ONE_LABEL,
     SYNTHESIS,
     AnyLaw,
     AnyRun,
@@ -36,11 +47,11 @@ from learnlaws.proofs.active.consistency.setting import (
     mistake,
     risk,
 )
-from learnlaws.proofs.kernel import Proof, Series, Smt, Statement, Verdict, claim, given, without
-from learnlaws.proofs.kernel.sorts import INTEGER, REAL, Map
-from learnlaws.proofs.lemmas.first_term import sum_of_its_first_term
+from learnlaws.proofs.kernel import Proof, Series, Smt, Statement, claim, given, without
 from learnlaws.proofs.lemmas.limits import ONE, ZERO
-from learnlaws.proofs.lemmas.margins import (
+from learnlaws.proofs.lemmas.means import average, average_jointly, have_mean_limit, joint
+from learnlaws.proofs.lemmas.sums import sum_of_its_first_term
+from learnlaws.proofs.lemmas.tails import (
     Steps,
     Tail,
     have_eventually,
@@ -48,45 +59,8 @@ from learnlaws.proofs.lemmas.margins import (
     near,
     tail_within,
 )
-from learnlaws.proofs.lemmas.means import average, average_jointly, have_mean_limit, joint
-from learnlaws.proofs.textbook.expectation import is_bit, is_share
-from learnlaws.spec.learners.averaging import are_weights, weight_in_ball
 from learnlaws.spec.limits import tends_to, tends_to_infinity
-from learnlaws.spec.logic import (
-    Function,
-    Value,
-    all_of,
-    any_of,
-    between,
-    choose,
-    divide,
-    entry,
-    for_all_reals,
-    indicator,
-    tabulate,
-)
-
-Weights: TypeAlias = Annotated[Any, Map((INTEGER, REAL, REAL, INTEGER), to=REAL)]
-"""W_ni, from n, the test point, the seed and i."""
-
-Guarantee: TypeAlias = Annotated[Any, Map((REAL, INTEGER, REAL, REAL), to=REAL)]
-"""g_n, from the radius, n, the test point and the seed."""
-
-
-def as_vectors(weight: Weights) -> Function:
-    return lambda n, x, seed: tabulate(n, lambda i: weight(n, x, seed, i))
-
-
-def in_ball(law: Law, run: Run, r: Value, n: Value, x: Value, seed: Value) -> Function:
-    return lambda i: law.ball(x, r)(run.query(n, i, seed))
-
-
-def keeps(
-    law: Law, run: Run, W: Function, g: Value, r: Value, n: Value, x: Value, seed: Value
-) -> Value:
-    """In this run W are weights, and they leave at least g in the ball."""
-    held = weight_in_ball(W(n, x, seed), lambda i: in_ball(law, run, r, n, x, seed)(i) == 1)
-    return all_of(are_weights(W(n, x, seed)), is_share(g), g <= held)
+from learnlaws.spec.logic import Function, Value, all_of, between, choose, divide, entry, indicator
 
 
 def _have_vanishing_risk(
@@ -155,66 +129,14 @@ def _have_vanishing_risk(
 def _pure_ball(
     by: Proof, law: Law, run: Run, W: Function, r: Value, n: Value, x: Value, seed: Value
 ) -> None:
-    labels = tabulate(n, lambda i: law.f(run.query(n, i, seed)))
+    labels = run.labels(law.f, n, seed)
     inside = in_ball(law, run, r, n, x, seed)
 
     def at(by: Proof, i: Value) -> None:
         by.take_real(law.within(x, r, law.agrees_with(x)), run.query(n, i, seed))
-        by.take_real(lambda y: is_bit(law.f(y)), run.query(n, i, seed))
 
-    by.take_real(lambda y: is_bit(law.f(y)), x)
     by.have_all(0, n, is_pure_row(labels, inside, law.f(x)), at)
     by.use(pure_ball_bounds_the_error, W(n, x, seed), labels, inside, law.f(x))
-
-
-def when_reached(law: Law, run: Run, g: Guarantee, H: Series) -> Function:
-    """g_n on the event that Σ 1{E_i} ≥ H_n, and 0 off it."""
-    return lambda r, n, x, seed: choose(
-        reached(run, balls(law, r), H, n)(x, seed) == 1, g(r, n, x, seed), 0
-    )
-
-
-def conditional_mean(law: Law, run: Run, g: Guarantee, H: Series, r: Value) -> Function:
-    """Condition 1's E[g_n | Σ 1{E_i} ≥ H_n], for each n."""
-
-    def at(n: Value) -> Value:
-        part = joint(law.P, run.E, lambda x, seed: when_reached(law, run, g, H)(r, n, x, seed))
-        return divide(part, chance_of_reaching(law, run, balls(law, r), H)(n))
-
-    return at
-
-
-def _at_a_point(
-    law: Law, run: Run, g: Guarantee, H: Series, r: Value, n: Value
-) -> tuple[Function, Function]:
-    """As functions of the test point: the mean of g_n on that event, and the event's chance."""
-    return (
-        lambda x: run.E(lambda seed: when_reached(law, run, g, H)(r, n, x, seed)),
-        lambda x: run.E(lambda seed: reached(run, balls(law, r), H, n)(x, seed)),
-    )
-
-
-def pointwise_conditional_mean(law: Law, run: Run, g: Guarantee, H: Series, r: Value) -> Function:
-    """The other reading: condition at each test point, and then average over them."""
-
-    def at(n: Value) -> Value:
-        part, chance = _at_a_point(law, run, g, H, r, n)
-        return law.P(lambda x: divide(part(x), chance(x)))
-
-    return at
-
-
-def meets_condition_1(law: Law, run: Run, g: Guarantee, H: Series) -> Function:
-    """At one radius, in either reading."""
-    readings = conditional_mean, pointwise_conditional_mean
-    return lambda r: any_of(*(tends_to(mean(law, run, g, H, r), 1) for mean in readings))
-
-
-def in_every_run(law: Law, run: Run, weight: Weights, g: Guarantee, r: Value) -> Function:
-    W = as_vectors(weight)
-    return lambda n, x: for_all_reals(
-        lambda seed: keeps(law, run, W, g(r, n, x, seed), r, n, x, seed)
-    )
 
 
 @claim(
@@ -223,13 +145,12 @@ def in_every_run(law: Law, run: Run, weight: Weights, g: Guarantee, r: Value) ->
     "to 0, whatever the base strategy.",
     reading=f"{SYNTHESIS} g_n is an infimum over placements, of which the strategy's is one, so "
     "the statement takes any g_n that is at most the weight in the ball. Condition 1 may "
-    f"condition at each test point or over all of them, and balls are closed. {ONE_LABEL}",
+    "condition at each test point or over all of them, and balls are closed.",
     evidence=[simulations.NEAREST_KEEPS_ITS_BOUND],
     limit=True,
     headline=True,
     finding="gap",
     shown_by=["active/thm-4.2/squared-error"],
-    expected=Verdict.REDUCED,
 )
 def condition_1_gives_consistency(
     law: AnyLaw, run: AnyRun, weight: Weights, g: Guarantee, H: Series
@@ -276,7 +197,7 @@ def have_sure_mistakes(by: Proof, law: Law, run: Run, W: Function) -> None:
     """At the `IRREGULAR` law every label is 0, and the truth is 1."""
 
     def at(by: Proof, n: Value) -> None:
-        labels = tabulate(n, lambda i: law.f(run.query(n, i, 0)))
+        labels = run.labels(law.f, n, 0)
         by.use(sum_of_its_first_term, n, lambda i: entry(W(n, 0, 0), i) * entry(labels, i))
 
     instances.have_no_vanishing(by, risk(law, run, W), at)
@@ -337,7 +258,7 @@ def _(by: Proof, law: AnyLaw, run: AnyRun, weight: Weights, g: Guarantee, H: Ser
             by.have_if(tends_to(mean, 1), tends_to(part, 1), partial(converges, mean=mean))
 
     def conditioning(by: Proof, r: Value, n: Value) -> None:
-        part, chance = _at_a_point(law, run, g, H, r, n)
+        part, chance = at_a_point(law, run, g, H, r, n)
 
         def ordered(x: Value) -> Value:
             return all_of(part(x) >= 0, part(x) <= chance(x), chance(x) <= 1)

@@ -1,8 +1,18 @@
 """Theorem 6.1, repaired: Condition 2 gives consistency under noise if supports close in on x."""
 
-from typing import Annotated, Any, TypeAlias
-
 from learnlaws.proofs.active.consistency import instances, simulations
+from learnlaws.proofs.active.consistency.condition_2 import (
+    closes_in,
+    condition_2,
+    is_at_most,
+    lies_in_ball,
+    on_support,
+    piles_up,
+)
+from learnlaws.proofs.active.consistency.excess_risk import (
+    excess_risk_is_below_dissent,
+    have_a_chance,
+)
 from learnlaws.proofs.active.consistency.hits import chance_of_reaching, reached
 from learnlaws.proofs.active.consistency.moves import (
     EFFORT,
@@ -13,46 +23,38 @@ from learnlaws.proofs.active.consistency.moves import (
     take_query,
 )
 from learnlaws.proofs.active.consistency.setting import (
+    CONSISTENT,
     AnyLaw,
     AnyRun,
     Law,
+    Pairwise,
     Run,
+    bayes_loss,
+    curried,
     disagreement,
     dissent,
-    for_each_query,
-    for_positive,
+    is_consistent,
+    noisy_risk,
 )
-from learnlaws.proofs.active.consistency.tree import are_chances, error_is_a_chance
+from learnlaws.proofs.active.consistency.tree import error_is_a_chance
 from learnlaws.proofs.active.consistency.votes import (
     both_lean,
     error_bound,
     random_queries_carry_the_vote,
 )
-from learnlaws.proofs.kernel import (
-    Proof,
-    Real,
-    Smt,
-    Statement,
-    Verdict,
-    claim,
-    given,
-    without,
-)
-from learnlaws.proofs.kernel.sorts import INTEGER, REAL, Map
-from learnlaws.proofs.lemmas.limits import ONE, constant, counting, identity
-from learnlaws.proofs.lemmas.margins import have_eventually, near, tail, tail_above
+from learnlaws.proofs.kernel import Proof, Real, Smt, Statement, claim, given, without
+from learnlaws.proofs.lemmas.limits import ONE, constant, counting, identity, squeeze
 from learnlaws.proofs.lemmas.means import almost_surely, average, average_jointly, have_mean_limit
+from learnlaws.proofs.lemmas.tails import have_eventually, near, tail, tail_above
 from learnlaws.proofs.textbook.euclidean import support_has_full_measure
-from learnlaws.proofs.textbook.expectation import is_bit, is_share
+from learnlaws.proofs.textbook.expectation import is_share
 from learnlaws.spec.active.conditions.locality import is_bounded
 from learnlaws.spec.active.votes import Tally
 from learnlaws.spec.learners.averaging import decide
-from learnlaws.spec.limits import eventually, tends_to
+from learnlaws.spec.limits import eventually
 from learnlaws.spec.logic import (
     Function,
     Value,
-    all_of,
-    choose,
     divide,
     floor,
     for_all_reals,
@@ -61,73 +63,19 @@ from learnlaws.spec.logic import (
     maximum,
 )
 
-Pairwise: TypeAlias = Annotated[Any, Map((INTEGER, REAL, REAL), to=REAL)]
-"""w_n(x, y), from n, x and y."""
-
-EXCESS = "The risk exceeds the Bayes risk by at most the chance of departing from the Bayes label."
-
-
-@claim("active/thm-6.1/excess-risk", EXCESS, evidence=[Smt(without("a_chance"))])
-def excess_risk_is_below_dissent(f: Real, predicted: Real) -> Statement:
-    def loss(label: Value) -> Value:
-        return choose(label == 1, 1 - f, f)
-
-    excess = loss(predicted) - loss(decide(f))
-    return given(a_chance=is_share(f), a_label=is_bit(predicted)).then(
-        all_of(excess >= 0, excess <= indicator(predicted != decide(f)))
-    )
-
-
-def curried(w: Pairwise) -> Function:
-    return lambda n, x: lambda y: w(n, x, y)
-
-
-def on_support(w: Function, holds: Function) -> Function:
-    return lambda y: implies(w(y) > 0, holds(y))
-
-
-def lies_in_ball(law: Law, w: Function, x: Value, r: Value) -> Function:
-    """For each n, whether all of supp_n(x) lies within r of x."""
-    return lambda n: for_all_reals(on_support(w(n, x), lambda y: law.ball(x, r)(y) == 1))
-
-
-def closes_in(law: Law, w: Function) -> Function:
-    """Item 2 as repaired, at a test point: the diameter of supp_n(x) ∪ {x} tends to 0."""
-    return lambda x: for_positive(lambda r: eventually(lies_in_ball(law, w, x, r)))
-
-
-def is_at_most(w: Function, most: Value) -> Function:
-    """Item 3, at one n and x."""
-    return lambda n, x: for_all_reals(lambda y: is_bounded(w(n, x)(y), most))
-
-
-def piles_up(law: Law, run: Run, w: Function) -> Function:
-    """Item 4, at one level."""
-    return lambda level: tends_to(chance_of_reaching(law, run, w, constant(level)), 1)
-
-
-def condition_2(law: Law, run: Run, w: Function, most: Value) -> dict[str, Value]:
-    """Items 2 to 4. Item 1 is the form of the classifier whose `disagreement` is bounded."""
-    return {
-        "item_2": for_all_reals(closes_in(law, w)),
-        "item_3": all_of(most > 0, for_each_query(is_at_most(w, most))),
-        "item_4": for_all_reals(piles_up(law, run, w)),
-    }
-
 
 @claim(
     "active/thm-6.1/almost-everywhere",
     "Condition 2, repaired, gives consistency if f is almost everywhere continuous and not 1/2.",
     reading="Each of the two regularity conditions implies this of f.",
     limit=True,
-    expected=Verdict.REDUCED,
 )
 def local_votes_are_consistent(law: AnyLaw, run: AnyRun, w: Pairwise, most: Real) -> Statement:
     return given(
         chances=law.has_chances(),
         regularity=almost_surely(law.P, law.is_clear_at),
         **condition_2(law, run, curried(w), most),
-    ).then(tends_to(disagreement(law, run, curried(w)), 0))
+    ).then(is_consistent(law, run, curried(w)))
 
 
 def _meets_condition_2(by: Proof, law: AnyLaw, run: AnyRun, w: Pairwise) -> None:
@@ -144,7 +92,7 @@ def have_sure_dissent(by: Proof, law: Law, run: Run, w: Function) -> None:
     """At the `IRREGULAR` law every label is 0, and the truth is 1."""
     instances.have_no_vanishing(
         by,
-        disagreement(law, run, w),
+        noisy_risk(law, run, w),
         lambda by, n: by.use(error_is_a_chance, run.queries(w(n, 0), law.f, n, 0), n, 1, Tally()),
     )
 
@@ -221,9 +169,7 @@ def _have_right_vote(
         )
         by.use(random_queries_carry_the_vote, queries, n, truth, lean, most, level)
 
-    by.take_real(lambda y: is_share(law.f(y)), x)
-    by.have_all(0, None, lambda k: are_chances(queries, k), take_points)
-    by.use(error_is_a_chance, queries, n, truth, Tally())
+    have_a_chance(by, law, run, w, n, x, seed)
     heavy = run.reaches(w(n, x), n, level, seed) == 1
     bounded = dissent(law, run, w, n)(x, seed) <= error_bound(level, lean, most)
     by.have_if(_unsettled(law, w, n, x) == 0, implies(heavy, bounded), when_settled)
@@ -287,6 +233,18 @@ def _(by: Proof, law: AnyLaw, run: AnyRun, w: Pairwise, most: Real) -> None:
         early_vanishes,
         bounded,
     )
+    risk, bayes, most_excess = (
+        noisy_risk(law, run, weight),
+        law.P(bayes_loss(law)),
+        disagreement(law, run, weight),
+    )
+    have_eventually(
+        by,
+        lambda n: abs(risk(n) - bayes) <= most_excess(n),
+        [],
+        lambda by, n: by.use(excess_risk_is_below_dissent, law, run, w, n),
+    )
+    by.use(squeeze, risk, bayes, most_excess)
 
 
 def have_clarity(by: Proof, law: Law) -> None:
@@ -309,11 +267,9 @@ def have_clarity(by: Proof, law: Law) -> None:
     "active/thm-6.1/repaired",
     "Let item 2 of Condition 2 ask that the diameter of supp_n(x) ∪ {x} tend to 0. Then under "
     "Regularity Condition 2 the classifier is consistent, whatever the base strategy.",
-    reading=f"For Algorithm 3, with a fresh label at each query. The conclusion is that of the "
-    f"paper's proof, P(f_n(X) ≠ f*(X)) → 0. {EXCESS}",
+    reading=f"For Algorithm 3, with a fresh label at each query. {CONSISTENT}",
     evidence=[simulations.KERNEL_AVERAGES_THE_NOISE],
     limit=True,
-    expected=Verdict.REDUCED,
 )
 def repaired_condition_2_gives_consistency(
     law: AnyLaw, run: AnyRun, w: Pairwise, most: Real
@@ -322,7 +278,7 @@ def repaired_condition_2_gives_consistency(
         chances=law.has_chances(),
         regularity=law.meets_regularity_2(),
         **condition_2(law, run, curried(w), most),
-    ).then(tends_to(disagreement(law, run, curried(w)), 0))
+    ).then(is_consistent(law, run, curried(w)))
 
 
 @_BY_CONDITION_2.proves(repaired_condition_2_gives_consistency)

@@ -15,7 +15,6 @@ from learnlaws.proofs.kernel import (
     Real,
     Smt,
     Statement,
-    Verdict,
     claim,
     given,
     without,
@@ -76,7 +75,6 @@ def _half_random_samples(most: int) -> Iterator[dict[str, Any]]:
     evidence=[
         Enumeration(_half_random_samples, over="up to {} random points of 3", up_to=2, thorough=3)
     ],
-    expected=Verdict.CHECKED,
 )
 def nullifying_guarantees_nothing(kept: tuple[Fraction, ...], free: int) -> Statement:
     weights, sample = nullifying(h=1, radius=Fraction(1, 100)), [*kept, *[None] * free]
@@ -94,5 +92,4 @@ nullifying_fails_only_under_attack = Claim(
     missing="That under passive sampling a vanishing share of the points is nullified, and that "
     "the histogram stays consistent without them.",
     limit=True,
-    expected=Verdict.SUPPORTED,
 )

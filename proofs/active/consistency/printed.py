@@ -3,6 +3,7 @@
 from fractions import Fraction
 from functools import partial
 
+from learnlaws.proofs.active.consistency.condition_2 import condition_2, on_support, piles_up
 from learnlaws.proofs.active.consistency.hits import (
     chance_of_reaching,
     random_weight_is_rarely_small,
@@ -14,17 +15,18 @@ from learnlaws.proofs.active.consistency.moves import (
     have_for_positive,
     take_query,
 )
-from learnlaws.proofs.active.consistency.noisy import condition_2, on_support, piles_up
 from learnlaws.proofs.active.consistency.setting import (
     RUN,
     Law,
     Run,
-    disagreement,
-    dissent,
+    bayes_loss,
     for_positive,
+    is_consistent,
+    loss,
+    noisy_risk,
 )
 from learnlaws.proofs.active.consistency.tree import are_chances, error_is_a_chance, votes_zero
-from learnlaws.proofs.kernel import Proof, Statement, Verdict, Witness, claim, given
+from learnlaws.proofs.kernel import Proof, Statement, Witness, claim, given
 from learnlaws.proofs.lemmas.limits import (
     ONE,
     constant,
@@ -32,12 +34,12 @@ from learnlaws.proofs.lemmas.limits import (
     reciprocal_vanishes,
     squeeze,
 )
-from learnlaws.proofs.lemmas.margins import have_eventually, tail_above
-from learnlaws.proofs.lemmas.means import average, nothing
+from learnlaws.proofs.lemmas.means import average
+from learnlaws.proofs.lemmas.tails import have_eventually, nothing, tail_above
 from learnlaws.proofs.textbook.expectation import equally_likely, tabled
 from learnlaws.spec.active.votes import Tally
 from learnlaws.spec.learners.averaging import decide
-from learnlaws.spec.limits import eventually, tends_to, tends_to_infinity
+from learnlaws.spec.limits import eventually, tends_to_infinity
 from learnlaws.spec.logic import Function, Value, all_of, divide, for_all_reals, implies, maximum
 
 Row = tuple[int, int]
@@ -82,7 +84,6 @@ def _is_algorithm_3(law: Law, run: Run, w: Function) -> Value:
     headline=True,
     finding="false",
     repairs=["active/thm-6.1/repaired"],
-    expected=Verdict.REFUTED,
 )
 def printed_condition_2_gives_consistency(f: Row, w: tuple[Row, Row]) -> Statement:
     law, weight = _two_points(f, w)
@@ -94,14 +95,14 @@ def printed_condition_2_gives_consistency(f: Row, w: tuple[Row, Row]) -> Stateme
         item_3=items["item_3"],
         item_4=implies(_is_algorithm_3(law, ANY_RUN, weight), items["item_4"]),
     ).then(
-        tends_to(disagreement(law, ANY_RUN, weight), 0),
+        is_consistent(law, ANY_RUN, weight),
         risk_with_both_points=_risk_with_both_points(law, weight),
     )
 
 
 def _risk_with_both_points(law: Law, w: Function) -> Value:
     in_turn = Run(law.P, p=ONE, random=ONE, drawn=lambda i, seed: i, asked=ONE)
-    return disagreement(law, in_turn, w)(2)
+    return noisy_risk(law, in_turn, w)(2)
 
 
 def _have_continuity(by: Proof, law: Law) -> None:
@@ -153,11 +154,11 @@ def _have_inconsistency(by: Proof, law: Law, run: Run, w: Function) -> None:
             by.use(error_is_a_chance, queries, n, decide(law.f(x)), Tally())
 
         for x in POINTS:
-            wrong = 1, partial(dissent(law, run, w, n), x)
+            wrong = 1, partial(loss(law, run, w, n), x)
             average(by, run.E, constant(0), -x, wrong, steps=partial(in_a_run, x=x))
 
-    have_eventually(by, lambda n: disagreement(law, run, w)(n) >= HALF, [], at)
-    by.use(limit_keeps_order, disagreement(law, run, w), 0, HALF)
+    have_eventually(by, lambda n: noisy_risk(law, run, w)(n) >= HALF, [], at)
+    by.use(limit_keeps_order, noisy_risk(law, run, w), law.P(bayes_loss(law)), HALF)
 
 
 @Witness(f=(0, 1), w=((0, 1), (1, 0))).refutes(printed_condition_2_gives_consistency)

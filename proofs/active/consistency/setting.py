@@ -9,12 +9,14 @@ from typing import Annotated, Any, NamedTuple, TypeAlias
 from learnlaws.proofs.kernel.expectations import EXPECTATION
 from learnlaws.proofs.kernel.sorts import INTEGER, REAL, Map
 from learnlaws.proofs.kernel.structures import Structure
+from learnlaws.proofs.lemmas.limits import ZERO
 from learnlaws.proofs.lemmas.means import almost_surely, joint
 from learnlaws.proofs.textbook import euclidean
 from learnlaws.proofs.textbook.expectation import are_uncorrelated, is_bit, is_share
 from learnlaws.spec.active.votes import Queries, error_chance
 from learnlaws.spec.learners.averaging import classify, decide
 from learnlaws.spec.learners.metrics import gauge
+from learnlaws.spec.limits import tends_to
 from learnlaws.spec.logic import (
     Function,
     Value,
@@ -26,20 +28,18 @@ from learnlaws.spec.logic import (
     for_all_reals,
     implies,
     indicator,
+    minimum,
     tabulate,
     total,
 )
 
 SYNTHESIS = (
     "For Algorithm 3, as section 2 says of the positive results, where the text names Algorithm 1. "
-    "Of its random steps the proof uses only their means, and that no two are correlated. It "
-    "does not need p_i to fall."
+    "The statement asks less of the random steps: each Z_i·w(X_i) has the mean p_i·E w(X), and the "
+    "product of two has the product of their means. That is what their law and their independence "
+    "mean, at one function w. It does not need p_i to fall."
 )
-
-ONE_LABEL = (
-    "Each point has one label, but two may lie in one place. That covers a null set on which f is "
-    "neither 0 nor 1: the seed picks which of the two a query there gets."
-)
+CONSISTENT = "Consistent means that the mean risk tends to the Bayes risk."
 
 
 def for_positive(body: Function) -> Value:
@@ -81,7 +81,7 @@ class Law(NamedTuple):
         return lambda y: implies(self.ball(x, r)(y) == 1, holds(y))
 
     def is_pure(self, x: Value, r: Value) -> Value:
-        return self.on_ball(x, r, self.agrees_with(x))
+        return all_of(is_bit(self.f(x)), self.on_ball(x, r, self.agrees_with(x)))
 
     def agrees_with(self, x: Value) -> Function:
         return lambda y: self.f(y) == self.f(x)
@@ -105,11 +105,9 @@ class Law(NamedTuple):
     def has_chances(self) -> Value:
         return for_all_reals(lambda y: is_share(self.f(y)))
 
-    def has_labels(self) -> Value:
-        return for_all_reals(lambda y: is_bit(self.f(y)))
-
     def meets_regularity_1(self) -> Value:
-        return all_of(self.has_labels(), almost_surely(self.P, self.has_pure_ball))
+        """f may be anything on a null set, which the strategy is free to query."""
+        return almost_surely(self.P, self.has_pure_ball)
 
     def meets_regularity_2(self) -> Value:
         """With the standing assumption of section 5, that f(X) is almost never a half."""
@@ -125,6 +123,7 @@ class Run(NamedTuple):
     Step i has Z_i = `random(i, seed)` and the fresh point `drawn(i, seed)`. With a budget of n, the
     strategy asks for `asked(n, k, seed)`, where k is all else that it may have seen: the history of
     the labels or, if they have no noise, just the step. So it may even know the draws to come.
+    If only a null set has noise, `toss(n, i, seed)` is the label of a query that lands in it.
     """
 
     E: Function
@@ -132,6 +131,7 @@ class Run(NamedTuple):
     random: Function
     drawn: Function
     asked: Function
+    toss: Function = ZERO
 
     def s(self, n: Value) -> Value:
         return total(0, n, self.p)
@@ -155,6 +155,14 @@ class Run(NamedTuple):
         """X_i, when labels have no noise."""
         return choose(self.random(i, seed) == 1, self.drawn(i, seed), self.asked(n, i, seed))
 
+    def label(self, f: Function, n: Value, i: Value, seed: Value) -> Value:
+        """Y_i, in the same case."""
+        chance = f(self.query(n, i, seed))
+        return choose(is_bit(chance), chance, indicator(self.toss(n, i, seed) == 1))
+
+    def labels(self, f: Function, n: Value, seed: Value) -> Vector:
+        return tabulate(n, lambda i: self.label(f, n, i, seed))
+
     def queries(self, w: Function, f: Function, n: Value, seed: Value) -> Queries:
         """The tree of queries, when they may have."""
         return Queries(
@@ -175,8 +183,7 @@ def mistake(law: Law, run: Run, W: Function, n: Value) -> Function:
     """Whether the classifier errs without noise, as a function of the test point and the seed."""
 
     def at(x: Value, seed: Value) -> Value:
-        labels = tabulate(n, lambda i: law.f(run.query(n, i, seed)))
-        return indicator(classify(W(n, x, seed), labels) != law.f(x))
+        return indicator(classify(W(n, x, seed), run.labels(law.f, n, seed)) != law.f(x))
 
     return at
 
@@ -200,11 +207,46 @@ def disagreement(law: Law, run: Run, w: Function) -> Function:
     return lambda n: joint(law.P, run.E, dissent(law, run, w, n))
 
 
+def bayes_loss(law: Law) -> Function:
+    return lambda x: minimum(law.f(x), 1 - law.f(x))
+
+
+def loss(law: Law, run: Run, w: Function, n: Value) -> Function:
+    """The chance that the vote at x is not a fresh label there: just one of them is not f*(x)."""
+
+    def at(x: Value, seed: Value) -> Value:
+        departs, best = dissent(law, run, w, n)(x, seed), bayes_loss(law)(x)
+        return departs * (1 - best) + (1 - departs) * best
+
+    return at
+
+
+def noisy_risk(law: Law, run: Run, w: Function) -> Function:
+    """P(f_n(X) ≠ Y), for each n."""
+    return lambda n: joint(law.P, run.E, loss(law, run, w, n))
+
+
+def is_consistent(law: Law, run: Run, w: Function) -> Value:
+    return tends_to(noisy_risk(law, run, w), law.P(bayes_loss(law)))
+
+
 _INDEXED = Map((INTEGER, REAL), to=REAL)
 _ASKED = Map((INTEGER, INTEGER, REAL), to=REAL)
 
 LAW = Structure(Law, (EXPECTATION, Map((REAL,), to=REAL), INTEGER, _INDEXED))
-RUN = Structure(Run, (EXPECTATION, Map((INTEGER,), to=REAL), _INDEXED, _INDEXED, _ASKED))
+RUN = Structure(Run, (EXPECTATION, Map((INTEGER,), to=REAL), _INDEXED, _INDEXED, _ASKED, _ASKED))
 
 AnyLaw: TypeAlias = Annotated[Any, LAW]
 AnyRun: TypeAlias = Annotated[Any, RUN]
+
+
+Pairwise: TypeAlias = Annotated[Any, Map((INTEGER, REAL, REAL), to=REAL)]
+"""w_n(x, y), from n, x and y."""
+
+
+def curried(w: Pairwise) -> Function:
+    return lambda n, x: lambda y: w(n, x, y)
+
+
+def uncurried(w: Function) -> Function:
+    return lambda n, x, y: w(n, x)(y)

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from learnlaws.impl import learners
-from learnlaws.impl.active.areas import Floats
 from learnlaws.impl.active.problems import chances, even_points
 from learnlaws.impl.active.synthesis import History
+from learnlaws.impl.points import Floats
 from learnlaws.proofs.kernel import MonteCarlo
 from learnlaws.proofs.kernel.evidence.monte_carlo import Sampler
 from learnlaws.spec.active.problems import Problem, noise_free_regions, smooth_noise

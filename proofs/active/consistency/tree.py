@@ -78,7 +78,7 @@ def are_chances(queries: Queries, k: Value) -> Value:
 
 
 @claim(
-    "active/thm-6.1/a-chance",
+    "active/thm-6.1/error-range",
     "The chance of a wrong vote lies in [0, 1]. If no label with weight can be 1, the vote is 0.",
 )
 def error_is_a_chance(queries: AnyQueries, n: Int, truth: Int, tally: AnyTally) -> Statement:

@@ -6,8 +6,8 @@ and Theorem 6.1 need such a bound for the labels that a strategy picks after see
 
 from typing import Any
 
-from learnlaws.proofs.active.consistency.potential import potential, potential_does_not_rise
 from learnlaws.proofs.active.consistency.simulations import GAMBLER_KEEPS_THE_BOUND
+from learnlaws.proofs.active.consistency.supermartingale import potential, potential_does_not_rise
 from learnlaws.proofs.active.consistency.tree import (
     LEAN,
     AnyQueries,
@@ -22,7 +22,6 @@ from learnlaws.proofs.kernel import (
     Real,
     Smt,
     Statement,
-    Verdict,
     claim,
     given,
     without,
@@ -209,7 +208,6 @@ def _(
     "Under the same conditions the vote is wrong with chance at most exp(−μ²T/(2K)).",
     reading="A sharper bound, which the theorem does not need.",
     evidence=[Property(small_runs().map(_tightest), cases=15)],
-    expected=Verdict.SUPPORTED,
 )
 def error_falls_exponentially(
     queries: AnyQueries, n: Int, truth: Int, lean: Real, most: Real, level: Real

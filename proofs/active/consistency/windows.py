@@ -3,6 +3,14 @@
 from typing import Annotated, Any, NamedTuple, TypeAlias
 
 from learnlaws.proofs.active.consistency import instances
+from learnlaws.proofs.active.consistency.condition_2 import (
+    closes_in,
+    condition_2,
+    is_at_most,
+    lies_in_ball,
+    on_support,
+    piles_up,
+)
 from learnlaws.proofs.active.consistency.grid import cells_are_few, slow_width, slow_widths_fill
 from learnlaws.proofs.active.consistency.hits import (
     chance_of_reaching,
@@ -17,42 +25,23 @@ from learnlaws.proofs.active.consistency.moves import (
     have_for_positive,
     take_query,
 )
-from learnlaws.proofs.active.consistency.noisy import (
-    Pairwise,
-    closes_in,
-    condition_2,
-    curried,
-    have_sure_dissent,
-    is_at_most,
-    lies_in_ball,
-    local_votes_are_consistent,
-    on_support,
-    piles_up,
-)
+from learnlaws.proofs.active.consistency.noisy import have_sure_dissent, local_votes_are_consistent
 from learnlaws.proofs.active.consistency.setting import (
     AnyLaw,
     AnyRun,
     Law,
+    Pairwise,
     Run,
-    disagreement,
+    curried,
     for_each_query,
+    is_consistent,
 )
-from learnlaws.proofs.kernel import (
-    Proof,
-    Real,
-    Series,
-    Smt,
-    Statement,
-    Verdict,
-    claim,
-    given,
-    without,
-)
+from learnlaws.proofs.kernel import Proof, Real, Series, Smt, Statement, claim, given, without
 from learnlaws.proofs.kernel.sorts import REAL
 from learnlaws.proofs.kernel.structures import Structure
 from learnlaws.proofs.lemmas.limits import ONE, ZERO, constant, reciprocal_vanishes, squeeze
-from learnlaws.proofs.lemmas.margins import Tail, have_eventually, tail_above, tail_within
 from learnlaws.proofs.lemmas.means import almost_surely, average
+from learnlaws.proofs.lemmas.tails import Tail, have_eventually, tail_above, tail_within
 from learnlaws.proofs.textbook.euclidean import is_within, light_cubes_are_rare
 from learnlaws.proofs.textbook.expectation import is_share
 from learnlaws.spec.active.conditions.locality import is_bounded, stays_within
@@ -114,9 +103,8 @@ def _per_cell(law: Law, run: Run, h: Series) -> Function:
     "active/prop-5.1/windows",
     "Let w_n(x, ·) be bounded, vanish past a multiple of h_n, and stay above a constant on x's "
     "cell in a grid of about that width. If h_n → 0 and h_nᵈ·s_n → ∞, the classifier is consistent "
-    "wherever f is almost everywhere continuous and not 1/2.",
+    "if f is almost everywhere continuous and not 1/2.",
     limit=True,
-    expected=Verdict.REDUCED,
 )
 def windows_are_consistent(
     law: AnyLaw, run: AnyRun, w: Pairwise, h: Series, extent: Real, shape: AnyShape
@@ -127,26 +115,27 @@ def windows_are_consistent(
         constants=all_of(shape.floor > 0, shape.core > 0, shape.spread >= 0),
         a_window=for_each_query(shape.fits_all(law, curried(w), h)),
         **bandwidth(law, run, curried(w), h, extent),
-    ).then(tends_to(disagreement(law, run, curried(w)), 0))
+    ).then(is_consistent(law, run, curried(w)))
+
+
+def _slow_widths_fill(by: Proof) -> None:
+    instances.have_counting_s(by)
+    by.use(slow_widths_fill, instances.ALWAYS.s)
 
 
 def by_windows(weight: Function, **others: Any) -> Smt:
     """The evidence for a claim about `bandwidth`, where `weight(law)` is its w at `slow_width`."""
     run = instances.ALWAYS
 
-    def meets_the_hypotheses(by: Proof) -> None:
-        instances.have_counting_s(by)
-        by.use(slow_widths_fill, run.s)
-
     def twin_fails(by: Proof, law: AnyLaw) -> None:
-        meets_the_hypotheses(by)
+        _slow_widths_fill(by)
         have_sure_dissent(by, law, run, weight(law))
 
     shared = {"run": run, "h": slow_width, "extent": 0, **others}
     return Smt(
         without("regularity").at(**shared, law=instances.IRREGULAR).because(twin_fails),
         example=shared | {"law": instances.ATOM},
-        example_steps=meets_the_hypotheses,
+        example_steps=_slow_widths_fill,
         effort=EFFORT,
     )
 
@@ -248,7 +237,6 @@ def meets_condition_2(law: Law, run: Run, w: Function) -> Value:
     "cell in a grid of about that width. If h_n → 0 and h_nᵈ·s_n → ∞, it meets Condition 2 as "
     "repaired.",
     limit=True,
-    expected=Verdict.REDUCED,
 )
 def windows_meet_condition_2(
     law: AnyLaw, run: AnyRun, w: Pairwise, h: Series, extent: Real, shape: AnyShape
@@ -263,10 +251,6 @@ def windows_meet_condition_2(
 def by_random_steps(weight: Function, **others: Any) -> Smt:
     """The evidence that `weight(law)` meets Condition 2, which it cannot if no step is random."""
 
-    def meets_the_hypotheses(by: Proof) -> None:
-        instances.have_counting_s(by)
-        by.use(slow_widths_fill, instances.ALWAYS.s)
-
     def twin_fails(by: Proof, law: AnyLaw, run: AnyRun) -> None:
         chance = chance_of_reaching(law, run, weight(law), constant(1))
 
@@ -274,14 +258,14 @@ def by_random_steps(weight: Function, **others: Any) -> Smt:
             by.take_real(piles_up(law, run, weight(law)), 1)
             have_no_hits(by, chance)
 
-        meets_the_hypotheses(by)
+        _slow_widths_fill(by)
         by.have_if(for_all_reals(piles_up(law, run, weight(law))), False, absurd)
 
     shared = {"law": instances.ATOM, "h": slow_width, "extent": 0, **others}
     return Smt(
         without("algorithm_3").at(**shared, run=instances.NEVER).because(twin_fails),
         example=shared | {"run": instances.ALWAYS},
-        example_steps=meets_the_hypotheses,
+        example_steps=_slow_widths_fill,
         effort=EFFORT,
     )
 

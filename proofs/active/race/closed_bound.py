@@ -19,7 +19,7 @@ from learnlaws.proofs.kernel import (
     given,
     without,
 )
-from learnlaws.proofs.lemmas.exponents import powers_are_non_negative, powers_grow
+from learnlaws.proofs.lemmas.powers import powers_are_non_negative, powers_grow
 from learnlaws.spec.active.race import LEAD, Race, is_over
 from learnlaws.spec.logic import Value, all_of, any_of, between, negate, power
 

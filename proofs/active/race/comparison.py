@@ -11,7 +11,7 @@ from learnlaws.proofs.active.race.setting import SIMPLE, is_below, is_position, 
 from learnlaws.proofs.active.race.waiting import wait_falls_by_one
 from learnlaws.proofs.kernel import Int, Proof, Real, Series, Smt, Statement, claim, given, without
 from learnlaws.proofs.kernel.sorts import INTEGER, REAL, Map
-from learnlaws.proofs.lemmas.vanishing import archimedes, far_enough, markov_step
+from learnlaws.proofs.lemmas.archimedes import archimedes, far_enough, markov_step
 from learnlaws.spec.active.race import Race, expected_wait
 from learnlaws.spec.logic import Function, Value, all_of, between, choose, for_all, implies
 

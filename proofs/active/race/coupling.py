@@ -17,7 +17,7 @@ from learnlaws.proofs.active.race.setting import (
 )
 from learnlaws.proofs.active.race.waiting import wait_falls_by_one
 from learnlaws.proofs.kernel import Int, Proof, Real, Series, Smt, Statement, claim, given, without
-from learnlaws.proofs.lemmas.vanishing import archimedes, far_enough, markov_step
+from learnlaws.proofs.lemmas.archimedes import archimedes, far_enough, markov_step
 from learnlaws.spec.active.race import LEAD, Race, expected_wait, is_over
 from learnlaws.spec.logic import Value, all_of, any_of, between, implies, negate
 

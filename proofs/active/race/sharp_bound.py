@@ -1,4 +1,4 @@
-"""A bound on p^(a,b) that is not in the paper, and whose constant cannot be improved.
+"""A bound on p^(a,b) that is not in the paper, and whose constant is far smaller.
 
 For (a, b) = (2, 4) and η ≤ 1/2 the constant is at most 25, where the paper has 729.
 """
@@ -9,37 +9,13 @@ from itertools import product
 from learnlaws.proofs.active.race.renewal import SQUARE
 from learnlaws.proofs.active.race.setting import is_below, is_proper, unfold
 from learnlaws.proofs.active.race.true_lines import three_terms, ties_cost_the_odds
-from learnlaws.proofs.kernel import (
-    Enumeration,
-    Int,
-    Proof,
-    Real,
-    Series,
-    Smt,
-    Statement,
-    changing,
-    claim,
-    given,
-    unfolding,
-)
+from learnlaws.proofs.kernel import Int, Proof, Real, Series, Smt, Statement, changing, claim, given
+from learnlaws.proofs.lemmas.powers import pascal
 from learnlaws.proofs.lemmas.sums import sum_of_a_constant
 from learnlaws.spec.active.race import LEAD, Race, sharp_constant, sharp_term
 from learnlaws.spec.binomial import binomial
 from learnlaws.spec.logic import Value, all_of, divide, power
 from learnlaws.spec.schedules import Probabilities
-
-pascal = unfolding(
-    "lemmas/pascal",
-    "Binomial coefficients obey Pascal's rule.",
-    of=binomial,
-    evidence=[
-        Enumeration(
-            lambda most: ({"n": n, "j": j} for n, j in product(range(-2, most + 1), repeat=2)),
-            over="n and j from −2 to {}",
-            up_to=12,
-        )
-    ],
-)
 
 
 def _last_term(a: Value, b: Value, eta: Value, terms: Value) -> Value:

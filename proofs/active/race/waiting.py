@@ -12,7 +12,7 @@ from learnlaws.proofs.kernel import (
     claim,
     given,
 )
-from learnlaws.proofs.lemmas.exponents import powers_grow
+from learnlaws.proofs.lemmas.powers import powers_grow
 from learnlaws.spec.active.race import expected_wait
 from learnlaws.spec.logic import Value, all_of, divide, implies, in_range, power
 

@@ -1,0 +1,162 @@
+"""What bounds the largest gap, and the coverage beside open points, in any state.
+
+No probability enters yet, and nothing depends on how the state was reached.
+"""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import product
+
+from learnlaws.proofs.active.attack.instances import grid, guarded, laid_out
+from learnlaws.proofs.active.attack.states.decomposition import (
+    allowances,
+    each_open_point_pays_twice,
+    have_short_gaps,
+    open_sides,
+)
+from learnlaws.proofs.active.attack.states.gaps import is_covered
+from learnlaws.proofs.active.attack.states.listing import labelled_points_increase
+from learnlaws.proofs.active.attack.states.tolls import (
+    flagged_windows_cover_little,
+    gaps_add_up,
+    keeps_to,
+)
+from learnlaws.proofs.kernel import (
+    Enumeration,
+    Int,
+    Ints,
+    Proof,
+    Real,
+    Reals,
+    Statement,
+    Witness,
+    claim,
+    given,
+    without,
+)
+from learnlaws.proofs.lemmas.counting import largest_term_is_bounded
+from learnlaws.proofs.lemmas.tails import nothing
+from learnlaws.spec.active.areas import area_where, covered, window_count
+from learnlaws.spec.active.layout import (
+    labelled_ranks,
+    lists_the_labelled,
+    points_at,
+)
+from learnlaws.spec.active.measures import borders_open, flagged, gap_before, largest_gap
+from learnlaws.spec.active.pool import (
+    UNLABELLED,
+    intervals,
+    open_count_for,
+    read_state,
+    written,
+)
+from learnlaws.spec.logic import all_of, between, choose, entry, length
+
+ENDS_LABELLED = {
+    "pool": grid(17),
+    **laid_out("0" + "?" * 15 + "0"),
+    "reach": Fraction(3, 5),
+    "threshold": 1,
+}
+NOT_COVERED = {"reach": 0, "threshold": Fraction(1, 16)}
+
+
+def is_dense(pool: Reals, state: Ints, ranks: Ints, reach: Real, threshold: Real) -> given:
+    return given(
+        covered=is_covered(pool, state, reach),
+        listed=lists_the_labelled(state, ranks),
+        some_label=length(ranks) >= 1,
+        a_threshold=threshold >= 0,
+    )
+
+
+@claim(
+    "active/prop-5.9/any-state",
+    "If every pool point is within r of a labelled one, no gap is over (n + 1)t + W + 2r.",
+)
+def the_largest_gap_is_short(
+    pool: Reals, state: Ints, ranks: Ints, reach: Real, threshold: Real
+) -> Statement:
+    most = allowances(pool, length(ranks), threshold) + 2 * reach
+    return is_dense(pool, state, ranks, reach, threshold).then(
+        between(0, largest_gap(points_at(pool, ranks)), most)
+    )
+
+
+@guarded(ENDS_LABELLED, without("covered"), NOT_COVERED, unfoldings=0).proves(
+    the_largest_gap_is_short
+)
+def _(by: Proof, pool: Reals, state: Ints, ranks: Ints, reach: Real, threshold: Real) -> None:
+    terms = have_short_gaps(by, pool, state, ranks, reach, threshold)
+    size, gap = length(ranks), gap_before(points_at(pool, ranks))
+    most = allowances(pool, size, threshold) + 2 * reach
+
+    def the_other_allowances_are_not_negative(by: Proof, index: Int) -> None:
+        by.take(0, size + 1, keeps_to(*terms), index)
+        by.use(gaps_add_up, *terms, -1, index - 1)
+        by.use(gaps_add_up, *terms, index, size)
+
+    by.have_all(1, size, lambda index: gap(index) <= most, the_other_allowances_are_not_negative)
+    by.use(gaps_add_up, *terms, -1, size)
+    by.use(largest_term_is_bounded, 1, size, gap, most)
+
+
+@claim(
+    "active/cor-5.10/any-state",
+    "If every pool point is within r of a labelled one, the labelled points beside open points "
+    "cover at most 3·((n + 1)t + W) + 4r·(2 + O).",
+)
+def borders_cover_little(
+    pool: Reals, state: Ints, ranks: Ints, reach: Real, threshold: Real
+) -> Statement:
+    area = area_where(points_at(pool, ranks), 1, flagged(borders_open, state, ranks))
+    by_open_points = 4 * reach * (2 + open_count_for(state, 1))
+    return is_dense(pool, state, ranks, reach, threshold).then(
+        area <= 3 * allowances(pool, length(ranks), threshold) + by_open_points
+    )
+
+
+@guarded(ENDS_LABELLED, without("covered"), NOT_COVERED, unfoldings=0).proves(borders_cover_little)
+def _(by: Proof, pool: Reals, state: Ints, ranks: Ints, reach: Real, threshold: Real) -> None:
+    terms = points, _, extra, _ = have_short_gaps(by, pool, state, ranks, reach, threshold)
+    flag, toll = flagged(borders_open, state, ranks), open_sides(state, ranks, 1, reach)
+    by.have_all(
+        0,
+        window_count(points, 1),
+        lambda j: 2 * toll(j) >= choose(flag(j) == 1, extra(j) + extra(j + 1), 0),
+        nothing,
+    )
+    by.use(labelled_points_increase, pool, state, ranks)
+    by.use(each_open_point_pays_twice, state, ranks, 1, reach)
+    by.use(flagged_windows_cover_little, *terms, 1, flag, toll)
+
+
+def points_on_the_left(largest: int) -> Iterator[dict[str, object]]:
+    for size in range(1, largest + 1):
+        pool = tuple(Fraction(rank, 10) for rank in range(size))
+        for state, index in product(product((UNLABELLED, 0, 1), repeat=size), range(size)):
+            yield {"pool": pool, "state": state, "index": index}
+
+
+@claim(
+    "active/cor-5.10/within-a-gap",
+    "A labelled point beside an open point covers no more than the largest gap between intervals.",
+    reading="The proof of Corollary 5.10 takes this step, but the first and last labelled points "
+    "also cover the ends of [0, 1], which lie between no two intervals.",
+    evidence=[
+        Witness(pool=(0, Fraction(1, 10), Fraction(1, 5)), state=read_state("0?0"), index=1),
+        Enumeration(points_on_the_left, over="up to {} points, a tenth apart", up_to=3),
+    ],
+    finding="false",
+    repairs=["active/cor-5.10/any-state"],
+)
+def a_border_point_covers_a_gap_at_most(pool: Reals, state: Ints, index: Int) -> Statement:
+    ranks = labelled_ranks(state)
+    points = points_at(pool, ranks)
+    area, gap = covered(points, index), largest_gap(points)
+    return given(
+        two_intervals=len(intervals(written(state))) >= 2,
+        beside_an_open_point=all_of(
+            index < length(ranks), borders_open(state, entry(ranks, index))
+        ),
+    ).then(area <= gap, written=written(state), coverage=area, largest_gap=gap)

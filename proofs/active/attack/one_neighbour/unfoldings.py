@@ -1,0 +1,53 @@
+"""The law by which solvers know a mean at the end of a run, held to its computation."""
+
+from fractions import Fraction
+
+from hypothesis import strategies as st
+
+from learnlaws.proofs.active.attack.instances import NOISE, Case, falling, situations
+from learnlaws.proofs.kernel import Property, Statement, definition, given, unfolding
+from learnlaws.spec import generators
+from learnlaws.spec.active import expected_risk, outlook
+from learnlaws.spec.active.measures import Measure
+
+
+@st.composite
+def ends_of_runs(draw: st.DrawFn) -> Case:
+    """The last steps of a run, from any state."""
+    step = draw(st.integers(0, 4))
+    rest = {"step": step, "n": step + draw(st.sampled_from((1, 1, 2, 0))), "p": falling}
+    return {
+        "measure": draw(st.sampled_from(Measure)),
+        **draw(situations(7)),
+        "eta": draw(NOISE),
+        **rest,
+    }
+
+
+expectation_averages_the_next_step = unfolding(
+    "active/thm-5.11/expected-measure",
+    "A mean at the end of a run is the average, over the next query and its label, of the same "
+    "mean one step later.",
+    outlook.expected_at_end,
+    evidence=[Property(ends_of_runs(), cases=40)],
+)
+
+
+@definition(
+    "active/thm-5.11/expected-risk",
+    "The mean risk that the theorem is stated for is `expected_risk`, pool by pool.",
+    evidence=[
+        Property(
+            {
+                "pool": generators.pools(min_size=3, max_size=4),
+                "n": st.integers(1, 3),
+                "eta": NOISE,
+            },
+            cases=10,
+        )
+    ],
+)
+def mean_risk_is_the_expected_risk(pool: tuple[Fraction, ...], n: int, eta: Fraction) -> Statement:
+    start = outlook.blank(len(pool))
+    mean = outlook.expected_at_end(Measure.RISK, pool, start, 0, n, eta, falling)
+    return given().then(mean == expected_risk(pool, n, eta, falling))

@@ -1,0 +1,130 @@
+"""The schedule's sums, the limit theorems' hypotheses, and an instance that meets them."""
+
+from fractions import Fraction
+
+from learnlaws.proofs.active.attack.instances import QUARTER, guarded, harmonic, squared
+from learnlaws.proofs.active.averaging.schedule import are_chances
+from learnlaws.proofs.kernel import (
+    Int,
+    IntSeries,
+    Proof,
+    Real,
+    Series,
+    Statement,
+    changing,
+    claim,
+    given,
+    without,
+)
+from learnlaws.proofs.lemmas.limits import counting, identity, reciprocal_vanishes, squeeze
+from learnlaws.proofs.lemmas.sums import sum_is_non_negative, sum_splits
+from learnlaws.proofs.lemmas.tails import Tail, have_eventually
+from learnlaws.spec.limits import eventually, tends_to
+from learnlaws.spec.logic import (
+    Function,
+    Value,
+    all_of,
+    between,
+    choose,
+    divide,
+    for_all,
+    implies,
+    total,
+)
+
+
+def noisy_pools(m: IntSeries, eta: Real) -> dict[str, Value]:
+    return {
+        "noise": all_of(eta > 0, 2 * eta < 1),
+        "enough_points": for_all(1, None, lambda n: n <= m(n)),
+        "few_labels": tends_to(share_labelled(m), 0),
+    }
+
+
+def falls(eta: Real, p: Series) -> dict[str, Value]:
+    return {
+        "noise": all_of(eta > 0, 2 * eta < 1),
+        "chances": are_chances(p),
+        "falls": tends_to(p, 0),
+    }
+
+
+def share_labelled(m: IntSeries) -> Function:
+    return lambda n: divide(n, m(n))
+
+
+def standing(m: IntSeries, eta: Real, p: Series) -> dict[str, Value]:
+    """Section 5.2's hypotheses, but for two that are not needed: that p_i never rises, and that
+    its sum diverges."""
+    return falls(eta, p) | noisy_pools(m, eta)
+
+
+def threshold_for(n: Int, parts: Real) -> Value:
+    """The t at which the n + 1 gaps' allowances start from 1/`parts` in all."""
+    return divide(1, parts * (n + 1))
+
+
+STANDING = {"m": squared, "eta": QUARTER, "p": harmonic}
+
+
+@claim("active/thm-5.11/example", "m = n², η = 1/4 and p_i = 1/i meet the standing hypotheses.")
+def the_hypotheses_can_be_met(*, eta: Fraction = QUARTER) -> Statement:
+    return given().then(all_of(*standing(squared, eta, harmonic).values()))
+
+
+def is_standing(by: Proof) -> None:
+    by.use(the_hypotheses_can_be_met)
+
+
+@guarded({}, changing(eta=1)).proves(the_hypotheses_can_be_met)
+def _(by: Proof) -> None:
+    counting(by)
+    by.use(reciprocal_vanishes, 1, identity)
+
+    def below(n: Int) -> Value:
+        return abs(share_labelled(squared)(n) - 0) <= harmonic(n)
+
+    def have_always(holds: Function) -> None:
+        by.have_all(1, None, holds, lambda by, n: by.have(holds(n), since=[n >= 1]))
+
+    have_always(lambda n: between(0, harmonic(n), 1))
+    have_always(lambda n: n <= squared(n))
+    have_always(below)
+    have_eventually(by, below, [Tail(1, below)])
+    by.use(squeeze, share_labelled(squared), 0, harmonic)
+
+
+def complement(share: Value) -> Value:
+    return 1 - share
+
+
+def ends_above(f: Function, level: Value) -> Function:
+    """Whether f is eventually within a margin of the level, or above it."""
+    return lambda margin: implies(margin > 0, eventually(lambda n: f(n) >= level - margin))
+
+
+def chances_up_to(n: Int, p: Series) -> Value:
+    """The paper's s_n."""
+    return total(1, n + 1, p)
+
+
+def random_steps(p: Series, step: Int, n: Int) -> Value:
+    """The mean number of random steps after `step`, up to n."""
+    return chances_up_to(n, p) - chances_up_to(step, p)
+
+
+@claim("active/alg-1/random-steps", "The random steps to come are this one's chance and the rest.")
+def random_steps_count_down(p: Series, step: Int, n: Int) -> Statement:
+    now, later = random_steps(p, step, n), random_steps(p, step + 1, n)
+    going_on = all_of(between(0, p(step + 1), 1), later >= 0, now == later + p(step + 1))
+    return given(a_schedule=are_chances(p, n + 1), a_step=between(0, step, n)).then(
+        choose(step == n, now == 0, going_on)
+    )
+
+
+@guarded({"p": lambda i: 1, "step": 0, "n": 1}, without("a_schedule"), {"p": lambda i: 2}).proves(
+    random_steps_count_down
+)
+def _(by: Proof, p: Series, step: Int, n: Int) -> None:
+    by.use(sum_splits, 1, step + 2, n + 1, p)
+    by.use(sum_is_non_negative, step + 2, n + 1, p)
