@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from learnlaws.impl.parallel import read_jobs
-from learnlaws.proofs.catalogue import by_id, catalogue, is_ours, select
+from learnlaws.proofs.catalogue import by_id, catalogue, is_ours, place_of, select
 from learnlaws.proofs.claim_files import claims_in_file
 from learnlaws.proofs.kernel import Claim, Judgement, Verdict
 from learnlaws.proofs.kernel.claims import Outcome
@@ -14,8 +14,6 @@ from learnlaws.proofs.kernel.verdicts import weakest
 from learnlaws.proofs.ledger import expected_verdicts
 from learnlaws.proofs.workers import examine_all
 from learnlaws.spec.arguments import InputError, shown
-
-__all__ = ["Audit", "audit"]
 
 
 @dataclass(frozen=True)
@@ -63,6 +61,9 @@ def audit(
     jobs: int | None = -1,
 ) -> Audit:
     """Decide the papers' claims, or a Python `file`'s: all, or those that match a pattern."""
+    for pattern in patterns:
+        if not isinstance(pattern, str):
+            raise InputError(f"each pattern must be a string of its own, not {shown(pattern)}")
     known = claims_of(file)
     return audit_claims(select(patterns, known), known, thorough=thorough, jobs=jobs)
 
@@ -76,15 +77,15 @@ def audit_claims(
     known: Mapping[str, Claim],
     *,
     thorough: bool = False,
-    jobs: int | None = 1,
+    jobs: int | str | None = 1,
 ) -> Audit:
     """Decide some of the `known` claims, among which their repairs and citations are looked up."""
-    jobs = read_jobs(jobs)
+    processes = read_jobs(jobs)
     examined: dict[Claim, list[Outcome]] = {}
 
     def examiner(claims: Sequence[Claim]) -> list[list[Outcome]]:
         if new := [claim for claim in claims if claim not in examined]:
-            examined.update(zip(new, examine_all(new, thorough, jobs), strict=True))
+            examined.update(zip(new, examine_all(new, thorough, processes), strict=True))
         return [examined[claim] for claim in claims]
 
     judged = judge_all(_with_citations(selected, known), examiner)
@@ -102,12 +103,11 @@ def audit_claims(
 def _with_citations(claims: Sequence[Claim], known: Mapping[str, Claim]) -> list[Claim]:
     cited = []
     for claim in claims:
-        among = catalogue() if is_ours(claim) else known
         for id in (*claim.repairs, *claim.shown_by):
+            among = known if id in known and not is_ours(claim) else catalogue()
             if id not in among:
-                where = "" if is_ours(claim) else " in its file"
                 raise InputError(
-                    f"{claim.id} cites {shown(id)}, which is the id of no claim{where}"
+                    f"{place_of(claim)}: {claim.id} cites {shown(id)}, which is the id of no claim"
                 )
             cited.append(among[id])
     return list(dict.fromkeys([*claims, *cited]))

@@ -20,7 +20,7 @@ TOPICS = ("active", "practical", "lemmas", "textbook")
 def catalogue() -> Mapping[str, Claim]:
     """The claims by id: each paper's in the order of its numbers, then what they draw on."""
     claims = claims_in(vars(module) for topic in TOPICS for module in _modules(topic))
-    return dict(sorted(claims.items(), key=lambda item: _place(item[0])))
+    return dict(sorted(claims.items(), key=lambda item: _order(item[0])))
 
 
 def claims_in(namespaces: Iterable[Mapping[str, object]]) -> dict[str, Claim]:
@@ -31,8 +31,13 @@ def by_id(claims: Iterable[Claim]) -> dict[str, Claim]:
     found: dict[str, Claim] = {}
     for claim in claims:
         if found.setdefault(claim.id, claim) is not claim:
-            raise InputError(f"two claims have the id {claim.id}")
+            other = place_of(found[claim.id])
+            raise InputError(f"{place_of(claim)}: the id {claim.id} is already taken, at {other}")
     return found
+
+
+def place_of(claim: Claim) -> str:
+    return "{}:{}".format(*claim.location)
 
 
 def is_ours(claim: Claim) -> bool:
@@ -46,7 +51,7 @@ def _modules(topic: str) -> list[ModuleType]:
     return [root, *(import_module(module.name) for module in inside)]
 
 
-def _place(id: str) -> tuple[object, ...]:
+def _order(id: str) -> tuple[object, ...]:
     topic, name, *rest = id.split("/")
     numbers = [int(digits) for digits in re.findall(r"\d+", name)]
     return TOPICS.index(topic), len(numbers) < 2, numbers if len(numbers) > 1 else [], name, rest
@@ -63,10 +68,12 @@ def select(patterns: Sequence[str], claims: Mapping[str, Claim]) -> list[Claim]:
 
 def find(id: str, claims: Mapping[str, Claim]) -> Claim:
     """The claim with this id. The paper's name may be left out, where that leaves no doubt."""
-    named = [each for full, each in claims.items() if _tidy(id) in _spellings(full)]
-    if len(named) != 1:
+    named = [id] if id in claims else [full for full in claims if _tidy(id) in _spellings(full)]
+    if not named:
         raise _unknown(id, claims)
-    return named[0]
+    if len(named) > 1:
+        raise InputError(f"{shown(id)} could be {' or '.join(named)}")
+    return claims[named[0]]
 
 
 def _tidy(text: str) -> str:

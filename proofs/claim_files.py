@@ -1,39 +1,80 @@
 """A user's own claims, stated in a Python file."""
 
 import os
-import runpy
 import sys
 import traceback
+from collections import UserDict
 from pathlib import Path
+from types import ModuleType
+from typing import Any
 
-from learnlaws.proofs.catalogue import claims_in, is_ours
+from learnlaws.proofs.catalogue import by_id, is_ours
 from learnlaws.proofs.kernel import Claim
-from learnlaws.spec.arguments import InputError
+from learnlaws.spec.arguments import InputError, shown
+from learnlaws.support.wording import described
 
 
 def claims_in_file(file: str | os.PathLike[str]) -> dict[str, Claim]:
-    """Run the file, as an import would, and gather the claims that it names."""
+    """Run the file, as an import would, and gather each claim that it ever gives a name."""
+    if not isinstance(file, str | os.PathLike):
+        raise InputError(f"file must be a path, not {shown(file)}")
     path = Path(file)
     if not path.is_file():
         raise InputError(f"file: there is no file {str(file)!r}")
-    folder = str(path.resolve().parent)
-    sys.path.insert(0, folder)
     try:
-        names = runpy.run_path(str(path))
+        values = _run(path)
     except (Exception, SystemExit) as error:
         raise InputError(_located(error, path)) from None
-    finally:
-        sys.path.remove(folder)
-    claims = {id: claim for id, claim in claims_in([names]).items() if not is_ours(claim)}
-    if not claims:
+    held = (claim for value in values for claim in claims_held_by(value))
+    if not (claims := by_id(claim for claim in held if not is_ours(claim))):
         raise InputError(f"file: {str(file)!r} states no claim")
     return claims
 
 
+def claims_held_by(value: Any) -> list[Claim]:
+    """A claim, or the members of a list, tuple or dict that holds nothing but claims."""
+    # `isinstance` would wake a lazy proxy, and pytest brings every name in a module here.
+    members = value.values() if type(value) is dict else value
+    members = members if type(value) in (list, tuple, dict) else [value]
+    return list(members) if all(issubclass(type(each), Claim) for each in members) else []
+
+
+class _Names(UserDict[str, Any]):
+    """A module's names, and all that they `stood_for`: a reused name must not hide a claim."""
+
+    def __init__(self, module: ModuleType) -> None:
+        self.data = vars(module)
+        self.stood_for: list[Any] = []
+
+    def __setitem__(self, name: str, value: Any) -> None:
+        self.data[name] = value
+        self.stood_for.append(value)
+
+
+def _run(path: Path) -> list[Any]:
+    # Neither the module's name nor its folder, which comes last, can shadow a library.
+    module = ModuleType(f"file:{path.stem}")
+    module.__file__, module.__package__ = str(path), ""
+    sys.modules[module.__name__] = module
+    if (folder := str(path.resolve().parent)) not in sys.path:
+        sys.path.append(folder)
+    names = _Names(module)
+    exec(compile(path.read_bytes(), str(path), "exec"), vars(module), names)
+    return [*names.stood_for, *names.values()]
+
+
 def _located(error: BaseException, path: Path) -> str:
-    if isinstance(error, SyntaxError):
-        return f"{error.filename or path}:{error.lineno or 1}: SyntaxError: {error.msg}"
+    """The error, at the last line that it passed in the file or in one beside it."""
     frames = traceback.extract_tb(error.__traceback__)
-    lines = [frame.lineno for frame in frames if frame.filename == str(path)]
-    cause = " ".join(f"{type(error).__name__}: {error}".split())
-    return f"{path}:{lines[-1] if lines else 1}: {cause}"
+    places = [(str(path), 1), *((frame.filename, frame.lineno) for frame in frames)]
+    cause = described(error)
+    if isinstance(error, SyntaxError):
+        places.append((error.filename or "", error.lineno or 1))
+        cause = f"{type(error).__name__}: {error.msg}"
+    folder = path.resolve().parent
+    file, line = next(
+        (file, line)
+        for file, line in reversed(places)
+        if Path(file).is_file() and Path(file).resolve().parent == folder
+    )
+    return f"{file}:{line}: {cause}"

@@ -5,9 +5,12 @@ from typing import Any
 
 
 def pytest_pycollect_makeitem(collector: Any, obj: object) -> Any:
-    claims = sys.modules.get("learnlaws.proofs.kernel.claims")  # without it, nothing is a claim
-    if claims is None or type(obj) is not claims.Claim:
+    if "learnlaws.proofs.kernel" not in sys.modules:  # then nothing is a claim
         return None
-    from learnlaws.proofs.collection import collect
+    from learnlaws.proofs.claim_files import claims_held_by
+
+    if not claims_held_by(obj):
+        return None
+    from learnlaws.report.claim_tests import collect
 
     return collect(collector, obj)

@@ -2,9 +2,7 @@
 
 import json
 from dataclasses import replace
-from importlib.resources import files
 
-import jsonschema
 import pytest
 
 from learnlaws.cli.main import main
@@ -12,6 +10,7 @@ from learnlaws.proofs import auditing, workers
 from learnlaws.proofs.catalogue import catalogue, select
 from learnlaws.proofs.kernel import Verdict
 from learnlaws.report import audit_json
+from tests.cli.helpers import validate
 
 ZEROS = "active/zeros-enclosed"
 
@@ -36,8 +35,7 @@ def test_a_refutation_is_a_finding_and_not_a_failure(cli):
 def test_json_meets_its_schema(cli, tmp_path, command):
     assert cli(command, ZEROS, "--format", "json", "--output", str(tmp_path / "out")) == (0, "", "")
     document = json.loads((tmp_path / "out").read_text())
-    schema = json.loads(files("learnlaws.report").joinpath("schemas/audit-1.json").read_text())
-    jsonschema.validate(document, schema)
+    validate(document)
     false, repair = document["claims"]
     assert (false["verdict"], false["finding"], false["survives"]) == ("refuted", "false", "proved")
     assert false["repairs"] == [repair["id"]]

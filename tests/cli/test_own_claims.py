@@ -1,123 +1,142 @@
-"""`audit --file`, `--export` and `--format junit`."""
+"""`audit --file`, and claims as pytest tests."""
 
 import json
 import subprocess
 import sys
-from importlib.resources import files
-from pathlib import Path
-from xml.etree import ElementTree
 
-import jsonschema
 import pytest
 
+from learnlaws import InputError
 from learnlaws.cli.main import main
+from learnlaws.proofs.auditing import audit
+from tests.cli.helpers import BERNOULLI, HEADER, audit_file
 
-EXAMPLE = Path(__file__).parents[2] / "examples" / "my_claims.py"
-HEADER = "from learnlaws.proofs.kernel import *\n"
-
-# Uses nothing but the solvers' own packages. Prints each file that either one does not accept.
-REPLAY = """
-import pathlib, sys, cvc5, z3
-for path in sorted(pathlib.Path(sys.argv[1]).rglob("*.smt2")):
-    first = z3.Solver(ctx=z3.Context())
-    first.set(rlimit=50_000_000)
-    first.from_file(str(path))
-    second = cvc5.Solver(cvc5.TermManager())
-    second.setOption("rlimit", "50000")
-    second.setOption("enum-inst", "true")
-    parser = cvc5.InputParser(second)
-    parser.setFileInput(cvc5.InputLanguage.SMT_LIB_2_6, str(path))
-    while not (command := parser.nextCommand()).isNull():
-        answer = command.invoke(second, parser.getSymbolManager())
-    print(first.check(), answer.split()[0], "(set-info :status unsat)" in path.read_text())
-"""
+UNEXPECTED = BERNOULLI.replace("expected=Verdict.REFUTED,", "")
 
 
-def replayed(folder):
-    done = subprocess.run(
-        [sys.executable, "-I", "-c", REPLAY, folder], capture_output=True, text=True, check=True
-    )
-    return done.stdout.splitlines()
+@pytest.fixture(autouse=True)
+def own_import_path(monkeypatch):
+    monkeypatch.setattr(sys, "path", list(sys.path))
 
 
-def audit(tmp_path, capsys, source, *options):
-    (tmp_path / "claims.py").write_text(source, "utf-8")
-    status = main(["audit", "--file", str(tmp_path / "claims.py"), *options])
-    return status, *capsys.readouterr()
+@pytest.fixture
+def verdicts(tmp_path, capsys):
+    def of(source):
+        _, out, _ = audit_file(tmp_path, capsys, source, "--format", "json")
+        return {claim["id"]: claim["verdict"] for claim in json.loads(out)["claims"]}
+
+    return of
 
 
-def test_a_users_claims_are_judged_against_their_own_expectations(tmp_path, capsys):
-    source = EXAMPLE.read_text("utf-8") + "\nprint('noise')"
-    status, out, _ = audit(tmp_path, capsys, source, "--format", "json")
-    assert (status, [claim["verdict"] for claim in json.loads(out)["claims"]]) == (
-        0,
-        ["refuted", "proved"],
-    )
-    status, out, _ = audit(tmp_path, capsys, source.replace("expected=Verdict.REFUTED,", ""))
+@pytest.mark.parametrize(
+    "source",
+    [
+        BERNOULLI + "print('noise')",
+        BERNOULLI + "if __name__ == '__main__':\n    raise SystemExit",
+        BERNOULLI.replace("\n", "\r\n").encode("utf-8-sig"),
+    ],
+    ids=["prints", "script", "windows"],
+)
+def test_a_users_claims_get_their_verdicts(verdicts, source):
+    assert verdicts(source) == {"mine/bernoulli": "refuted", "mine/bernoulli/repaired": "proved"}
+
+
+def test_a_users_claims_are_held_to_their_own_expectations(tmp_path, capsys):
+    assert audit_file(tmp_path, capsys, BERNOULLI)[0] == 0
+    status, out, _ = audit_file(tmp_path, capsys, UNEXPECTED)
     assert status == 1
     assert "it is refuted, but proved was expected" in out
 
 
-def test_a_users_claim_may_use_ours(tmp_path, capsys):
-    source = (
-        HEADER
-        + "from learnlaws.proofs.lemmas.sums import sum_splits\n"
-        + "mine = Claim('mine', 'Mine.', parts=[sum_splits])"
+@pytest.mark.parametrize(
+    "source",
+    [
+        "one = Claim('a', 'A.')\none = Claim('b', 'B.')",
+        "both = [Claim(id, 'It.') for id in 'ab']",
+        "both = []\nfor id in 'ab':\n    both.append(Claim(id, 'It.'))",
+        "both = {id: Claim(id, 'It.') for id in 'ab'}",
+        "a = same = Claim('a', 'A.')\nglobals()['b'] = Claim('b', 'B.')",
+    ],
+)
+def test_no_claim_is_lost_to_a_reused_name_or_in_a_list(verdicts, source):
+    assert verdicts(HEADER + source) == {"a": "open", "b": "open"}
+
+
+def test_a_users_claim_may_use_and_cite_ours(verdicts):
+    source = "from learnlaws.proofs.lemmas.sums import sum_splits\n"
+    source += "mine = Claim('mine', 'Mine.', parts=[sum_splits], repairs=['lemmas/sum-constant'])"
+    assert set(verdicts(HEADER + source)) == {"mine", "lemmas/sum-split", "lemmas/sum-constant"}
+
+
+def test_a_statement_may_import_a_neighbouring_file_when_it_runs(tmp_path, verdicts):
+    (tmp_path / "my_late_limit.py").write_text("LIMIT = 3")
+    source = "@claim('a', 'A.', evidence=[Witness(n=4)])\ndef a(n):\n"
+    source += "    from my_late_limit import LIMIT\n    return given().then(n < LIMIT)"
+    assert verdicts(HEADER + source) == {"a": "refuted"}
+
+
+def test_a_users_topic_is_not_taken_for_one_of_ours(tmp_path, capsys):
+    ids = "'active/a', 'lemmas/b', 'c', 'd'"
+    _, out, _ = audit_file(
+        tmp_path, capsys, f"{HEADER}mine = [informal(i, 'It.') for i in ({ids})]"
     )
-    status, out, _ = audit(tmp_path, capsys, source, "--format", "json")
-    assert (status, json.loads(out)["selected"]) == (0, ["mine"])
+    assert out.startswith("active\n  1 informal\nlemmas\n  1 informal\nclaims\n  2 informal\n")
 
 
 @pytest.mark.parametrize(
     ("source", "complaint"),
     [
         ("x = 1\ndef broken(:\n", "claims.py:2: SyntaxError"),
+        ("if 1:\n  x = 1\n y = 2", "claims.py:3: IndentationError"),
+        ("\neval('1 +')", "claims.py:2: SyntaxError"),
+        (b"x = 1\ny = '\xe9'", "claims.py:2: SyntaxError"),
         ("def f():\n    return 1 / 0\nf()", "claims.py:2: ZeroDivisionError"),
+        ("\nimport no_such_module", "claims.py:2: ModuleNotFoundError"),
+        ("import my_broken_helper", "my_broken_helper.py:3: NameError"),
         ("import sys\nsys.exit(0)", "claims.py:2: SystemExit"),
         (HEADER + "a = Claim('../up', 'A.')", "claims.py:2: InputError: id must"),
         (HEADER, "states no claim"),
-        (HEADER + "a, b = Claim('a', 'A.'), Claim('a', 'B.')", "two claims have the id a"),
-        (HEADER + "a = Claim('a', 'A.', repairs=['b'])", "a cites 'b'"),
+        (HEADER + "a = Claim('a', 'A.')\nb = Claim('a', 'B.')", "claims.py:3: the id a is already"),
+        (HEADER + "a = Claim('a', 'A.', repairs=['b'])", "claims.py:2: a cites 'b'"),
     ],
 )
 def test_a_file_that_cannot_be_audited_gets_one_line(tmp_path, capsys, source, complaint):
-    status, out, err = audit(tmp_path, capsys, source)
+    (tmp_path / "my_broken_helper.py").write_text("\n\nunknown")
+    status, out, err = audit_file(tmp_path, capsys, source)
     assert (status, out, err.count("\n")) == (2, "", 1)
     assert complaint in err
 
 
-def test_pytest_makes_a_test_of_each_claim_that_a_file_states(tmp_path):
-    source = EXAMPLE.read_text("utf-8").replace("expected=Verdict.REFUTED,", "")
-    imported = "from learnlaws.proofs.lemmas.sums import sum_splits"
-    (tmp_path / "claims.py").write_text(source + imported, "utf-8")
+@pytest.mark.parametrize("command", [["audit"], ["explain", "mine/bernoulli"]])
+def test_the_report_cannot_replace_the_claims(tmp_path, monkeypatch, command):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "claims.py").write_text(BERNOULLI, "utf-8")
+    assert main([*command, "--file", "claims.py", "--output", str(tmp_path / "claims.py")]) == 2
+    assert (tmp_path / "claims.py").read_text("utf-8") == BERNOULLI
+
+
+def test_an_ambiguous_id_lists_what_it_could_be(tmp_path, capsys):
+    (tmp_path / "claims.py").write_text(HEADER + "x = informal('p/a', 'A.'), informal('q/a', 'A.')")
+    assert main(["explain", "a", "--file", str(tmp_path / "claims.py")]) == 2
+    assert "'a' could be p/a or q/a" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("patterns", "file", "complaint"), [([["a", "b"]], None, "each pattern"), ([], 3, "file must")]
+)
+def test_arguments_of_the_wrong_type_are_named(patterns, file, complaint):
+    with pytest.raises(InputError, match=complaint):
+        audit(*patterns, file=file)
+
+
+def test_pytest_makes_one_test_of_each_claim_that_a_file_states(tmp_path):
+    more = "from learnlaws.proofs.lemmas.sums import sum_splits\nalias = always\n"
+    more += "listed = [informal('in-a-list', 'A.'), Claim('slip', 'B.', repairs=['absent'])]"
+    (tmp_path / "claims.py").write_text(UNEXPECTED + more, "utf-8")
     command = [sys.executable, "-m", "pytest", "claims.py"]
-    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
-    assert "FAILED claims.py::mine/bernoulli " in done.stdout
-    assert "1 failed, 1 passed" in done.stdout
-
-
-def test_junit_fails_the_unexpected_and_keeps_markup_as_text(tmp_path, capsys):
-    source = HEADER + r"a, b = Claim('a', '<b>&\x00'), informal('b', 'η')"
-    status, out, _ = audit(tmp_path, capsys, source, "--format", "junit")
-    root = ElementTree.fromstring(out)
-    assert (status, root.get("tests"), root.get("failures")) == (1, "2", "1")
-    assert "<b>&" in root.find(".//testcase[@name='a']/failure").text
-
-
-def test_both_solvers_accept_the_exported_obligations(tmp_path):
-    stale = tmp_path / "active" / "prop-5.4" / "obligation-999.smt2"
-    stale.parent.mkdir(parents=True)
-    stale.write_text("(check-sat)")
-    assert main(["audit", "prop-5.4", "lemma-1", "zeros-enclosed", "--export", str(tmp_path)]) == 0
-    answers = replayed(tmp_path)
-    assert len(answers) > 10
-    assert set(answers) == {"unsat unsat True"}
-    witness = json.loads((tmp_path / "active/zeros-enclosed/witness-1.json").read_text())
-    schema = files("learnlaws.report").joinpath("schemas/witness-1.json").read_text()
-    jsonschema.validate(witness, json.loads(schema))
-
-
-@pytest.mark.slow
-def test_z3_accepts_every_exported_obligation_and_cvc5_rejects_none(tmp_path):
-    assert main(["audit", "--export", str(tmp_path)]) == 0
-    assert set(replayed(tmp_path)) <= {"unsat unsat True", "unsat unknown True"}
+    out = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
+    assert "2 failed, 2 passed" in out
+    assert "FAILED claims.py::mine/bernoulli " in out
+    assert "at x = -4, n = 3" in out
+    assert "slip cites 'absent'" in out
+    assert "auditing.py" not in out

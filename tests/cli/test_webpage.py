@@ -1,85 +1,136 @@
 """`audit --format html`."""
 
-import os
 import re
-import shutil
-import subprocess
-from html.parser import HTMLParser
+from itertools import combinations
 
 import pytest
 
 from learnlaws.cli.main import main
-from learnlaws.report.webpage import figures
+from learnlaws.proofs.auditing import audit
+from learnlaws.proofs.catalogue import catalogue
+from learnlaws.report.webpage import figures, graph
+from learnlaws.report.webpage.page import html
+from learnlaws.report.webpage.pools import pool_steps
 from learnlaws.support import extras
+from tests.cli.browser import PHONE, chromium, needs_chromium
+from tests.cli.helpers import HEADER, Page
 
-MARKUP = "<img src=x><script>console.log(1)</script>{{7*7}}"
-CLAIMS = f"""
-from learnlaws.proofs.kernel import *
+ZEROS, LEMMA = "active/zeros-enclosed", "practical/lemma-1"
+FIELDS = ("says", "reading", "missing", "value", "shown", "label", "literal", "cases", "error")
 
-@claim("mine/a", {MARKUP!r}, reading="x^({MARKUP})",
-       evidence=[Witness(text={MARKUP!r})], expected=Verdict.REFUTED)
-def _(text):
-    return given().then(False)  # </pre>{MARKUP}
+
+def markup(field):
+    return "</pre></math>\"'><img src=x onerror=alert(1)><script>f()</script>{{7*7}}&lt;" + field
+
+
+CLAIMS = f"""{HEADER}
+def helper():
+    return True  # {markup("helper")}
+
+@claim("mine/η", {markup("says")!r}, reading={markup("reading")!r}, expected=Verdict.REFUTED,
+       evidence=[Witness(text={markup("value")!r})])
+def a(text):  # {markup("comment")}
+    return given(**{{{markup("label")!r}: helper()}}).then(
+        text == {markup("literal")!r}, **{{{markup("shown")!r}: 1}})
+
+@claim("mine/b", "B.", missing={markup("missing")!r},
+       evidence=[Enumeration(lambda _: [dict(n=1)], over={markup("cases")!r}, up_to=1)])
+def b(n):
+    return given().then(n == 1)
+
+@claim("mine/c", "{"long" * 50} x^({"y + " * 30}1)", evidence=[Witness(n=1)])
+def c(n):
+    raise ValueError({markup("error")!r})
 """
 
 
-class Page(HTMLParser):
-    def __init__(self, text):
-        super().__init__()
-        self.tags, self.text = [], ""
-        self.feed(text)
-
-    def handle_starttag(self, tag, attributes):
-        self.tags.append((tag, dict(attributes)))
-
-    def handle_data(self, data):
-        self.text += data
-
-    def values(self, name):
-        return [attributes[name] for _, attributes in self.tags if name in attributes]
-
-
-def written(path, *arguments):
-    assert main(["audit", *arguments, "--format", "html", "--output", str(path)]) == 0
-    return path.read_text("utf-8")
+@pytest.fixture(scope="module")
+def result():
+    return audit(ZEROS, LEMMA, "active/prop-8.1/shorter-window", jobs=1)
 
 
 @pytest.fixture(scope="module")
-def report(tmp_path_factory):
+def ours(result, tmp_path_factory):
     path = tmp_path_factory.mktemp("report") / "audit.html"
-    return written(path, "zeros-enclosed", "statement-1", "lemma-1")
+    path.write_text(html(result), "ascii")
+    return path
 
 
-def test_every_link_stays_in_the_page_and_leads_somewhere(report):
-    page = Page(report)
-    links = [link for link in page.values("href") + page.values("src") if link[:5] != "data:"]
-    assert "#active/zeros-enclosed/repaired" in links
-    assert set(links) <= {f"#{id}" for id in page.values("id")}
+@pytest.fixture(scope="module")
+def users(tmp_path_factory):
+    file = tmp_path_factory.mktemp("report") / "<img src=x>&amp;.py"
+    file.write_text(CLAIMS, "utf-8")
+    path = file.with_name("audit.html")
+    assert main(["audit", "--file", str(file), "--format", "html", "--output", str(path)]) == 1
+    return path
 
 
-def test_a_claim_comes_with_its_proof_and_its_specs(report):
-    text = Page(report).text
-    assert "def every_inner_zero_is_enclosed(" in text
-    assert "def is_open(" in text
+def test_every_link_stays_in_the_page_and_leads_somewhere(ours, users):
+    for path in (ours, users):
+        Page(path.read_text()).assert_links_are_sound()
 
 
-def test_markup_in_a_users_claim_appears_as_text(tmp_path):
-    (tmp_path / "claims.py").write_text(CLAIMS, "utf-8")
-    page = Page(written(tmp_path / "audit.html", "--file", str(tmp_path / "claims.py")))
+def test_it_opens_with_what_is_false_and_its_repair(ours):
+    findings = " ".join(Page(ours.read_text().split('id=":figures"')[0]).text.split())
+    assert re.search(
+        f"False as printed .*{ZEROS} ✗ refuted Every point .* Repair ✓ proved", findings
+    )
+    assert f"Do the conclusions survive? Yes: proved. {LEMMA}" in findings
+
+
+def test_a_claim_comes_with_its_proof_its_helpers_and_the_specs_they_call(ours):
+    text = Page(ours.read_text()).text
+    for name in ("every_inner_zero_is_enclosed", "is_enclosed", "is_open", "is_unlabelled"):
+        assert text.count(f"def {name}(") == 1
+    assert "by.have_all(" in text
+
+
+def test_markup_in_a_users_claim_makes_no_element(users):
+    page = Page(users.read_text())
     tags = [tag for tag, _ in page.tags]
-    assert (tags.count("img"), tags.count("script")) == (0, 1)
-    assert f"text = {MARKUP}" in page.text
+    assert (tags.count("img"), tags.count("script"), page.values("onerror")) == (0, 1, [])
+    assert "FAILED: some claims are not as expected" in page.text
 
 
-def test_a_trace_is_drawn_step_by_step():
-    steps = figures.pool_steps({"m": 4, "k": 1, "trace": [[1, 2, 0], [0, 1, 1]]})
-    assert [step[:2] for step in steps] == [("??0?", (1, 3)), ("?10?", (3,))]
+def test_markup_in_an_id_is_refused(tmp_path, capsys):
+    (tmp_path / "claims.py").write_text(f"{HEADER}a = informal('a\"><b>', 'A.')")
+    assert main(["audit", "--file", str(tmp_path / "claims.py"), "--format", "html"]) == 2
+    assert "id must" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    "instance",
+    [{"m": 4, "trace": [[1, 1, 1], [1, 2, 0]]}, {"state": "?10?"}, {"state": [-1, 1, 0, -1]}],
+)
+def test_a_counterexample_is_drawn_step_by_step(instance):
+    steps = pool_steps(catalogue()[ZEROS], {"instance": instance})
+    assert steps == [((1, 1, 1), "?1??", ()), ((1, 2, 0), "?10?", (3,))]
+
+
+def test_a_graph_has_the_edges_of_the_proofs(result):
+    [drawn] = graph.step_by_step(result, [LEMMA]).values()
+    for id, uses in drawn.uses.items():
+        real = [each.claim.id for each in result.judgements[id].uses]
+        assert list(uses) == [used for used in real if not used.startswith("lemmas/")]
+    assert set(graph.overview(result, [LEMMA, "practical/statement-2"]).uses[LEMMA]) == {
+        "practical/statement-2"
+    }
+
+
+def test_lines_run_down_and_right_and_cover_no_dot(result):
+    for drawn in graph.step_by_step(result, list(result.judgements)).values():
+        ends = {id: [drawn.dot(used) for used in uses] for id, uses in drawn.uses.items()}
+        for id, (x, y) in zip(ends, map(drawn.dot, ends), strict=True):
+            assert all(right > x and low > y for right, low in ends[id])
+        for upper, lower in combinations(ends, 2):
+            if drawn.lanes[upper] == drawn.lanes[lower]:
+                assert all(low < drawn.dot(lower)[1] for _, low in ends[upper])
 
 
 def test_a_missing_extra_names_the_install_command(monkeypatch, capsys):
     monkeypatch.setattr(extras, "is_installed", lambda _: False)
     assert main(["audit", "--format", "html"]) == 2
-    assert "pip install '.[report]'" in capsys.readouterr().err
+    assert "[report]" in capsys.readouterr().err
 
 
 @pytest.mark.slow
@@ -89,30 +140,80 @@ def test_a_figure_is_the_same_every_time(drawing):
 
 
 @pytest.mark.slow
-@pytest.mark.skipif(not shutil.which("chromium"), reason="needs chromium on PATH")
-@pytest.mark.parametrize(
-    ("action", "shown"),
-    [
-        ("form.elements.verdict.value = 'refuted'; filter()", 1),
-        ("form.elements.text.value = ' ZEROS'; filter()", 2),
-        ("form.elements.steps.checked = false; filter()", 3),
-        (
-            "form.elements.text.value = 'none'; filter(); document.querySelector('dd a').click()",
-            None,
-        ),
-    ],
-)
-def test_a_browser_filters_it_with_nothing_on_the_console(report, tmp_path, action, shown):
-    """The page's content policy forbids every request, and a breach would reach the console."""
-    (tmp_path / "audit.html").write_text(report.replace("</body>", f"<script>{action}</script>"))
-    flags = "headless disable-gpu disable-quic no-first-run disable-background-networking"
-    flags += " disable-component-update disable-sync enable-logging=stderr dump-dom"
-    flags += " no-sandbox" if os.geteuid() == 0 else ""
-    command = ["chromium", f"--user-data-dir={tmp_path}", *(f"--{flag}" for flag in flags.split())]
-    done = subprocess.run(
-        [*command, (tmp_path / "audit.html").as_uri()], capture_output=True, text=True, timeout=120
+@needs_chromium
+class TestInABrowser:
+    @pytest.fixture(scope="class")
+    @staticmethod
+    def tab(tmp_path_factory):
+        with chromium(tmp_path_factory.mktemp("profile")) as tab:
+            yield tab
+
+    @staticmethod
+    def fill_in(tab, field, assignment):
+        tab.value(f"form.elements.{field}.{assignment}")
+        tab.value(f"form.elements.{field}.dispatchEvent(new Event('input', {{bubbles: true}}))")
+
+    @staticmethod
+    def is_on_screen(tab, id):
+        return tab.value(f"""(() => {{
+            const target = document.getElementById("{id}");
+            const top = target.getBoundingClientRect().top;
+            const below = document.querySelector("nav").getBoundingClientRect().bottom;
+            return target.checkVisibility() && below <= top && top < innerHeight;
+        }})()""")
+
+    def test_errors_requests_and_overflow_would_be_noticed(self, tab, tmp_path):
+        page = "<meta name=viewport content='width=device-width'><img src=absent.png width=999>"
+        (tmp_path / "bad.html").write_text(f"{page}<p style=width:999px>x<script>broken</script>")
+        tab.open(tmp_path / "bad.html", width=PHONE)
+        assert "broken is not defined" in str(tab.console())
+        assert (tmp_path / "absent.png").as_uri() in tab.requests()
+        assert tab.too_wide("html") == ["HTML"]
+
+    def test_a_phone_shows_it_whole_with_no_error_and_no_request(self, tab, ours, users):
+        for path in (ours, users):
+            tab.open(path, width=PHONE)
+            assert tab.too_wide("html") == []
+            assert (tab.console(), tab.requests()) == ([], [path.as_uri()])
+
+    def test_markup_in_every_field_appears_as_text(self, tab, users):
+        tab.open(users)
+        tab.unfold()
+        assert "<img src=x>&amp;.py:" in tab.value("document.body.innerText")
+        # The source repeats every field, so look for the others with it gone.
+        code = tab.value(
+            "[...document.querySelectorAll('pre')].map(e => (e.remove(), e.textContent))"
+        )
+        rest = tab.value("document.querySelector('main').textContent")
+        assert markup("comment") in "".join(code)
+        assert markup("helper") in "".join(code)
+        for field in FIELDS:
+            wanted = repr(markup(field)) if field in ("label", "literal") else markup(field)
+            assert wanted in rest, field
+
+    @pytest.mark.parametrize(
+        ("field", "assignment", "shown"),
+        [
+            ("verdict", "value = 'refuted'", ["active/prop-8.1/shorter-window", ZEROS]),
+            ("text", "value = ' ENDS zeros '", [f"{ZEROS}/repaired"]),
+            ("text", "value = 'no such words'", []),
+            ("steps", "checked = false", ["active/prop-8.1/shorter-window", ZEROS, LEMMA]),
+        ],
     )
-    articles = [attributes for tag, attributes in Page(done.stdout).tags if tag == "article"]
-    assert len(articles) > 3
-    assert sum("hidden" not in article for article in articles) == (shown or len(articles))
-    assert not re.findall(".*CONSOLE.*", done.stderr)
+    def test_claims_are_filtered(self, tab, ours, result, field, assignment, shown):
+        tab.open(ours)
+        self.fill_in(tab, field, assignment)
+        assert tab.value("claims.filter(each => each.checkVisibility()).map(e => e.id)") == shown
+        assert tab.value("form.elements.count.value") == f"{len(shown)} of {len(result.judgements)}"
+
+    @pytest.mark.parametrize("id", [LEMMA, f":graph/{LEMMA}", ":spec.active.pool.is_open"])
+    def test_an_address_opens_at_its_target(self, tab, ours, id):
+        tab.open(ours, f"#{id}", width=PHONE)
+        assert self.is_on_screen(tab, id)
+
+    def test_a_link_reaches_a_claim_that_is_filtered_out(self, tab, users):
+        tab.open(users, "#100%")
+        self.fill_in(tab, "text", "value = 'no such words'")
+        tab.value("document.querySelector('a[href=\"#mine/η\"]').click()")
+        assert self.is_on_screen(tab, "mine/η")
+        assert tab.console() == []

@@ -1,9 +1,16 @@
 """`learnlaws audit`."""
 
+import sys
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from learnlaws.cli import output
+from learnlaws.spec.arguments import InputError
 from learnlaws.support import extras, files
+
+if TYPE_CHECKING:
+    from learnlaws.proofs.auditing import Audit
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -24,33 +31,47 @@ def add_shared_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--file", metavar="PATH", help="take the claims from this Python file, which is run")
     add("--thorough", action="store_true", help="raise the bounds and sample sizes")
-    add("--jobs", metavar="N", type=int, default=-1, help="processes (default: one for each core)")
+    add("--jobs", metavar="N", default=-1, help="processes (default: one for each core)")
+
+
+def protect_the_claims_file(options: Namespace) -> None:
+    paths = [Path(path) for path in (options.file, options.output) if path is not None]
+    if len(paths) == 2 and all(map(Path.exists, paths)) and paths[0].samefile(paths[1]):
+        raise InputError("--output and --file must be different files")
 
 
 def run(options: Namespace) -> int:
+    protect_the_claims_file(options)
     folder = None if options.export is None else files.folder("--export", options.export)
     if options.format == "html":
         for package in ("jinja2", "matplotlib"):
             extras.require(package, extra="report", purpose="--format html")
 
     from learnlaws.proofs.auditing import audit
-    from learnlaws.report import audit_json, audit_junit, audit_text, export
+    from learnlaws.report.export import export
 
     with output.prints_diverted():
         result = audit(
             *options.patterns, file=options.file, thorough=options.thorough, jobs=options.jobs
         )
+    try:
+        output.write(options, _report(result, options))
+    finally:  # a closed pipe, as after `| head`, must not cost the export
+        if folder is not None:
+            print(export(result, folder), file=sys.stderr)
+    return 0 if result.ok else 1
+
+
+def _report(result: "Audit", options: Namespace) -> str | dict[str, Any]:
+    from learnlaws.report import audit_json, audit_junit, audit_text
+
     if options.format == "json":
-        output.write(options, audit_json.document(result))
-    elif options.format == "junit":
-        output.write(options, audit_junit.xml(result))
-    elif options.format == "html":
+        return audit_json.document(result)
+    if options.format == "junit":
+        return audit_junit.xml(result)
+    if options.format == "html":
         from learnlaws.report.webpage.page import html
 
-        output.write(options, html(result).encode("ascii", "xmlcharrefreplace").decode("ascii"))
-    else:
-        every_step = options.steps or bool(options.patterns or options.file)
-        output.write(options, audit_text.text(result, every_step=every_step))
-    if folder is not None:
-        export.export(result, folder)
-    return 0 if result.ok else 1
+        return html(result)
+    every_step = options.steps or bool(options.patterns or options.file)
+    return audit_text.text(result, every_step=every_step)

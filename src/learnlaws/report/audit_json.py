@@ -6,7 +6,7 @@ from typing import Any
 
 import learnlaws
 from learnlaws.proofs.auditing import Audit
-from learnlaws.proofs.kernel import Claim
+from learnlaws.proofs.kernel import Claim, Judgement
 
 SCHEMA = "learnlaws.audit/1"
 
@@ -39,22 +39,30 @@ def _claim(audit: Audit, id: str) -> dict[str, Any]:
         "shown_by": list(claim.shown_by),
         "survives": None if survives is None else str(survives),
         "evidence": [
-            {"method": each.method, "verdict": str(each.verdict), "summary": each.summary}
-            | dict(each.facts)
+            {
+                "method": each.method,
+                "verdict": str(each.verdict),
+                "summary": each.summary,
+                "facts": dict(each.facts),
+            }
             for each in judgement.evidence
         ],
         "parts": [part.id for part in claim.parts],
         "uses": [used.claim.id for used in judgement.uses],
         "trusts": list(judgement.trusts),
         "missing": list(judgement.missing),
-        "witnesses": [dict(each.witness) for each in judgement.evidence if each.witness],
+        "witnesses": witnesses(judgement),
         "repairs": list(claim.repairs),
         "source": source(claim),
     }
 
 
+def witnesses(judgement: Judgement) -> list[dict[str, Any]]:
+    return [{"method": each.method, **each.witness} for each in judgement.evidence if each.witness]
+
+
 def source(claim: Claim) -> str:
-    """Where the claim is stated, as path:line within the package."""
+    """Where the claim is stated, as path:line. Our own paths start inside the package."""
     file, line = claim.location
     path, package = Path(file), Path(learnlaws.__file__).parent
     if path.is_relative_to(package):

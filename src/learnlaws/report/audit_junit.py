@@ -2,6 +2,7 @@
 
 from learnlaws.proofs.auditing import Audit
 from learnlaws.report import explanation
+from learnlaws.report.audit_text import topic_of
 from learnlaws.report.junit import Case, junit
 
 
@@ -10,5 +11,5 @@ def xml(audit: Audit) -> str:
     for id in audit.judgements:
         problems = "; ".join(audit.problems(id))
         case = Case(id, "failure" if problems else "passed", problems, explanation.text(audit, id))
-        suites.setdefault(id.split("/")[0], []).append(case)
-    return junit(list(suites.items()))
+        suites.setdefault(topic_of(id), []).append(case)
+    return junit("learnlaws audit", list(suites.items()))

@@ -4,8 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from learnlaws.proofs.auditing import Audit
+from learnlaws.proofs.catalogue import is_ours
 from learnlaws.proofs.kernel import Verdict
 from learnlaws.report.columns import columns
+from learnlaws.support.wording import counted
 
 PAPERS = {
     "active": "Goetz and Tewari, arXiv 1910.05321 (14 October 2019)",
@@ -49,13 +51,28 @@ def main_claims(audit: Audit) -> list[str]:
     selected = set(audit.selected)
 
     def is_groundwork(id: str) -> bool:
-        return id.split("/")[0] in GENERAL or audit.judgements[id].claim.kind == "unfolding"
+        claim = audit.judgements[id].claim
+        return is_ours(claim) and (topic_of(id) in GENERAL or claim.kind == "unfolding")
 
     def is_step(id: str) -> bool:
         return any(id.rsplit("/", cut)[0] in selected for cut in range(1, id.count("/") + 1))
 
     results = [id for id in audit.selected if not is_groundwork(id)] or audit.selected
     return [id for id in results if not is_step(id)]
+
+
+def topic_of(id: str) -> str:
+    return id.partition("/")[0] if "/" in id else "claims"
+
+
+def by_topic(audit: Audit, ids: Iterable[str]) -> dict[str, list[str]]:
+    """The ids under each topic's title, which names the paper if it is one of ours."""
+    topics: dict[str, list[str]] = {}
+    for id in ids:
+        topic = topic_of(id)
+        is_a_paper = topic in PAPERS and is_ours(audit.judgements[id].claim)
+        topics.setdefault(f"{topic}: {PAPERS[topic]}" if is_a_paper else topic, []).append(id)
+    return topics
 
 
 def _section(title: str, rows: Iterable[tuple[str, ...]]) -> str:
@@ -65,10 +82,10 @@ def _section(title: str, rows: Iterable[tuple[str, ...]]) -> str:
 
 def _summary(audit: Audit, main: list[str]) -> str:
     lines = []
-    for topic in dict.fromkeys(id.split("/")[0] for id in main):
-        found = Counter(audit.judgements[id].verdict for id in main if id.split("/")[0] == topic)
+    for title, ids in by_topic(audit, main).items():
+        found = Counter(audit.judgements[id].verdict for id in ids)
         tally = ", ".join(f"{found[verdict]} {verdict}" for verdict in Verdict if found[verdict])
-        lines += [f"{topic}: {PAPERS[topic]}" if topic in PAPERS else topic, f"  {tally}"]
+        lines += [title, f"  {tally}"]
     return "\n".join(lines)
 
 
@@ -78,7 +95,7 @@ def fate(audit: Audit, id: str) -> str:
     if judgement.verdict is Verdict.REFUTED:
         return "no" if survives is None else f"once repaired: {survives}"
     if survives is None:
-        return "undecided"
+        return "undecided" if judgement.verdict is Verdict.OPEN else str(judgement.verdict)
     return f"{'likely' if survives in (Verdict.SUPPORTED, Verdict.CHECKED) else 'yes'}: {survives}"
 
 
@@ -118,9 +135,11 @@ def _closing(audit: Audit, hidden: int) -> str:
     failed = sum(bool(audit.problems(id)) for id in audit.judgements)
     total = len(audit.judgements)
     result = (
-        f"FAILED: {failed} of {total} claims are not as expected."
+        f"FAILED: {failed} of {counted(total, 'claim')} not as expected."
         if failed
         else f"All {total} verdicts are as expected."
+        if total > 1
+        else "The verdict is as expected."
     )
     more = f" --steps lists {hidden} more steps, repairs and lemmas." if hidden else ""
     return f"{result}{more}\nFor one claim's evidence: learnlaws explain ID"

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from learnlaws.oracle.engine.results import Outcome, Report, Result, counted, tally
+from learnlaws.oracle.engine.results import Outcome, Report, Result, tally
 from learnlaws.oracle.engine.running import Options
 from learnlaws.report.junit import Case, junit
+from learnlaws.support.wording import counted
 
 
 def text(reports: Sequence[Report], saved: Sequence[Path], target: str) -> str:
@@ -44,7 +45,8 @@ def document(reports: Sequence[Report], options: Options) -> dict[str, Any]:
 
 
 def xml(reports: Sequence[Report]) -> str:
-    return junit([(report.subject, list(map(_case, report.results))) for report in reports])
+    suites = [(report.subject, list(map(_case, report.results))) for report in reports]
+    return junit("learnlaws check", suites)
 
 
 def _case(result: Result) -> Case:

@@ -9,6 +9,7 @@ from learnlaws.proofs.kernel.claims import Outcome
 from learnlaws.report.audit_json import source
 from learnlaws.report.audit_text import fate
 from learnlaws.report.columns import columns
+from learnlaws.support.wording import counted
 
 
 def text(audit: Audit, id: str) -> str:
@@ -51,12 +52,19 @@ def _rows(audit: Audit, id: str) -> Iterator[tuple[str, str]]:
 
 def _evidence(outcome: Outcome) -> Iterator[str]:
     yield f"{outcome.method}, {outcome.verdict}: {outcome.summary}"
+    if "obligations" in outcome.facts:
+        yield f"  {solver_work(outcome)}"
     if twin := outcome.facts.get("twin"):
         yield f"  its twin {twin} fails at {values(outcome.facts['twin_fails_at'])}"
     if outcome.witness:
         yield f"  at {values(outcome.witness['instance'])}"
         if outcome.witness["computed"]:
             yield f"  where {values(outcome.witness['computed'])}"
+
+
+def solver_work(outcome: Outcome) -> str:
+    obligations, confirmed = outcome.facts["obligations"], outcome.facts["confirmed_by_cvc5"]
+    return f"{counted(obligations, 'obligation')}, {confirmed} confirmed by cvc5"
 
 
 def values(named: Mapping[str, Any]) -> str:

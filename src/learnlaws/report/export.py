@@ -1,40 +1,58 @@
 """The audit's evidence as files that can be checked with none of our code."""
 
 import json
+import re
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
 from learnlaws.proofs.auditing import Audit
 from learnlaws.proofs.kernel import Judgement
+from learnlaws.report.audit_json import witnesses
 from learnlaws.support import files
+from learnlaws.support.wording import counted
 
 WITNESS_SCHEMA = "learnlaws.witness/1"
+_EXPORTED = re.compile(r"obligation-[0-9]{3,}\.smt2|witness-[0-9]+\.json")
 
 
-def export(audit: Audit, folder: Path) -> None:
-    """Write a folder for each claim, named by its id, with its obligations and its witnesses."""
+def export(audit: Audit, folder: Path) -> str:
+    """Write each claim's obligations and witnesses in a folder named by its id, and count them."""
+    written: Counter[str] = Counter()
+    folder.mkdir(parents=True, exist_ok=True)
     for id, judgement in audit.judgements.items():
         place = folder / id
-        fresh = dict(_evidence_files(judgement))
+        fresh = dict([*_obligations(judgement), *_witnesses(judgement)])
         for name, content in fresh.items():
             place.mkdir(parents=True, exist_ok=True)
             files.replace(place / name, content)
-        for old in (*place.glob("obligation-*.smt2"), *place.glob("witness-*.json")):
-            if old.name not in fresh:  # an earlier export's, and no longer evidence
-                old.unlink()
+            written[Path(name).suffix] += 1
+        for old in place.glob("*"):
+            if _EXPORTED.fullmatch(old.name) and old.name not in fresh and old.is_file():
+                old.unlink()  # an earlier export's, and no longer evidence
+    kinds = counted(written[".smt2"], "obligation"), counted(written[".json"], "witness file")
+    return f"Exported {' and '.join(kinds)} to {folder}"
 
 
-def _evidence_files(judgement: Judgement) -> Iterator[tuple[str, str]]:
+def _obligations(judgement: Judgement) -> Iterator[tuple[str, str]]:
     claim = judgement.claim
     scripts = [script for outcome in judgement.evidence for script in outcome.scripts]
+    says = "".join(each if each.isprintable() else " " for each in claim.says)  # one comment line
     for number, script in enumerate(scripts, start=1):
-        header = f"; {claim.id}: obligation {number} of {len(scripts)}\n"
-        body = script[script.index("(set-info :status") :].partition("\n")[2]
-        yield (
-            f"obligation-{number:03}.smt2",
-            f"{header}(set-logic ALL)\n(set-info :status unsat)\n{body}",
+        header = (
+            f"; {claim.id}: obligation {number} of {len(scripts)}",
+            f"; {says}",
+            "; The premises and the negated goal of one step. They cannot all hold.",
+            "(set-info :smt-lib-version 2.6)",
+            "(set-logic ALL)",
+            "(set-info :status unsat)",
         )
-    witnesses = [outcome.witness for outcome in judgement.evidence if outcome.witness]
-    for number, witness in enumerate(witnesses, start=1):
+        body = script[script.index("(set-info :status") :].partition("\n")[2]
+        yield f"obligation-{number:03}.smt2", "\n".join([*header, body])
+
+
+def _witnesses(judgement: Judgement) -> Iterator[tuple[str, str]]:
+    claim = judgement.claim
+    for number, witness in enumerate(witnesses(judgement), start=1):
         document = {"schema": WITNESS_SCHEMA, "claim": claim.id, "statement": claim.says, **witness}
         yield f"witness-{number}.json", json.dumps(document, indent=2) + "\n"

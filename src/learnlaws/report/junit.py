@@ -16,23 +16,28 @@ class Case(NamedTuple):
     details: str
 
 
-def junit(suites: Sequence[tuple[str, Sequence[Case]]]) -> str:
-    root = Element("testsuites", _counts([case for _, cases in suites for case in cases]))
+def junit(title: str, suites: Sequence[tuple[str, Sequence[Case]]]) -> str:
+    everything = [case for _, cases in suites for case in cases]
+    root = Element("testsuites", {"name": title, **_counts(everything)})
+    seen: Counter[str] = Counter()
     for name, cases in suites:
-        suite = SubElement(root, "testsuite", {"name": name, **_counts(cases)})
+        seen[name] += 1  # of two tests with one class and name, a reader may keep only one
+        unique = name if seen[name] == 1 else f"{name} ({seen[name]})"
+        skipped = str(sum(case.status == "skipped" for case in cases))
+        suite = SubElement(root, "testsuite", {"name": unique, **_counts(cases)}, skipped=skipped)
         for case in cases:
-            element = SubElement(suite, "testcase", classname=name, name=case.name)
+            element = SubElement(suite, "testcase", classname=unique, name=case.name)
             if case.status == "passed":
                 SubElement(element, "system-out").text = case.details
             else:
                 SubElement(element, case.status, message=case.summary).text = case.details
     indent(root)
+    text = _NOT_IN_XML.sub(lambda bad: ascii(bad[0])[1:-1], tostring(root, encoding="unicode"))
     # In ASCII it reads the same whatever the terminal's encoding.
-    text = _NOT_IN_XML.sub("\ufffd", tostring(root, encoding="unicode"))
-    return text.encode("ascii", "xmlcharrefreplace").decode("ascii")
+    body = text.encode("ascii", "xmlcharrefreplace").decode("ascii")
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{body}'
 
 
 def _counts(cases: Sequence[Case]) -> dict[str, str]:
-    statuses = Counter(case.status for case in cases)
-    counts = {"tests": len(cases), "failures": statuses["failure"], "skipped": statuses["skipped"]}
-    return {name: str(count) for name, count in counts.items()}
+    failures = sum(case.status == "failure" for case in cases)
+    return {"tests": str(len(cases)), "failures": str(failures), "errors": "0"}

@@ -1,9 +1,9 @@
 """What is easier seen than read. Each figure is computed afresh from the specs or the simulator."""
 
 import io
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from matplotlib import rc_context
@@ -13,10 +13,8 @@ from matplotlib.figure import Figure
 from learnlaws.impl.active.areas import coverage
 from learnlaws.impl.learners.histogram import HistogramClassifier
 from learnlaws.impl.simulator import Run, simulate
-from learnlaws.spec.active import open_points, race_probability
-from learnlaws.spec.active.pool import written
+from learnlaws.spec.active import race_probability
 from learnlaws.spec.active.race import sharp_constant
-from learnlaws.spec.active.sampling import Query, states_along
 
 ETA = 0.2
 BLUE, ORANGE, GREY = "#0072b2", "#d55e00", "#555555"
@@ -30,7 +28,7 @@ class Drawing(NamedTuple):
     draw: Callable[[Axes], None]
 
     def svg(self) -> bytes:
-        figure, content = Figure(figsize=(5.6, 3.4), layout="constrained"), io.BytesIO()
+        figure, content = Figure(figsize=(5, 3.3), layout="constrained"), io.BytesIO()
         axes = figure.subplots()
         axes.spines[["top", "right"]].set_visible(False)
         self.draw(axes)
@@ -64,15 +62,12 @@ def _coverage(axes: Axes) -> None:
     for row, n in enumerate(sizes):
         order = np.argsort(run.points[:n])
         widths, ones = coverage(run.points[order]), run.labels[order] == 1
-        cells = np.column_stack([np.cumsum(widths) - widths, widths])
-        for chosen, colour, name in (
-            (ones, "#f6cdb0", "predicts 1"),
-            (~ones, "#00456d", "predicts 0"),
-        ):
-            label = name if row == 0 else None
-            axes.broken_barh(
-                cells[chosen].tolist(), (row - 0.35, 0.7), color=colour, lw=0, label=label
-            )
+        edges = np.concatenate([[0], np.cumsum(widths)])
+        turns = edges[np.flatnonzero(np.diff(~ones, prepend=False, append=False))].reshape(-1, 2)
+        zeros = [(left, right - left) for left, right in turns]
+        for bars, colour, label in (([(0, 1)], "#f6cdb0", 1), (zeros, "#00456d", 0)):
+            name = f"predicts {label}" if row == 0 else None
+            axes.broken_barh(bars, (row - 0.35, 0.7), color=colour, lw=0, label=name)
         axes.text(
             1.02,
             row,
@@ -120,27 +115,3 @@ DRAWINGS = (
         _race,
     ),
 )
-
-
-class Step(NamedTuple):
-    """A pool after a query: its state, its open ranks, and the query, if there was one."""
-
-    state: str
-    open: tuple[int, ...]
-    query: Query | None = None
-
-
-def pool_steps(instance: Mapping[str, Any]) -> list[Step]:
-    """The states that a witness about a pool goes through. Other witnesses have none."""
-    k = instance.get("k", 1)
-    if "trace" in instance and "m" in instance:
-        trace = [Query(*query) for query in instance["trace"]]
-        states = list(map(written, states_along(instance["m"], trace)))[1:]
-        return [
-            Step(state, open_points(state, k), query)
-            for state, query in zip(states, trace, strict=True)
-        ]
-    if (state := instance.get("state")) is None:
-        return []
-    state = state if isinstance(state, str) else written(state)
-    return [Step(state, open_points(state, k))]

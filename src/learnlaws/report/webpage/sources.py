@@ -1,63 +1,156 @@
-"""The source of a claim's statement and proofs, and of the specs that the statement calls."""
+"""The source of a claim and its proofs, and of every definition that they lean on."""
 
+import ast
 import inspect
-from collections.abc import Callable, Iterator
+import linecache
+from collections.abc import Iterable, Iterator
+from functools import cache
 from textwrap import dedent
-from types import CodeType, ModuleType
-from typing import Any
+from types import CodeType, FunctionType, ModuleType
+from typing import Any, NamedTuple
 
 from learnlaws.proofs.kernel import Claim
 from learnlaws.spec.logic import Characterised
 
-_PLUMBING = ("learnlaws.spec.logic", "learnlaws.spec.arguments", "learnlaws.proofs.kernel")
+_SHOWN = ("learnlaws.spec.", "learnlaws.proofs.")
+_PLUMBING = tuple(
+    f"learnlaws.{name}"
+    for name in (
+        "spec.logic",
+        "spec.arguments",
+        "spec.enclosure",
+        "spec.schedules",
+        "proofs.kernel",
+    )
+)
 
 
-def name_of(thing: Any) -> str:
-    return f"{thing.__module__.removeprefix('learnlaws.')}.{thing.__qualname__}"
+class Definition(NamedTuple):
+    """A function or a class. Closures of one function are one definition."""
+
+    module: str
+    qualified_name: str
+    code: str
+
+    @property
+    def name(self) -> str:
+        return self.qualified_name.rpartition(".")[2]
+
+    @property
+    def anchor(self) -> str:
+        return f"{self.module}.{self.qualified_name}".replace(".<locals>", "")
 
 
-def code_of(thing: Any) -> str:
+class Sources:
+    """The `definitions` that some claims reach, each with those that it names in turn."""
+
+    def __init__(self, claims: Iterable[Claim]) -> None:
+        self._found: dict[Any, Definition] = {}
+        self._names: dict[Definition, set[Definition]] = {}
+        self._of_statement = {claim: self._reach([claim.statement]) for claim in claims}
+        self._of_proof = {claim: self._reach(_proofs(claim)) for claim in self._of_statement}
+
+    @property
+    def definitions(self) -> dict[Definition, list[Definition]]:
+        return {each: sorted(self._names[each] - {each}) for each in sorted(self._names)}
+
+    def in_statement(self, claim: Claim) -> list[Definition]:
+        return sorted(self._of_statement[claim])
+
+    def in_proof(self, claim: Claim) -> list[Definition]:
+        return sorted(self._of_proof[claim] - self._of_statement[claim])
+
+    def _reach(self, things: Iterable[Any]) -> set[Definition]:
+        named = (each for thing in things if thing is not None for each in _named_by(thing))
+        return {self._definition(each) for each in named if _code_of(each)}
+
+    def _definition(self, thing: Any) -> Definition:
+        if thing not in self._found:
+            module = thing.__module__.removeprefix("learnlaws.")
+            found = Definition(module, thing.__qualname__, _code_of(thing))
+            self._found[thing] = found
+            self._names.setdefault(found, set()).update(self._reach([thing]))
+        return self._found[thing]
+
+
+def own_code(claim: Claim) -> str:
+    """Where the claim is made, its statement, and the steps of each proof."""
+    written = map(_code_of, filter(None, [claim.statement, *_proofs(claim)]))
+    blocks = dict.fromkeys(filter(None, [_making_of(claim), *written]))
+    whole = [b for b in blocks if not any(b != other and _is_in(b, other) for other in blocks)]
+    return "\n\n".join(whole)
+
+
+def definition_of(function: FunctionType) -> ast.FunctionDef | None:
+    try:
+        tree = ast.parse(_code_of(function)).body
+    except SyntaxError:  # the lines around a lambda
+        return None
+    match tree:
+        case [ast.FunctionDef() as definition] if definition.name == function.__name__:
+            return definition
+    return None
+
+
+def _proofs(claim: Claim) -> list[Any]:
+    holders = [*claim.evidence, *(getattr(each, "twin", None) for each in claim.evidence)]
+    steps = (getattr(each, name, None) for name in ("steps", "example_steps") for each in holders)
+    return list(filter(None, steps))
+
+
+def _is_in(block: str, other: str) -> bool:
+    return " ".join(block.split()) in " ".join(other.split())
+
+
+def _making_of(claim: Claim) -> str:
+    file, line = claim.location
+    linecache.checkcache(file)
+    lines = linecache.getlines(file)
+    spans = (span for span in _statement_spans("".join(lines)) if line - 1 in span)
+    return "".join(lines[number] for number in next(spans, ()))
+
+
+@cache
+def _statement_spans(module: str) -> list[range]:
+    def first_line(node: ast.stmt) -> int:
+        return min(each.lineno for each in (node, *getattr(node, "decorator_list", ())))
+
+    return [range(first_line(node) - 1, node.end_lineno or 0) for node in ast.parse(module).body]
+
+
+def _code_of(thing: Any) -> str:
     try:
         return dedent(inspect.getsource(thing))
     except (OSError, TypeError):
         return ""
 
 
-def own_code(claim: Claim) -> str:
-    """The statement, and the steps of each proof."""
-    written = [claim.statement, *(getattr(each, "steps", None) for each in claim.evidence)]
-    blocks = dict.fromkeys(filter(None, map(code_of, filter(None, written))))
-    return "\n\n".join(
-        block for block in blocks if not any(block in b and block != b for b in blocks)
-    )
-
-
-def specs_of(claim: Claim) -> list[Any]:
-    """The specs that the statement names, itself or through helpers outside `spec`."""
-    found: dict[Any, None] = {}
-    pending: list[Any] = [] if claim.statement is None else [claim.statement]
-    while pending:
-        thing = inspect.unwrap(pending.pop())
-        if thing not in found and not thing.__module__.startswith(_PLUMBING):
-            found[thing] = None
-            if inspect.isfunction(thing) and not _is_spec(thing):
-                pending += _named_by(thing)
-    return sorted(filter(_is_spec, found), key=name_of)
-
-
-def _is_spec(thing: Any) -> bool:
-    return bool(thing.__module__.startswith("learnlaws.spec."))
-
-
-def _named_by(function: Callable[..., Any]) -> Iterator[Any]:
+def _named_by(thing: Any) -> Iterator[Any]:
+    """The specs and helpers that a function names, or a class's methods."""
+    if inspect.isclass(thing):
+        members = (getattr(each, "fget", each) for each in vars(thing).values())
+        yield from (
+            named for each in members if inspect.isfunction(each) for named in _named_by(each)
+        )
+        return
+    if not inspect.isfunction(function := inspect.unwrap(thing)):
+        return
     names = list(_names(function.__code__))
     values = [function.__globals__.get(name) for name in names]
     modules = [value for value in values if isinstance(value, ModuleType)]
-    for value in (*values, *(vars(module).get(name) for module in modules for name in names)):
+    values += [vars(module).get(name) for module in modules for name in names]
+    values += [*inspect.getclosurevars(function).nonlocals.values()]
+    for value in (*values, *(function.__kwdefaults__ or {}).values()):
         value = value.law if isinstance(value, Characterised) else value
-        is_code = inspect.isfunction(value) or inspect.isclass(value)
-        if is_code and value.__module__.startswith(("learnlaws.", function.__module__)):
-            yield value
+        if inspect.isclass(value) or inspect.isfunction(value := _unwrapped(value)):
+            module = value.__module__ or ""
+            is_shown = module.startswith(_SHOWN) or module == function.__module__
+            if is_shown and not module.startswith(_PLUMBING) and value.__name__ != "<lambda>":
+                yield value
+
+
+def _unwrapped(value: Any) -> Any:
+    return inspect.unwrap(value) if callable(value) else value
 
 
 def _names(code: CodeType) -> Iterator[str]:

@@ -1,0 +1,1 @@
+"""Mathematics as MathML, which browsers typeset with no script and no download."""
