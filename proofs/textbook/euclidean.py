@@ -65,7 +65,7 @@ def _atoms(draw: st.DrawFn) -> dict[str, Any]:
 @textbook(
     "textbook/support-has-full-measure",
     "The support of a law on Rᵈ has probability 1: almost every point has mass in every ball.",
-    evidence=[Property(_atoms(), cases=8)],
+    evidence=[Property(_atoms(), cases=20)],
 )
 def support_has_full_measure(P: Expectation, d: Int, coordinate: Variables) -> Statement:
     return given().then(P(lambda x: indicator(in_support(P, d, coordinate, x))) == 1)

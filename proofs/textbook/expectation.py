@@ -110,7 +110,7 @@ def converges_at(f: Function, limit: Value, sure: Function, w: Value) -> Value:
     "textbook/bounded-convergence",
     "The bounded convergence theorem: if variables in [0, 1] tend to a constant almost surely, so "
     "do their means.",
-    evidence=[Property(_settling(), cases=6)],
+    evidence=[Property(_settling(), cases=25)],
 )
 def bounded_convergence(E: Expectation, f: Variables, limit: Real, sure: Variable) -> Statement:
     return given(
@@ -157,7 +157,7 @@ def are_shares(term: Function, n: Value) -> Value:
     "textbook/bienayme-chebyshev",
     "The Bienaymé-Chebyshev inequality: a sum of uncorrelated variables in [0, 1], with mean μ, "
     "lies within t of μ with probability at least 1 − μ/t².",
-    evidence=[Property(_trials(), cases=12)],
+    evidence=[Property(_trials(), cases=40)],
 )
 def sums_concentrate(E: Expectation, term: Variables, mean: Series, n: Int, t: Real) -> Statement:
     centre = total(0, n, mean)
