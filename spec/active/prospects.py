@@ -10,9 +10,8 @@ from fractions import Fraction
 from learnlaws.spec.active.areas import error_probability
 from learnlaws.spec.active.expectation import attack_on, state_law
 from learnlaws.spec.active.layout import labelled_ranks, labels_at, points_at
-from learnlaws.spec.active.outlook import blank, can_run, chosen, one_step
+from learnlaws.spec.active.outlook import can_run, chosen, one_step
 from learnlaws.spec.active.pool import labelling, open_count_for
-from learnlaws.spec.active.pool_mean import uniform_mean
 from learnlaws.spec.active.sampling import unlabelled_ranks
 from learnlaws.spec.logic import (
     Function,
@@ -133,8 +132,3 @@ def calm_steps(
     chances = list(map(p, _steps_left(state, step, n)))
     laws = (state_law(pool, chances[:i], eta, attack_on(k), state) for i in range(len(chances) + 1))
     return sum(mass for law in laws for later, mass in law.items() if is_calm(later, k))
-
-
-def mean_risk(m: Value, n: Value, eta: Value, p: Function, k: Value) -> Value:
-    """The mean risk of k-NN after n steps on m uniform points, over the pool and the run."""
-    return uniform_mean(m, lambda pool: final_risk(pool, blank(m), 0, n, eta, p, k))

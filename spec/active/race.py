@@ -130,7 +130,8 @@ def race_probability(
 ) -> Enclosure:
     """p^(a,b): the chance that a random steps come before b runs of 1s, for k-NN.
 
-    The bounds `.lower` and `.upper` are exact and within `tolerance`. They meet for a constant p.
+    The bounds `.lower` and `.upper` are exact and within `tolerance`. They meet for a constant p,
+    though their fractions grow long, and slow to compute, as a·b·k′ nears its limit of 2,500.
 
     >>> race_probability(1, 2, eta=Fraction(1, 3), p=Fraction(1, 2)).lower
     Fraction(7, 8)

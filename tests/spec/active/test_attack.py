@@ -25,7 +25,9 @@ def test_the_adversary_takes_the_leftmost_open_or_furthest_point(state, k, rank)
 
 @pytest.mark.parametrize("k", [1, 2])
 def test_any_furthest_point_is_allowed_and_the_leftmost_is_taken(k):
-    for pool, state in product((grid, uneven), [*states(3), "?11?", "1??1", "11??11", "1??0?"]):
+    for pool, state in product(
+        (grid, uneven), [*states(3), "?11?", "1??1", "11??11", "1??0?", "?01??"]
+    ):
         points = pool(len(state))
         allowed = [r for r in range(-1, 7) if attack.may_choose(points, coded(state), r, k)]
         assert allowed == attacked_ranks(points, state, k)

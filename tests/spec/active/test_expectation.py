@@ -42,6 +42,14 @@ def test_an_irrational_schedule_gives_a_tight_enclosure():
     assert float(risk) == pytest.approx(nearly, abs=1e-15)
 
 
+def test_the_coin_the_pick_and_the_label_are_independent():
+    assert dict(expectation.weighted_draws(2, ETA, F(1, 3))) == {
+        (random, pick, label): chance * likelihood
+        for random, pick, chance in ((0, 0, F(2, 3)), (1, 0, F(1, 6)), (1, 1, F(1, 6)))
+        for label, likelihood in ((0, 1 - ETA), (1, ETA))
+    }
+
+
 def test_the_law_of_the_state_from_a_later_start():
     pool, wanted = uneven(4), Counter()
     for chance, path in paths(pool, "?1??", 1, 3, 3):

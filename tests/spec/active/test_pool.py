@@ -68,6 +68,11 @@ def test_a_huge_k_is_answered_at_once_and_nothing_seals():
     assert open_points("", 10**30) == ()
 
 
+def test_a_huge_k_is_cut_to_one_whose_run_overhangs_the_pool_on_both_sides():
+    assert [pool.within_pool(k, "???") for k in (7, 10**30)] == [7, 8]
+    assert pool.majority(8) == 1 + 3 + 1
+
+
 def test_k_must_be_a_count():
     assert refusal(open_points, "0?", 0) == "k must be at least 1, not 0"
 

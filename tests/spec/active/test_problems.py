@@ -66,6 +66,7 @@ def test_a_slope_is_never_pure_or_undecided(first, last, risk):
     slope = Problem([(0, 1, first, last)])
     assert slope.bayes_risk == risk
     assert problems.pure_mass(slope) == problems.undecided_mass(slope) == 0
+    assert type(problems.pure_mass(slope)) is type(problems.undecided_mass(slope)) is F
 
 
 def test_the_level_is_the_largest_coordinate_to_the_power_of_the_dimension():

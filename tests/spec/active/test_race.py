@@ -87,6 +87,11 @@ def test_rounding_goes_outwards_and_takes_a_small_share_of_the_tolerance():
     assert chance.width <= F(1, 10**12) / 32
 
 
+def test_the_upper_bound_concedes_just_the_races_that_outlast_the_horizon():
+    chance = race_probability(1, 1, HALF, lambda _: 0, tolerance=1)
+    assert (chance.lower, chance.upper) == (0, HALF**4)  # b + 1 runs, at 2 steps each
+
+
 def test_the_chance_of_a_tie_starts_from_the_step_after_the_start():
     tie = Race(F(1), falling).tie(start=5)
     assert falling(6) in tie
@@ -132,12 +137,25 @@ def test_the_horizon_doubles_twice_before_a_blurred_p_is_blamed():
 
 
 def test_the_limit_on_updates_counts_each_position_at_each_step(monkeypatch):
-    arguments = {"a": 2, "b": 1, "eta": HALF, "p": falling, "k": 2, "tolerance": 1}
-    updates = (2 * 1 * 2) * (1 + 1) * 6  # a run of two 1s takes 6 steps
+    arguments = {"a": 2, "b": 1, "eta": F(2, 3), "p": falling, "k": 2, "tolerance": 1}
+    updates = (2 * 1 * 2) * 8  # b + 1 runs of two 1s, at 15/4 steps each, rounded up
     monkeypatch.setattr(race, "MOST_UPDATES", updates)
     assert race_probability(**arguments).width <= 1
     monkeypatch.setattr(race, "MOST_UPDATES", updates - 1)
     assert refusal(race_probability, **arguments) == TOO_SLOW.format(updates - 1)
+
+
+@pytest.mark.parametrize("p", [HALF, falling])
+def test_no_position_is_updated_that_the_limits_do_not_count(p, monkeypatch):
+    updated, over_step = set(), Race.over_step
+
+    def watched(self, value, a, b, streak, step):
+        updated.add((a, b, streak))
+        return over_step(self, value, a, b, streak, step)
+
+    monkeypatch.setattr(Race, "over_step", watched)
+    race_probability(2, 1, 1, p, k=2, tolerance=1)
+    assert updated == set(product((1, 2), (1,), (0, 1)))
 
 
 def test_the_limit_on_positions_is_inclusive(monkeypatch):
