@@ -5,7 +5,7 @@ from itertools import product
 import z3
 
 from learnlaws.proofs.kernel.symbolic.terms import Term, condition
-from learnlaws.spec.active import attack, pool, race
+from learnlaws.spec.active import attack, pool
 from learnlaws.spec.active.measures import Measure, measured
 from tests.spec.active.plain import ETA, attacked_ranks, coded, grid, uneven
 
@@ -40,14 +40,3 @@ def test_an_unknown_measure():
     rest = uneven(5), coded("110?1"), ETA
     for measure in Measure:
         assert has_value(lambda x: measured(x, *rest), int(measure), measured(measure, *rest))
-
-
-def test_the_lead_from_an_unknown_start_is_the_chance_that_the_law_speaks_of():
-    def p(step):
-        return ETA
-
-    def agree(start):
-        chance = race.race_chance(race.LEAD, 1, 2, 0, start, ETA, p, 1)
-        return race.Race(ETA, p).lead(1, 2, start) == chance
-
-    assert has_value(agree, 3, True)

@@ -186,6 +186,12 @@ def test_bad_input_is_named(wrong, message):
     assert refusal(race_probability, **arguments) == message
 
 
+def test_the_lead_and_the_tie_are_the_quantity_that_the_law_speaks_of(monkeypatch):
+    monkeypatch.setattr(race, "race_chance", lambda *arguments: arguments)
+    assert Race(THIRD, falling, 5).lead(2, 3, 7, 4) == (LEAD, 2, 3, 4, 7, THIRD, falling, 5)
+    assert Race(THIRD, falling, 5).tie(7, 4) == (TIE, 1, 1, 4, 7, THIRD, falling, 5)
+
+
 def test_the_law_fixes_the_chance_at_every_position():
     steady = Probabilities(F(1, 5))
     for event, a, b, streak in product((LEAD, TIE), (0, 1, 2), (0, 1, 2), (0, 1)):
