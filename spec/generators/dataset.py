@@ -24,6 +24,7 @@ TASKS = ("classification", "regression")
 CONTAINERS = ("array", "list", "frame", "fortran")
 DTYPES = ("float64", "float32", "int64")
 SIZES = ("small", "medium", "large")
+USUAL_SIZES = ("small",) * 12 + ("medium",) * 7 + ("large",)
 WEIGHTS = {"none": (), "whole": (1, 2, 1, 3, 5), "zeros": (1, 0, 1, 0, 2)}
 LABELS: dict[str, tuple[Sequence[Any], ...]] = {
     "indices": (range(12),),
@@ -95,7 +96,7 @@ def power_of_two_in(number: float) -> float:
 def datasets(
     task: str = "classification",
     *,
-    sizes: Sequence[str] = ("small",) * 12 + ("medium",) * 7 + ("large",),
+    sizes: Sequence[str] | None = None,
     min_rows: int = 2,
     max_features: int = 40,
     min_classes: int = 1,
@@ -112,10 +113,10 @@ def datasets(
     """Training sets with queries: ties, duplicates, exact matches, boundaries and empty regions.
 
     Each sequence lists the options to draw from, and an option listed twice is twice as likely.
-    `labels` and `containers` default to all there are. `reach` is the radius, cell width or
-    bandwidth to which the points are scaled. `categorical` features are codes from 0 up, and
-    queries then hold only codes that occur in training. Datasets that need not be `shrinkable` are
-    drawn several times as fast.
+    By default the `sizes` are "small", "medium" and "large" as 12 : 7 : 1, and `labels` and
+    `containers` are all there are. `reach` is the radius, cell width or bandwidth to which the
+    points are scaled. `categorical` features are codes from 0 up, and queries then hold only codes
+    that occur in training. Datasets that need not be `shrinkable` are drawn several times as fast.
     """
     kinds = tuple(LABELS) if one_of("task", task, TASKS) == "classification" else TARGETS
     if not 2**-40 <= positive("reach", reach) <= 2**40:
@@ -125,7 +126,7 @@ def datasets(
     return _datasets(
         _Recipe(
             task,
-            _options("sizes", sizes, SIZES),
+            _options("sizes", USUAL_SIZES if sizes is None else sizes, SIZES),
             max(integer("min_rows", min_rows, at_least=1, at_most=MAX_ROWS // 2), fewest),
             integer("max_features", max_features, at_least=1),
             range(fewest, 1 + min(integer("max_classes", max_classes, at_least=fewest), 12)),

@@ -9,6 +9,7 @@ import math
 import operator
 from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
 from typing import TypeAlias
 
 from learnlaws.spec import enclosure, logic
@@ -29,6 +30,11 @@ def exact_value(formula: Formula, step: Value) -> Value:
     if logic.is_symbolic(step):
         return evaluate(formula, step, _whole_if_possible, _apply_to_terms)
     return evaluate(formula, Fraction(step), Fraction, apply_exactly)
+
+
+def constant_value(formula: Formula) -> Value:
+    """The exact value of a formula without the step in it."""
+    return exact_value(formula, 1)
 
 
 def apply_exactly(name: Operator, *operands: Value) -> Value:
@@ -60,7 +66,7 @@ def _meets_infinity(name: Operator, operands: tuple[Value, ...]) -> bool:
         case "log_base":
             return not operands[0] or not operands[1] or operands[1] == 1
         case "^":
-            return isinstance(operands[0], Fraction) and not operands[0] and operands[1] < 0
+            return isinstance(operands[0], Fraction) and not operands[0] and operands[1] <= 0
     return False
 
 
@@ -103,8 +109,8 @@ def _power(base: Real, exponent: Real) -> Real:
 def _whole_power(base: Real, exponent: int) -> Real:
     if isinstance(base, Fraction):
         return base**exponent
-    if exponent <= 0:
-        return 1 / _whole_power(base, -exponent) if exponent else Fraction(1)
+    if exponent < 0:
+        return 1 / _whole_power(base, -exponent)
     base = base if exponent % 2 else abs(base)
     return Enclosure(base.lower**exponent, base.upper**exponent)
 
@@ -139,14 +145,11 @@ def _log_base(number: Real, base: Real) -> Real:
     return quotient
 
 
-def _on_each_end(increasing: Callable[..., Fraction | int]) -> Callable[..., Real]:
-    def operation(*operands: Real) -> Real:
-        bounds = [enclose(operand) for operand in operands]
-        lower = increasing(*(bound.lower for bound in bounds))
-        upper = increasing(*(bound.upper for bound in bounds))
-        return Enclosure(Fraction(lower), Fraction(upper))
-
-    return operation
+def _on_each_end(increasing: Callable[..., Fraction | int], *operands: Real) -> Real:
+    bounds = [enclose(operand) for operand in operands]
+    lower = increasing(*(bound.lower for bound in bounds))
+    upper = increasing(*(bound.upper for bound in bounds))
+    return Enclosure(Fraction(lower), Fraction(upper))
 
 
 _OPERATIONS: dict[Operator, Callable[..., Real]] = {
@@ -157,10 +160,10 @@ _OPERATIONS: dict[Operator, Callable[..., Real]] = {
     "exp": _exp,
     "log": _log,
     "log_base": _log_base,
-    "floor": _on_each_end(math.floor),
-    "ceil": _on_each_end(math.ceil),
-    "min": _on_each_end(min),
-    "max": _on_each_end(max),
+    "floor": partial(_on_each_end, math.floor),
+    "ceil": partial(_on_each_end, math.ceil),
+    "min": partial(_on_each_end, min),
+    "max": partial(_on_each_end, max),
 }
 
 

@@ -14,7 +14,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from learnlaws.spec.enclosure import Undecided, enclose
-from learnlaws.spec.schedules.exact import Real, apply_exactly, exact_value
+from learnlaws.spec.schedules.exact import Real, apply_exactly, constant_value
 from learnlaws.spec.schedules.formula import STEP, Formula, Node, is_constant
 
 SCALES = ("e^n", "n", "log n", "log log n", "log log log n")
@@ -148,7 +148,7 @@ def growth_of(formula: Formula | None) -> Growth:
     if formula is None:
         raise Undecided("a function cannot be looked into: give it as text")
     if isinstance(formula, Fraction) or is_constant(formula):
-        return Growth(exact_value(formula, 1))
+        return Growth(constant_value(formula))
     match formula.operator, formula.operands:
         case "+", (first, second):
             return growth_of(first) + growth_of(second)
@@ -157,7 +157,7 @@ def growth_of(formula: Formula | None) -> Growth:
         case "/", (first, second):
             return growth_of(first) / growth_of(second)
         case "^", (base, exponent) if is_constant(exponent):
-            power: Real = exact_value(exponent, 1)
+            power: Real = constant_value(exponent)
             return growth_of(base) ** power
         case "^", (base, exponent):
             if not growth_of(base).coefficient > 0:
@@ -194,7 +194,7 @@ def _exponential(exponent: Formula) -> Growth:
 def _line(formula: Formula) -> tuple[Real, Real] | None:
     """The slope and the intercept, if the formula is plainly linear in the step."""
     if isinstance(formula, Fraction) or is_constant(formula):
-        return _ZERO, exact_value(formula, 1)
+        return _ZERO, constant_value(formula)
     if formula == STEP:
         return _ONE, _ZERO
     if formula.operator not in ("+", "*", "/"):

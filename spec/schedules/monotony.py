@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
-from learnlaws.spec.schedules.exact import exact_value
+from learnlaws.spec.schedules.exact import constant_value, exact_value
 from learnlaws.spec.schedules.formula import STEP, Formula, Node, is_constant
 
 
@@ -16,7 +16,7 @@ class _Shape:
     never_rises: bool = False
     positive: bool = False
 
-    def flipped(self, *, positive: bool) -> "_Shape":
+    def flipped(self, *, positive: bool = False) -> "_Shape":
         return _Shape(self.never_rises, self.never_falls, positive)
 
 
@@ -32,7 +32,7 @@ def plainly_never_rises(formula: Formula, start: int) -> bool:
 def _shape(formula: Formula, start: int) -> _Shape:
     first = exact_value(formula, start)
     if isinstance(first, float):
-        raise ArithmeticError("a pole")
+        return _Shape()  # a pole
     if isinstance(formula, Fraction) or is_constant(formula):
         return _Shape(True, True, first > 0)
     shape = _composed(formula, start)
@@ -66,15 +66,12 @@ def _composed(node: Node, start: int) -> _Shape:
         case "*", _ if positive:
             return _together(first, last, True)
         case "/", _ if positive:
-            return _together(first, last.flipped(positive=True), True)
+            return _together(first, last.flipped(), True)
         case "^", (_, exponent) if first.positive and is_constant(exponent):
             return first if last.positive else first.flipped(positive=True)
         case "^", (base, exponent) if first.positive:
             return _composed(Node("exp", (Node("*", (exponent, Node("log", (base,)))),)), start)
-        case "*", _:
-            return _Shape()
-    # What is left may have no value at some later step, so nothing around it is certain either.
-    raise ArithmeticError("it may leave its domain")
+    return _Shape()
 
 
 def _together(first: _Shape, second: _Shape, positive: bool) -> _Shape:
@@ -85,4 +82,4 @@ def _together(first: _Shape, second: _Shape, positive: bool) -> _Shape:
 
 
 def _scaled(shape: _Shape, factor: Formula) -> _Shape:
-    return shape if exact_value(factor, 1) > 0 else shape.flipped(positive=False)
+    return shape if constant_value(factor) > 0 else shape.flipped()

@@ -11,11 +11,11 @@ atom    = number | "i" | "n" | "e" | "(" sum ")" | function "(" sum ("," sum)* "
 import re
 from collections.abc import Callable
 from fractions import Fraction
-from functools import reduce
+from functools import partial, reduce
 
 from learnlaws.spec.arguments import InputError, shown
 from learnlaws.spec.enclosure import enclose
-from learnlaws.spec.schedules.exact import exact_value
+from learnlaws.spec.schedules.exact import constant_value
 from learnlaws.spec.schedules.formula import STEP, Formula, Node, Operator, is_constant
 
 MOST_CHARACTERS, MOST_DEPTH, MOST_EXPONENT = 200, 30, 1000
@@ -62,7 +62,7 @@ def _node(operator: Operator, *operands: Formula) -> Formula:
     """A node, or its value if that is a rational constant. Constants are held to the limits."""
     if operator == "^":
         base, exponent = operands
-        if is_constant(exponent) and abs(enclose(exact_value(exponent, 1))).upper > MOST_EXPONENT:
+        if is_constant(exponent) and abs(enclose(constant_value(exponent))).upper > MOST_EXPONENT:
             raise _Unreadable(f"an exponent is beyond ±{MOST_EXPONENT}")
         if base == _EULER:
             return _node("exp", exponent)
@@ -72,7 +72,7 @@ def _node(operator: Operator, *operands: Formula) -> Formula:
     if not is_constant(node):
         return node
     try:
-        value = exact_value(node, 1)
+        value = constant_value(node)
     except ArithmeticError as error:
         raise _Unreadable(error) from None
     if isinstance(value, float):
@@ -94,8 +94,8 @@ def _log(number: Formula, base: Formula = _EULER) -> Formula:
     return _node("log", number) if base == _EULER else _node("log_base", number, base)
 
 
-def _extreme(operator: Operator) -> Callable[..., Formula]:
-    return lambda *operands: reduce(lambda a, b: _node(operator, a, b), operands)
+def _extreme(operator: Operator, *operands: Formula) -> Formula:
+    return reduce(partial(_node, operator), operands)
 
 
 # Each function, with the fewest and the most arguments that it takes.
@@ -109,8 +109,8 @@ _FUNCTIONS: dict[str, tuple[Callable[..., Formula], int, int]] = {
     "log10": (lambda x: _log(x, Fraction(10)), 1, 1),
     "floor": (lambda x: _node("floor", x), 1, 1),
     "ceil": (lambda x: _node("ceil", x), 1, 1),
-    "min": (_extreme("min"), 2, MOST_DEPTH),
-    "max": (_extreme("max"), 2, MOST_DEPTH),
+    "min": (partial(_extreme, "min"), 2, MOST_DEPTH),
+    "max": (partial(_extreme, "max"), 2, MOST_DEPTH),
 }
 
 

@@ -50,17 +50,6 @@ def test_the_bayes_risk_and_regularity_are_as_stated(
     assert worst == pytest.approx(1 - 2 * float(risk), abs=0.02)
 
 
-def test_only_the_hidden_cluster_has_a_fair_coin():
-    assert [problems.undecided_mass(build()) for build, *_ in KNOWN] == [0, 0, 0, F(1, 5)]
-
-
-def test_a_ball_is_pure_until_it_touches_the_other_label():
-    problem = problems.noise_free_regions()
-    assert problems.is_pure_ball(problem, F(1, 10), F(99, 1000))
-    assert not problems.is_pure_ball(problem, F(1, 10), F(1, 10))
-    assert problems.smooth_noise().chance_bounds(F(1, 2), F(1, 4)) == (F(1, 2), F(9, 10))
-
-
 def four_nearest(sample, x):
     return k_nearest(sample.distances(x), 4)
 

@@ -20,3 +20,8 @@ def test_the_law_allows_no_other_value(monkeypatch):
     for case in CASES:
         monkeypatch.setattr(module, "binomial", lambda *at, case=case: subsets(*at) + (at == case))
         assert not pascals_rule(*case)
+
+
+def test_the_law_wants_0_outside_the_triangle_even_where_the_recursion_holds(monkeypatch):
+    monkeypatch.setattr(module, "binomial", lambda n, j: 2**n)
+    assert [j for j in range(-2, 6) if pascals_rule(3, j)] == [1, 2, 3]

@@ -20,13 +20,10 @@ from learnlaws.spec.learners.metrics import Real
 from learnlaws.spec.logic import (
     Function,
     Value,
-    agrees,
     all_of,
-    characterised_by,
     choose,
     divide,
     indicator,
-    maximum,
     minimum,
     negate,
 )
@@ -59,21 +56,9 @@ def pairwise_guarantee(
     return choose(forced, indicator(free > 0), share)
 
 
-def _shortfall_law(p: Function, mass: Value, n: Value, most: Value) -> Value:
-    hit = p(maximum(n, 1)) * mass
-    before = hit * shortfall(p, mass, n - 1, most - 1) + (1 - hit) * shortfall(p, mass, n - 1, most)
-    return agrees(shortfall(p, mass, n, most), choose(most < 0, 0, choose(n <= 0, 1, before)))
-
-
-@characterised_by(_shortfall_law)
-def shortfall(p: Function, mass: Value, n: Value, most: Value) -> Value:
-    """The chance that, in n steps, at most `most` random points land in a set of this mass."""
-    return sum(_hits_law(p, mass, n, most))
-
-
 def _hits_law(p: Function, mass: Value, n: int, most: int) -> list[Value]:
-    """The chances of 0, 1, ..., `most` such points."""
-    law: list[Value] = [Fraction(hits == 0) for hits in range(min(most, max(n, 0)) + 1)]
+    """The chances that, in n steps, 0, 1, ..., `most` random points land in a set of this mass."""
+    law: list[Value] = [Fraction(hits == 0) for hits in range(min(most, n) + 1)]
     for step in range(1, n + 1):
         hit = p(step) * mass
         law = [_brief(hit * fewer + (1 - hit) * same) for fewer, same in pairwise([0, *law])]
@@ -109,7 +94,7 @@ def expected_histogram_guarantee(cell_mass: Number, p: ScheduleLike, n: int) -> 
     Then w* = 0, so this is the chance that a random step has hit the cell.
     """
     mass, n = probability("cell_mass", cell_mass), _read_steps(n)
-    empty = shortfall(Probabilities(p), mass, n, 0)
+    (empty,) = _hits_law(Probabilities(p), mass, n, 0)
     lost: Real = empty * (1 - pairwise_guarantee(0, n, 0, can_waste=mass < 1))
     return 1 - lost
 

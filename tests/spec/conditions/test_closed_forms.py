@@ -7,7 +7,6 @@ from itertools import product
 import pytest
 
 from learnlaws.spec.active.conditions import (
-    closed_forms,
     expected_guarantee,
     expected_histogram_guarantee,
     expected_nearest_guarantee,
@@ -20,7 +19,6 @@ from learnlaws.spec.active.conditions import (
 from learnlaws.spec.active.conditions.closed_forms import (
     nearest_guarantee,
     pairwise_guarantee,
-    shortfall,
 )
 from learnlaws.spec.enclosure import Enclosure
 from tests.spec.messages import refusal
@@ -49,32 +47,6 @@ def test_the_guarantee_of_a_pairwise_weight():
     assert pairwise_guarantee(0, 0, 0, can_waste=False) == 0
 
 
-def by_enumeration(p, mass, n, most):
-    chances = [p(step) * mass for step in range(1, n + 1)]
-    outcomes = (hits for hits in product((0, 1), repeat=len(chances)) if sum(hits) <= most)
-    return sum(
-        math.prod(q if hit else 1 - q for q, hit in zip(chances, hits, strict=True))
-        for hits in outcomes
-    )
-
-
-CASES = [(lambda i: F(1, i), F(1, 3), n, most) for n in range(-1, 4) for most in range(-1, 5)]
-
-
-def test_the_shortfall_is_the_sum_over_all_outcomes_and_meets_its_law():
-    for case in CASES:
-        assert shortfall(*case) == by_enumeration(*case)
-        assert shortfall.law(*case)
-
-
-def test_the_law_of_the_shortfall_allows_no_other_value(monkeypatch):
-    for case in CASES:
-        monkeypatch.setattr(
-            closed_forms, "shortfall", lambda *at, case=case: by_enumeration(*at) + (at == case)
-        )
-        assert not shortfall.law(*case)
-
-
 @pytest.mark.parametrize(("r", "mass"), [(1, F(1, 2)), (2, 1)])
 def test_the_mean_guarantees(r, mass):
     game = {"x": 0, "r": r, "p": "1/(i+1)", "support": [0, 2]}
@@ -93,7 +65,7 @@ def test_an_irrational_schedule_gives_a_tight_enclosure_of_bounded_length():
 
 
 def test_an_enclosed_chance_is_rounded_outwards():
-    chance = shortfall(lambda i: Enclosure(F(1, 3), F(2, 3)), 1, 1, 0)
+    chance = expected_histogram_guarantee(F(2, 3), lambda i: Enclosure(F(1, 2), 1), 1)
     assert F(1, 3) - F(1, 2**160) < chance.lower < F(1, 3)
     assert F(2, 3) < chance.upper < F(2, 3) + F(1, 2**160)
 

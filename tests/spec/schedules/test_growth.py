@@ -164,3 +164,13 @@ def test_a_number_prints_with_the_digits_that_tell_it_from_a_whole_one():
         1 + F(1, 10**20): "1.000",
     }.items():
         assert str(Growth(number)) == text
+
+
+def test_a_constant_is_evaluated_even_where_the_rules_would_give_up():
+    assert 0 in growth("log(log(e))").coefficient
+
+
+def test_a_growth_needs_a_power_for_each_scale():
+    short = Growth(F(1), (F(1),))
+    assert "zip" in message(ValueError, str, short)
+    assert "zip" in message(ValueError, short.__mul__, growth("n"))

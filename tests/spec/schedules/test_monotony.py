@@ -13,7 +13,7 @@ def test_each_rule_of_composition():
         *["-2", "-i", "i*-2", "i/-2", "0.5*(1/i)", "(1/i)*0.5", "(-i)/2", "0*i", "1/i + 1/i^2"],
         *["min(1, 1/i)", "max(-i, 1/i)", "floor(9/i)", "ceil(9/i)", "exp(-i)", "log(1/i)"],
         *["log(i, 0.5)", "log(2, i + 1)", "(1/i)*(1/i)", "(1/i)/i", "i^-2", "(1/i)^2", "0.5^i"],
-        "2^(1/i)",
+        *["2^(1/i)", "1/(1/(1/i))", "log(0.5)^2 - i", "(sqrt(2)*sqrt(2)/2*i)^-1"],
     ]:
         assert plainly(text), text
 
@@ -38,6 +38,7 @@ def test_what_may_rise_or_lose_its_value_is_not_vouched_for():
         *["i", "i + 1/i", "1/i + i", "i*(1/i^2)", "(1/i)/(1/i^2)", "2^i", "i^2", "(1/i)^-1"],
         *["(9 - i)*(9 - i)", "(9 - i)^2", "1/(9 - i)", "1/(i - 9)", "-1/i", "(9 - i)^(1/i)"],
         *["min(-i, 1/log(i))", "-log(i - 1)", "(1/i)^(9 - i)", "exp(i)", "floor(i)", "log(i)"],
+        "-(i - 1)^2",  # its base starts at 0
     ]:
         assert not plainly(text), text
 

@@ -61,7 +61,7 @@ CAUSES = {
     "an exponent is beyond ±1000": ["9**9**9", "i^1001", "i^-1001", "0e1001", "1e-999999999"],
     "it is too large": ["(10^200)^1000"],
     "a constant in it is beyond 1e±300": ["10^200 * 10^200", "-10^200 * 10^200", "2e300", "9e-301"],
-    "it nests more than 30 deep": ["(" * 30 + "i" + ")" * 30, "-" * 30 + "i"],
+    "it nests more than 30 deep": ["(" * 30 + "i" + ")" * 30, "i*i" + "-" * 31 + "i"],
     "it is longer than 200 characters": ["i+" * 100 + "i"],
     f"'__import__' is none of {NAMES}": ["__import__('os').getcwd()"],
     f"'x' is none of {NAMES}": ["1/x", "(i x"],
@@ -92,6 +92,7 @@ def test_text_at_each_limit_is_read():
     for text, at_1 in {
         "i^1000": 1,
         "i^-1000": 1,
+        "1^(2000i)": 1,
         "0e1000": 0,
         "1e300": 10**300,
         "1e-300": F(1, 10**300),

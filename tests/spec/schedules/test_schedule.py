@@ -33,6 +33,7 @@ def test_a_function_may_give_an_infinity_or_more_than_a_float_holds():
     for infinity in (math.inf, Decimal("inf")):
         assert Schedule(constantly(-infinity))(1) == -math.inf
         assert Probabilities(constantly(infinity))(1) == 1
+    assert Schedule(constantly(Enclosure(0.5, 10**400))).approximate(1) == math.inf
     assert Schedule(constantly(10**400)).approximate(1) == math.inf
     assert Schedule(constantly(-(10**400))).approximate(1) == -math.inf
 

@@ -15,7 +15,7 @@ def agrees_at(schedule, step):
 
 def test_a_term_gets_the_value_that_the_number_gets():
     for schedule in [
-        *map(Schedule, ["i/2 + 0.5", "i^2", "i^-2", "i^0", "i^-1", "floor(i/3)", "ceil(i/3)"]),
+        *map(Schedule, ["i/2 + 0.5", "i^2", "i^-2", "i^(i^0)", "i^-1", "floor(i/3)", "ceil(i/3)"]),
         *map(Schedule, ["min(i, 2)", "max(i, 2)", lambda i: divide(1, i)]),
         Probabilities("3/i"),
         Widths("1/n"),

@@ -31,7 +31,8 @@ def test_values_are_fractions_where_they_are_plainly_rational():
         ("^", -2, -2, F(1, 4)),
         ("^", 0, 0, 1),
         ("^", 0, F(1, 2), 0),
-        ("^", 0, Enclosure(1, 2), 0),
+        ("^", 0, Enclosure(0.5, 2), 0),
+        ("^", 0, 10**9, 0),
         ("^", 1, F(1, 10**300), 1),
         ("^", -1, 10**9, 1),
         ("^", -1, 10**9 + 1, -1),
@@ -131,6 +132,7 @@ def test_what_has_no_value_says_why():
         ("^", -8, F(1, 3), "it takes a root of a negative number"),
         ("^", -8, F(10**9, 3), "it takes a root of a negative number"),
         ("log", F(-1, 2), "it takes the logarithm of a negative number"),
+        ("^", 0, Enclosure(0, 1), "0 and [0, 1] overlap"),
         ("exp", 10**6, "it is too large"),
     ]:
         assert message(ArithmeticError, exactly, name, *operands) == cause
