@@ -140,7 +140,7 @@ def _has_sum(values: list[Fraction], size: int, wanted: Enclosure) -> bool:
     pending, seen = [(0, size, 0)], set()
     while pending:
         state = start, left, so_far = pending.pop()
-        if state in seen or start + left > len(rising):
+        if state in seen:
             continue
         seen.add(state)
         least = so_far + before[start + left] - before[start]

@@ -41,6 +41,8 @@ def test_a_legal_vote_wins_under_some_tie_break():
 def test_a_class_loses_if_its_rivals_cannot_fill_the_places_without_passing_it():
     near = Neighbourhood({0: 1}, tied=(1, 2, 3), places=2)
     assert (legal_votes(near, "abbc"), legal_votes(near, "abbb")) == ({"a", "b", "c"}, {"b"})
+    near = Neighbourhood({0: F(3, 2)}, tied=(1, 2, 3, 4), places=3)
+    assert legal_votes(near, "abbcc") == {"b", "c"}
 
 
 def test_legal_shares_come_from_one_tie_break():
@@ -58,6 +60,10 @@ def test_a_share_for_a_class_that_no_row_has_must_be_zero():
     assert not allows_shares(near, "a", {"a": 1, "z": 1})
 
 
+def test_a_class_that_is_left_out_has_a_share_of_zero():
+    assert not allows_shares(Neighbourhood({0: 1, 1: 1}), "ab", {"a": 0.5})
+
+
 def test_a_legal_mean_comes_from_some_tie_break():
     for near, y, tallies in neighbourhoods(12):
         whole, sums = sum(min(tallies)), {t[1] + 2 * t[2] for t in tallies}
@@ -72,6 +78,13 @@ def test_a_legal_mean_of_tied_rows_is_a_subset_sum():
         sums = set(map(sum, combinations(targets, places)))
         for total in sums | {total + F(1, 2) for total in sums} | {min(sums) - F(1, 4)}:
             assert allows_mean(near, targets, total / places) == (total in sums)
+
+
+def test_no_tied_row_counts_twice():
+    """Distinct powers of two add up to just the numbers with that many ones in binary."""
+    near, powers = Neighbourhood({}, tuple(range(6)), 3), [2**row for row in range(6)]
+    for total in range(64):
+        assert allows_mean(near, powers, F(total, 3)) == (total.bit_count() == 3)
 
 
 def test_many_tied_rows_are_decided_without_listing_the_subsets():

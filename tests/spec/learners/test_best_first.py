@@ -33,6 +33,11 @@ def test_leaves_that_gain_equally_may_be_split_in_either_order():
     assert listed(on_a_line([0, 1, 100, 101]), 3) == [[(0,), (1,), (2, 3)], [(0, 1), (2,), (3,)]]
 
 
+def test_a_classifier_measures_gain_by_its_own_criterion():
+    trees = GreedyTrees(Sample([[0], [1], [2]], list("aab")), TreeRules("entropy"))
+    assert listed(trees, 2) == [[(0, 1), (2,)]]
+
+
 def test_a_limit_on_depth_holds_on_both_sides():
     y = [0, 1, 10, 1000, 1009, 1010]
     assert listed(on_a_line(y, max_depth=1), 9) == [[(0, 1, 2), (3, 4, 5)]]

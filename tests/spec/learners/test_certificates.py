@@ -48,6 +48,15 @@ def test_a_gain_is_the_least_of_the_rows_cost_plus_multiplier_times_output():
             assert gain(problem, y, 2, u) == min(2 * problem.loss(y, f) + u * f for f in outputs)
 
 
+def test_a_regression_rows_gain_grows_with_its_feedback():
+    assert gain(svr(Sample([[0]], [5]), 1, C=9), 5, 9, 2) == 2 * (5 - 1)
+
+
+def test_a_rows_weight_widens_its_box():
+    problem = svm(Sample([[0], [0]], [1, 1], [3, 1]), C=1, intercept_scaling=1)
+    assert (is_dual_feasible(problem, (3, 1)), is_dual_feasible(problem, (1, 3))) == (True, False)
+
+
 def test_multipliers_must_balance_only_if_the_intercept_is_free():
     free, penalised = pair(), pair(intercept_scaling=1)
     assert is_dual_feasible(free, BEST)
@@ -92,7 +101,7 @@ def test_the_heavier_side_is_shrunk_until_the_multipliers_balance():
 
 def test_every_optimal_intercept_is_certified():
     for a in (-HALF, 0, HALF):
-        certificate = dual_certificate(pair(), Linear([HALF], a), [-7, 7], tolerance=0)
+        certificate = dual_certificate(pair(), Linear([HALF], a), [-7, 10**400], tolerance=0)
         assert certificate == Certificate("certified", F(3, 4), F(3, 4), F(3, 4), None, BEST)
 
 

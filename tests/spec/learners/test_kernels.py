@@ -30,6 +30,10 @@ def test_a_profile_follows_its_formula(kernel):
         assert float(profile(kernel)(u)) == pytest.approx(float(FORMULAS[kernel](u)), rel=1e-12)
 
 
+def test_every_profile_is_exactly_one_at_the_query():
+    assert [repr(profile(kernel)(0)) for kernel in KERNELS] == ["1"] * 5
+
+
 def test_a_callers_profile_takes_a_float_and_is_read_exactly():
     weight = profile(lambda u: 0.1 if type(u) is float and u == 0.5 else 0)(F(1, 2))
     assert (weight, type(weight)) == (F(0.1), F)

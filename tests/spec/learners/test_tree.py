@@ -137,6 +137,23 @@ def test_a_tree_may_stop_only_where_no_split_helps():
     assert xor.leaves([0, 0]) == {(0, 1, 2, 3), (0,)}
 
 
+def test_mirror_image_cuts_tie_in_squared_error():
+    trees = GreedyTrees(Sample([[0], [1], [2]], [0, 1, 2]), TreeRules("squared_error", 1))
+    assert trees.leaves([1]) == {(0, 1), (1, 2)}
+
+
+def test_copies_of_a_feature_do_not_multiply_the_search():
+    """There are 8 ways to make each of 11 splits."""
+    sample = Sample([[x] * 8 for x in range(12)], [100**x for x in range(12)])
+    assert GreedyTrees(sample, TreeRules("squared_error")).leaves([0] * 8) == {(0,)}
+
+
+def test_the_search_ends_at_the_first_tree_that_fits():
+    xor, seen = GreedyTrees(Sample([[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 0])), []
+    assert xor.some_tree([[0, 0]], lambda leaf, held: not seen.append(leaf))
+    assert seen == [xor.root]
+
+
 def test_each_level_of_depth_allows_one_more_split():
     """Each value dwarfs those before it, so a split takes off the last row."""
     sample = Sample([[0], [1], [2], [3]], [0, 1, 100, 10_000])
@@ -164,6 +181,7 @@ def test_slack_admits_splits_that_are_nearly_best_per_unit_of_weight():
         trees = GreedyTrees(sample, TreeRules(slack=slack))
         splits, may_stop = trees.choices(trees.root, 0)
         assert (len(splits), may_stop) == admitted
+        assert type(trees.rules.slack) is F
 
 
 def test_a_test_of_leaves_sees_only_those_that_hold_queries():

@@ -1,8 +1,9 @@
 """What is checked of plain values passes unread when it is a solver's term."""
 
 from learnlaws.spec.learners import linear
+from learnlaws.spec.learners.histogram import is_nullified
 from learnlaws.spec.learners.sample import Sample, exact, parameter, read_vector, require_length
-from learnlaws.spec.logic import Table
+from learnlaws.spec.logic import Table, is_symbolic
 from tests.spec.learners.unknowns import unknown
 
 
@@ -19,3 +20,14 @@ def test_a_sample_may_have_unknown_rows_weights_and_feedback():
     endless = Sample(Table(n, lambda i: (i,)), Table(n, lambda i: i))
     assert linear.svm(endless, C=1).sample.size is n
     assert linear.svm(Sample([[0]], [n], [n]), C=1).sample.y(0) is n
+
+
+def test_a_sample_without_weights_adds_nothing_to_a_term():
+    n = unknown()
+    endless = Sample(Table(n, lambda i: (i,)), Table(n, lambda i: i))
+    assert endless.total_weight is endless.weighted(0, n) is n
+
+
+def test_nullifying_can_be_stated_of_any_number_of_points():
+    n = unknown()
+    assert is_symbolic(is_nullified(Table(n, lambda i: (i,)), n - 1, 1))

@@ -1,5 +1,6 @@
 from fractions import Fraction as F
 from functools import partial
+from operator import itemgetter
 
 from learnlaws.spec.learners import naive_bayes
 from learnlaws.spec.learners.linear import Linear
@@ -133,6 +134,13 @@ def test_textbook_bayes_has_minus_the_joint_probability_for_its_total():
 
 def test_textbook_bayes_stays_monotone_past_an_inconsistency_of_one():
     assert instances.textbook_bayes([0, 0]).total((3, 3), ZERO, weather()) == 0
+
+
+def test_the_prior_is_that_of_the_label_at_the_query():
+    """The hypothesis gives the first feature, so 1. The priors are 3/7 and 4/7."""
+    x0, first = [1, 0], itemgetter(0)
+    assert instances.textbook_bayes(x0).total((0, 0), first, weather()) == -F(4, 7)
+    assert instances.corrected_bayes(x0).total((1, 1), first, weather()) == F(7, 3)
 
 
 def test_each_statement_lists_its_parameters():
