@@ -178,7 +178,8 @@ def _from_parts(parts: Sequence[Judgement]) -> Outcome:
         else part.as_premise
         for part in parts
     )
-    return Outcome(_PARTS, verdict, f"as strong as the weakest of its {len(parts)} parts")
+    link = "its one part" if len(parts) == 1 else f"the weakest of its {len(parts)} parts"
+    return Outcome(_PARTS, verdict, f"as strong as {link}")
 
 
 def _verdict(claim: Claim, evidence: Sequence[Outcome]) -> Verdict:

@@ -173,7 +173,8 @@ def test_what_holds_at_an_arbitrary_index_holds_at_all():
 
 def test_what_holds_at_an_arbitrary_number_holds_at_all():
     draft = Draft()
-    draft.by.have_all_reals(lambda x: x + 1 > x, lambda by, x: by.have(x == x))
+    draft.by.have_all_reals(lambda x: x + 1 > x, lambda by, x: by.have(x + 2 > x))
+    assert len(draft.record.discharged) == 2
     assert draft.knows(for_all_reals(lambda x: x + 1 > x))
     assert message(NotProved, draft.by.have_all_reals, lambda x: 2 * x != 1, lambda by, x: None)
 

@@ -60,5 +60,5 @@ def test_a_mean_within_a_mean_has_an_outcome_of_its_own():
         seen.append(str(outcome))
         return outcome
 
-    E(lambda a: noted(a) + E(noted) + E(noted))
-    assert seen == ["outcome!E!1", "outcome!E!2", "outcome!E!2"]
+    E(lambda a: noted(a) + E(lambda b: noted(b) + E(noted) + E(noted)))
+    assert seen == ["outcome!E!1", "outcome!E!2", "outcome!E!3", "outcome!E!3"]

@@ -203,7 +203,7 @@ def test_a_result_is_as_strong_as_its_weakest_part():
         ([made(GENERATED, TESTED, kind="definition")], CHECKED),
     ]:
         judgement = judge(made(parts=parts))
-        summary = f"as strong as the weakest of its {len(parts)} parts"
+        summary = "as strong as " + ("the weakest of its 2 parts" if parts[1:] else "its one part")
         assert judgement.evidence == (Outcome("parts", verdict, summary),)
         assert judgement.verdict is verdict
 

@@ -104,7 +104,7 @@ def test_a_value_of_the_wrong_type_is_refused():
         (INTEGER, True, "expected a number"),
         (REAL, N > 0, "expected a number"),
         (REAL, 0.5, "combines only"),
-        (Map((REAL,), INTEGER), lambda x: x, "expected an integer"),
+        (Map((REAL,), INTEGER), lambda x: x, "expected an integer, not probe!:"),
         (Map((INTEGER,), INTEGER), lambda i: entry((1, Fraction(1, 2)), i), "expected an integer"),
         (Vectors(INTEGER), (1, Fraction(1, 2)), "expected an integer"),
         (Matrices(), ((1,), (0.5,)), "combines only"),

@@ -36,10 +36,13 @@ class Algebra:
         at = arbitrary(said)
         statement = said(**at)
         premises = (Fact(condition(all_of(membership(said, at), statement.premise))),)
-        atoms = Atoms()
+        atoms, record = Atoms(), Record(claim, at)
 
         def follows(goal: Expression) -> bool:
-            return Obligation(premises, goal, unfoldings=0).holds()
+            attempt = Obligation(premises, goal, unfoldings=0).attempt(record.effort)
+            if settled := attempt.answer == "unsat":
+                record.discharged.append(attempt)
+            return settled
 
         def translated(node: Expression) -> Any:
             if z3.is_int_value(node) or z3.is_rational_value(node):
@@ -60,7 +63,6 @@ class Algebra:
             left, right = map(translated, equation.children())
             if (difference := sympy.cancel(left - right)) != 0:
                 raise NotProved(f"the two sides differ by {difference}")
-        record = Record(claim, at)
         facts = {"solvers": ["sympy"], "equations": len(equations)}
         facts |= guard(record, self.twin, self.example)
         summary = "an identity of rational functions, by sympy"

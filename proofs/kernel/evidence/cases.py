@@ -47,10 +47,11 @@ class _Trial:
         witness = witness_data(*failure)
         return Outcome(self._method, Verdict.REFUTED, summary, {"cases": self._cases}, witness)
 
-    def passed(self, verdict: Verdict, cases: str) -> Outcome:
+    def passed(self, verdict: Verdict, noun: str, domain: str = "") -> Outcome:
         if self._cases == 0:
             raise Unsound("no case met the hypotheses")
-        summary, facts = f"holds on {self._cases:,} {cases}", {"cases": self._cases}
+        plural = "" if self._cases == 1 else "s"
+        summary, facts = f"holds on {self._cases:,} {noun}{plural}{domain}", {"cases": self._cases}
         if self._kind == "unfolding" and (failure := next(self._failures_at_edges(), None)):
             return self.refuted(failure, "a proof may unfold a law anywhere, and it fails here")
         return Outcome(self._method, verdict, summary, facts)
@@ -85,7 +86,7 @@ class Enumeration:
         for case in self.cases(bound):
             if failure := trial.counterexample(case):
                 return trial.refuted(failure, f"the first counterexample among {domain}")
-        return trial.passed(Verdict.CHECKED, f"cases: {domain}")
+        return trial.passed(Verdict.CHECKED, "case", f": {domain}")
 
 
 @dataclass(frozen=True)
@@ -108,4 +109,4 @@ class Property:
         found = search(strategy, trial.counterexample, seed=claim.id, cases=cases)
         if found.fault is not None:
             return trial.refuted(found.fault, "Hypothesis found a counterexample")
-        return trial.passed(Verdict.SUPPORTED, "generated cases")
+        return trial.passed(Verdict.SUPPORTED, "generated case")

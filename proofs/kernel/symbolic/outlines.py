@@ -40,7 +40,7 @@ def outline(node: Expression, view: View) -> Expression:
         return node
     if z3.is_quantifier(node) and view.quantifiers:
         return z3.Bool(f"part!{sha256(node.sexpr().encode()).hexdigest()[:32]}")
-    if z3.is_var(node) or not (children := [outline(child, view) for child in children_of(node)]):
+    if not (children := [outline(child, view) for child in children_of(node)]):
         return node
     is_product = z3.is_div(node) or (z3.is_mul(node) and not any(map(_is_numeral, children)))
     if view.products and is_product:

@@ -1,13 +1,15 @@
 """Identities by sympy, with z3 to settle the cases."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 import pytest
+import z3
 
 from learnlaws.proofs.kernel import Algebra, Int, Real, Reals, Verdict, changing, given
 from learnlaws.proofs.kernel.claims import Outcome
 from learnlaws.proofs.kernel.derivation import NotProved
-from learnlaws.spec.logic import all_of, divide, length
+from learnlaws.spec.logic import all_of, divide, length, total
 from tests.kernel.samples import SMALL, above_one, claimed, examined, judged
 from tests.spec.messages import message
 
@@ -27,7 +29,8 @@ def cancels(x, n):
 
 
 def test_an_identity_is_proved():
-    assert identity(cancels, lambda x, n: x != 1) == Outcome(
+    outcome = identity(cancels, lambda x, n: x != 1)
+    assert replace(outcome, scripts=()) == Outcome(
         "algebra",
         Verdict.PROVED,
         "an identity of rational functions, by sympy",
@@ -86,3 +89,19 @@ def test_an_identity_is_no_stronger_than_the_lemmas_that_refute_its_twin():
 
     twin = SHIFTED.because(lambda by: by.use(claimed(above_one, SMALL), 2))
     assert judged(statement, Algebra(twin)).verdict is Verdict.CHECKED
+
+
+def test_each_case_that_z3_settles_can_be_asked_again():
+    scripts = identity(lambda x, n: [(abs(-x), x)], lambda x, n: x > 0).scripts
+    assert len(scripts) == 2
+    for script in scripts:
+        solver = z3.Solver()
+        solver.from_string(script)
+        assert solver.check() == z3.unsat
+
+
+def test_a_sum_is_an_unknown_and_is_not_unfolded():
+    def sides(x, n):
+        return [(abs(total(0, n, abs)), total(0, n, abs))]
+
+    assert message(NotProved, identity, sides, lambda x, n: n == 0)

@@ -40,7 +40,7 @@ def test_a_thorough_enumeration_goes_further_and_never_less_far(further, thoroug
 
 def test_a_bound_of_zero_stays_zero():
     up_to_zero = Enumeration(lambda end: [{"n": 2}], over="to {}", up_to=0)
-    assert examined(above_one, up_to_zero, thorough=True).summary == "holds on 1 cases: to 0"
+    assert examined(above_one, up_to_zero, thorough=True).summary == "holds on 1 case: to 0"
 
 
 def test_an_enumeration_refutes_with_its_first_counterexample():

@@ -96,6 +96,17 @@ def test_the_detectable_effect_is_where_chernoffs_bound_on_a_miss_is_one_in_a_hu
     assert effect == pytest.approx(1 - 0.01 ** (1 / 200), abs=1e-12)
 
 
+def test_the_detectable_effect_is_measured_from_the_bound():
+    mean = 0.4 + simulated(heads(0), 4000, at_most=0.4).facts["detectable_effect"]
+    critical = first_rejected(0.4, FALSE_ALARM, runs=4000) / 4000
+    assert 4000 * divergence(critical, mean) == pytest.approx(math.log(100), rel=0.05)
+
+
+def test_the_most_extreme_sample_fails_any_test_that_is_run():
+    assert simulated(heads(1), 1, at_most=FALSE_ALARM * (1 - 1e-14)).verdict is Verdict.OPEN
+    assert "could fail" in message(Unsound, simulated, heads(1), 1, at_most=FALSE_ALARM)
+
+
 def test_the_values_may_lie_in_any_range():
     least = first_rejected(0.4, 1e-9)
     for k in (least - 1, least):

@@ -219,3 +219,18 @@ def test_a_law_that_declares_integers_does_not_apply_to_reals():
 
     proof = Smt(changing(gap=1).at(x=0), lambda by, x: by.use(law, x), example={"x": 0})
     assert_rejected(judged(statement, proof), "expected an integer")
+
+
+def test_a_proof_for_listed_values_uses_the_lemmas_of_every_case():
+    lemmas = {2: claimed(above_one, SMALL), 3: claimed(above_one)}
+    proof = Smt(
+        without("large").at(n=1),
+        lambda by, n: by.use(lemmas[n], n),
+        example={"n": 2},
+        for_each=({"n": 2}, {"n": 3}),
+    )
+    assert_unproved(judged(above_one, proof), "which is open")
+
+
+def test_the_effort_is_the_solvers_limit():
+    assert_unproved(judged(above_one, Smt(without("large"), effort=1e-9)), "unknown")

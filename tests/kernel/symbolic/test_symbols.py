@@ -7,6 +7,7 @@ from learnlaws.proofs.kernel.symbolic import symbols
 from learnlaws.proofs.kernel.symbolic.terms import expression
 from learnlaws.spec.logic import choose, count, for_all, for_all_reals, total
 from tests.kernel.samples import M, N, X, Y, is_same, is_valid
+from tests.spec.messages import message
 
 
 def symbol_of(term):
@@ -23,6 +24,7 @@ def test_a_shape_has_parameters_for_all_that_is_free_of_the_bound_variables():
     )
     assert list(map(str, arguments)) == ["x + 1", "y"]
     assert is_same(shape.at([n, m], arguments), body)
+    assert message(ValueError, shape.at, [n, m], [x])
     assert is_same(shape.at([m, n], [y, x]), Y * M - (X + N))
 
 

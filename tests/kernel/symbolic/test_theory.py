@@ -13,6 +13,7 @@ from learnlaws.spec.logic import (
     all_of,
     any_of,
     characterised_by,
+    choose,
     divide,
     entry,
     exists,
@@ -204,3 +205,9 @@ def test_a_law_cannot_hide_an_argument_in_a_closure():
     assert message(TypeError, characterised_by(lambda n: n > hidden)(first), N) == (
         "a law must be a top-level function: pass what varies as an argument"
     )
+
+
+def test_a_quantity_depends_on_all_of_a_function_and_not_on_one_value():
+    f = characterised_by(law)(first)
+    step, low, high = f(lambda i: choose(i > 5, X, Y)), f(lambda _: Y), f(lambda _: X)
+    assert not is_valid(any_of(step == low, step == high))
