@@ -13,7 +13,7 @@ from learnlaws.spec.learners import linear
 from learnlaws.spec.learners.linear import Linear
 from learnlaws.spec.learners.metrics import in_ball
 from learnlaws.spec.learners.sample import Sample
-from learnlaws.spec.learners.tree import GreedyTrees, Rules
+from learnlaws.spec.learners.tree import GreedyTrees, TreeRules
 from learnlaws.spec.logic import entry
 from learnlaws.spec.practical import instances
 from learnlaws.spec.practical.cases import observations
@@ -38,7 +38,7 @@ def fit(name: str, rows: list[tuple[int, int, int]], query: int) -> Fit:
     """Fit to rows of two features and a label, and explain the prediction at one of them."""
     X = [row[:1] if name == "erm" else row[:2] for row in rows]
     y = [2 * row[2] - 1 if name == "svm" else row[2] for row in rows]
-    x0, sample, rules = X[query % len(X)], Sample(X, y), Rules(max_depth=2)
+    x0, sample, rules = X[query % len(X)], Sample(X, y), TreeRules(max_depth=2)
     models: dict[str, Any] = {
         "erm": learners.LinearERM(),
         "smoothing": learners.KernelRegressor(1, kernel="box"),

@@ -34,7 +34,7 @@ from learnlaws.spec.learners.certificates import (
     lower_bound,
     total_gain,
 )
-from learnlaws.spec.learners.linear import Linear, Problem, is_sign
+from learnlaws.spec.learners.linear import Linear, LinearProblem, is_sign
 from learnlaws.spec.learners.sample import Sample, dot
 from learnlaws.spec.logic import Value, all_of, divide, entry, for_all, length, total
 
@@ -107,7 +107,7 @@ def one_row(hinge: bool, squared: bool) -> Claim:
     def loss_covers_the_gain(
         y: Real, output: Real, epsilon: Real, cost: Real, u: Real
     ) -> Statement:
-        losses = Problem(Sample([[0]], [1]), 1, 1, None if hinge else epsilon, squared)
+        losses = LinearProblem(Sample([[0]], [1]), 1, 1, None if hinge else epsilon, squared)
         return given(
             in_range=all_of(cost >= 0, is_sign(y) if hinge else epsilon >= 0),
             in_box=is_in_box(losses, y, cost, u),
@@ -124,9 +124,9 @@ def _name(hinge: bool, squared: bool) -> str:
 def whole_sample(row: Claim, hinge: bool, squared: bool, free: bool) -> Claim:
     def problem(
         X: Matrix, y: Reals, weights: Reals, r: Real, cost: Real, epsilon: Real, scaling: Real
-    ) -> Problem:
+    ) -> LinearProblem:
         sample = Sample(X, y, weights)
-        return Problem(
+        return LinearProblem(
             sample, r, cost, None if hinge else epsilon, squared, None if free else scaling
         )
 
@@ -196,7 +196,9 @@ def whole_sample(row: Claim, hinge: bool, squared: bool, free: bool) -> Claim:
     return objective_is_above_the_bound
 
 
-def _sum_the_rows(by: Proof, row: Claim, task: Problem, f: Linear, u: Reals, epsilon: Real) -> None:
+def _sum_the_rows(
+    by: Proof, row: Claim, task: LinearProblem, f: Linear, u: Reals, epsilon: Real
+) -> None:
     sample, a, r, cost = task.sample, f.intercept, task.penalty, task.cost
     m, n, products, pull = (
         sample.size,

@@ -15,7 +15,7 @@ from learnlaws.proofs.kernel import (
 from learnlaws.proofs.lemmas.sums import combine
 from learnlaws.proofs.practical.setting import TWO_POINTS, has_signs
 from learnlaws.spec.learners import linear
-from learnlaws.spec.learners.linear import Linear, Problem
+from learnlaws.spec.learners.linear import Linear, LinearProblem
 from learnlaws.spec.learners.sample import Sample
 from learnlaws.spec.logic import Function, all_of, entry, total
 
@@ -73,7 +73,7 @@ def _(by: Proof, X: Matrix, y: Reals, epsilon: Real, lam: Real, b: Reals, a: Rea
     _same_losses(by, task, f, lambda i: linear.beyond_tube(sample.y(i) - f(sample.x(i)), epsilon))
 
 
-def _same_losses(by: Proof, task: Problem, f: Linear, papers: Function) -> None:
+def _same_losses(by: Proof, task: LinearProblem, f: Linear, papers: Function) -> None:
     sample, products = task.sample, task.sample.times(f.slope)
     combine(
         by,

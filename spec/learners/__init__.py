@@ -9,7 +9,7 @@ from learnlaws.spec.learners.legal import (
     radius_answers,
     tree_answers,
 )
-from learnlaws.spec.learners.tree import Rules as TreeRules
+from learnlaws.spec.learners.tree import TreeRules
 
 __all__ = [
     "LegalAnswers",

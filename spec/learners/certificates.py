@@ -171,6 +171,3 @@ def dual_certificate(
     if objective > factor * upper + extra:
         return Certificate("refuted", objective, lower, upper, better, feasible)
     return Certificate("undecided", objective, lower, upper, better, feasible)
-
-
-judge = dual_certificate

@@ -15,7 +15,7 @@ from learnlaws.spec.learners.metrics import Metric, TrainingPoints
 from learnlaws.spec.learners.naive_bayes import posterior
 from learnlaws.spec.learners.neighbours import k_nearest, within_radius
 from learnlaws.spec.learners.sample import Sample
-from learnlaws.spec.learners.tree import GreedyTrees, Rules
+from learnlaws.spec.learners.tree import GreedyTrees, TreeRules
 
 
 class LegalAnswers:
@@ -103,7 +103,7 @@ def kernel_answers(
 
 
 def tree_answers(
-    X: Any, y: Any, query: Any, rules: Rules | None = None, *, sample_weight: Any = None
+    X: Any, y: Any, query: Any, rules: TreeRules | None = None, *, sample_weight: Any = None
 ) -> LegalAnswers:
     """The answers of every leaf that holds the query in some greedy tree grown by `rules`."""
     sample = Sample(X, y, sample_weight)

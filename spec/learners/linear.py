@@ -267,6 +267,3 @@ def svm_c(w: Value, size: Value) -> Value:
 def svr_c(lam: Value) -> Value:
     """The C at which scikit-learn's SVR has the minimisers of the paper's: 1/(2λ)."""
     return divide(1, 2 * lam)
-
-
-Problem = LinearProblem

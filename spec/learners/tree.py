@@ -249,6 +249,3 @@ class GreedyTrees:
 
     def _read(self, query: Vector) -> Vector:
         return self.sample.read_query("query", query, exact)
-
-
-Rules = TreeRules

@@ -1,10 +1,9 @@
 """The definitions of the practical-learning paper."""
 
-from learnlaws.spec.learners.certificates import Certificate
-from learnlaws.spec.learners.certificates import judge as dual_certificate
-from learnlaws.spec.learners.certificates import judge as judge
+from learnlaws.spec.learners.certificates import Certificate, dual_certificate
 from learnlaws.spec.learners.linear import (
     Linear,
+    LinearProblem,
     are_feasible,
     erm_objective,
     optimal_slacks,
@@ -12,11 +11,9 @@ from learnlaws.spec.learners.linear import (
     svm_star_objective,
     svr_objective,
 )
-from learnlaws.spec.learners.linear import Problem as LinearProblem
 from learnlaws.spec.learners.linear import svm as svm_problem
 from learnlaws.spec.learners.linear import svr as svr_problem
 from learnlaws.spec.learners.sample import Sample
-from learnlaws.spec.learners.tree import Rules as Rules
 from learnlaws.spec.practical.cases import Case, Cases, Constant, hypothetical, observations
 from learnlaws.spec.practical.conformance import Violation, violations
 from learnlaws.spec.practical.explanation import Assessment, Explanation

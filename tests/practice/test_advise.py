@@ -108,7 +108,7 @@ def test_the_ends_of_the_range():
 @pytest.mark.parametrize(
     ("family", "given", "message"),
     [
-        ("boosting", {}, "estimator must be one of"),
+        ("boosting", {}, "family must be one of"),
         ("knn", {}, "k is needed"),
         ("knn", {"k": 1, "h": 0.1}, "h has no use"),
         ("kernel", FINE | {"kernel": "cosine"}, "kernel must be"),

@@ -176,7 +176,7 @@ def test_stress_shows_the_stuck_uncertainty_sampler_and_its_cure(strategy, estim
 def test_each_failure_on_the_findings_page_is_confirmed_by_its_snippet():
     if {package: version(package) for package in RELEASES} != RELEASES:
         pytest.skip("the page is about other releases")
-    page = (ROOT / "docs/strategy-findings.md").read_text("utf-8")
+    page = (ROOT / "docs/oracle-findings.md").read_text("utf-8")
     rows = [row for row in page.splitlines() if "| not ok |" in row]
     command = [sys.executable, ROOT / "benchmarks/strategies.py"]
     names = [row.split("|")[1].strip() for row in rows]

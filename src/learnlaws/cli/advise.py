@@ -14,7 +14,7 @@ _ARGUMENTS = ("p", "k", "h", "kernel", "dimension", "noisy", "setting", "budget"
 
 def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("estimator", metavar="FAMILY", help=f"one of {', '.join(FAMILIES)}")
+    add("family", metavar="FAMILY", help=f"one of {', '.join(FAMILIES)}")
     add("-p", "--p", help=f"the chance that step i is random (default: {DEFAULT_RATE})")
     add("-k", "--k", help="for knn: the neighbours, as a number or a formula in n")
     add("--h", help="for histogram and kernel: the bandwidth, as a formula in n")
@@ -31,6 +31,6 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    advice = advise(options.estimator, **given(options, *_ARGUMENTS))
+    advice = advise(options.family, **given(options, *_ARGUMENTS))
     output.write(options, document(advice) if options.format == "json" else str(advice))
     return 0

@@ -88,7 +88,10 @@ def test_naive_bayes():
     [
         (lambda: learners.k_nearest_answers(X, Y[:2], [0], 1), "2 values for 4 rows"),
         (lambda: learners.k_nearest_answers(X, Y, [0, 0], 1), "query"),
-        (lambda: learners.k_nearest_answers(X, Y, [0], 1).allows_probabilities([1]), "shares"),
+        (
+            lambda: learners.k_nearest_answers(X, Y, [0], 1).allows_probabilities([1]),
+            r"^shares must map each label to a number, not \[1\]$",
+        ),
         (lambda: learners.k_nearest_answers(X, Y, [0], 1).allows_mean(1), "targets"),
     ],
 )

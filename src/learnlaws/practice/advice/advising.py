@@ -28,7 +28,7 @@ _FOR_POOLS = (
 
 
 def advise(
-    estimator: str,
+    family: str,
     *,
     p: ScheduleLike = DEFAULT_RATE,
     k: ScheduleLike | None = None,
@@ -43,9 +43,9 @@ def advise(
 ) -> Advice:
     """Say which result of the active-learning paper covers a set-up, and what a budget buys.
 
-    `estimator` is a family: "knn" with `k`, "histogram" with `h`, "kernel" with `h` and `kernel`,
-    or one that the paper does not treat. `mass` is that of a region which the random labels may
-    miss, and `level` the chance of that which is acceptable.
+    `family` is "knn" with `k`, "histogram" with `h`, "kernel" with `h` and `kernel`, or one that
+    the paper does not treat. `mass` is that of a region which the random labels may miss, and
+    `level` the chance of that which is acceptable.
 
     >>> advice = advise("knn", k="sqrt(n)", noisy=False)
     >>> advice.outcome, advice.facts.budget_needed
@@ -56,7 +56,7 @@ def advise(
     dimension = read_size("dimension", dimension, at_most=10**6)
     budget = read_size("budget", budget, at_most=10**18)
     shares = _share("mass", mass, whole=True), _share("level", level, whole=False)
-    reading = _reading(estimator, rate, k, h, kernel, dimension, noisy)
+    reading = _reading(family, rate, k, h, kernel, dimension, noisy)
     outcome, summary = _conclusion(reading)
     verdicts = expected_verdicts()
     deciding = verdicts.get(reading.claims[0]) if reading.claims else None
@@ -74,7 +74,7 @@ def advise(
 
 
 def _reading(
-    estimator: str,
+    family: str,
     p: Probabilities,
     k: ScheduleLike | None,
     h: ScheduleLike | None,
@@ -82,8 +82,8 @@ def _reading(
     dimension: int,
     noisy: bool,
 ) -> Reading:
-    spelled = estimator.lower().replace("-", "") if isinstance(estimator, str) else estimator
-    family = one_of("estimator", spelled, FAMILIES)
+    spelled = family.lower().replace("-", "") if isinstance(family, str) else family
+    family = one_of("family", spelled, FAMILIES)
     needs = {"knn": ("k",), "histogram": ("h",), "kernel": ("h", "kernel")}.get(family, ())
     for name, value in {"k": k, "h": h, "kernel": kernel}.items():
         if (value is None) == (name in needs):
