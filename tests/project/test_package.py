@@ -7,11 +7,12 @@ import subprocess
 import sys
 import venv
 import zipfile
+from collections import Counter
 from pathlib import Path
 
 import pytest
 
-from docs.generate import modules
+from docs.generate import modules, public
 
 ROOT = Path(__file__).parents[2]
 
@@ -82,3 +83,9 @@ def test_no_submodule_shadows_a_public_name():
     for package in modules():
         inside = {each.name for each in pkgutil.iter_modules(getattr(package, "__path__", []))}
         assert not inside & set(getattr(package, "__all__", [])), package.__name__
+
+
+def test_each_public_name_has_one_home():
+    homes = Counter(id(thing) for things in public().values() for thing in things.values())
+    everywhere = [(name, thing) for things in public().values() for name, thing in things.items()]
+    assert [name for name, thing in everywhere if homes[id(thing)] > 1] == []
