@@ -4,4 +4,5 @@
 - Limits: `tails` has the steps of an ε-N argument, for `limits` and `contraction`. `archimedes`
   does without them.
 - `means` bounds expectations, and is the only one to rest on `textbook`.
+- `laws` makes a premise of a spec's law.
 """

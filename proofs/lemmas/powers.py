@@ -12,9 +12,9 @@ from learnlaws.proofs.kernel import (
     changing,
     claim,
     given,
-    unfolding,
     without,
 )
+from learnlaws.proofs.lemmas.laws import law
 from learnlaws.spec.binomial import binomial
 from learnlaws.spec.logic import Value, all_of, between, fold, indicator, minimum, power
 
@@ -124,10 +124,11 @@ def _(by: Proof, n: Int) -> None:
     by.have_if(n == 0, goal, lambda by: by.have(goal, since=[n == 0, root(n) == 1]))
 
 
-pascal = unfolding(
+pascal = law(
     "lemmas/pascal",
     "Binomial coefficients obey Pascal's rule.",
     of=binomial,
+    sorts=(Int, Int),
     evidence=[
         Enumeration(
             lambda most: ({"n": n, "j": j} for n, j in product(range(-2, most + 1), repeat=2)),

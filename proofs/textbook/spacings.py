@@ -2,7 +2,8 @@
 
 To a solver, the mean over m uniform points is an unknown expectation, of which it learns only the
 two results here. So what is derived from them is about the true integral. For a small whole m the
-same mean is computed on finitely many samples, which is how statements about it are tested.
+same mean is computed on finitely many samples, which is how statements about it are tested. That
+is the integral only for a function that is affine on each piece, so a proof keeps m a term.
 """
 
 from collections.abc import Callable, Iterator
@@ -27,7 +28,7 @@ from learnlaws.proofs.kernel import (
 from learnlaws.proofs.kernel.evidence.monte_carlo import Sampler
 from learnlaws.proofs.kernel.expectations import EXPECTATION
 from learnlaws.proofs.kernel.sorts import INTEGER, REAL, Map
-from learnlaws.proofs.textbook.expectation import SHARES, Variable, tabled
+from learnlaws.proofs.textbook.expectation import SHARES, Variable, is_share, tabled
 from learnlaws.spec.active.areas import is_pool
 from learnlaws.spec.active.layout import total_overshoot
 from learnlaws.spec.active.uniform import typical_pools
@@ -35,6 +36,7 @@ from learnlaws.spec.logic import (
     Function,
     Value,
     Vector,
+    all_of,
     between,
     for_all_reals,
     implies,
@@ -44,6 +46,8 @@ from learnlaws.spec.logic import (
 )
 
 _SEEDS = EXPECTATION.variable("uniform")
+# Each m has seeds of its own, as its finite samples do. Shared ones would contradict those samples.
+_SEED_FOR = Map((INTEGER, REAL), to=REAL).variable("seed_for")
 _ORDER_STATISTIC = Map((INTEGER, REAL, INTEGER), to=REAL).variable("order_statistic")
 
 
@@ -56,7 +60,7 @@ def sorted_sample(m: Value, seed: Value) -> Vector:
 
 def _over_seeds(m: Value, f: Function) -> Value:
     if is_symbolic(m):
-        return _SEEDS(f)
+        return _SEEDS(lambda outcome: f(_SEED_FOR(m, outcome)))
     return sum(mass * f(seed) for seed, (mass, _) in enumerate(typical_pools(m)))
 
 
@@ -75,20 +79,28 @@ def _lines(draw: st.DrawFn) -> dict[str, Any]:
     size = len(typical_pools(m))
     rows = draw(st.lists(st.tuples(SHARES, SHARES), min_size=size, max_size=size))
     f, g = map(tabled, zip(*rows, strict=True))
-    return {"m": m, "s": s, "f": f, "c": max(s * x - a * y for x, y in rows), "a": a, "g": g}
+    least = max(s * x - a * y for x, y in rows)
+    return {"m": m, "s": s, "f": f, "c": least, "a": a, "g": g, "most": 1}
+
+
+def is_on_or_below(s: Value, f: Function, c: Value, a: Value, g: Function, most: Value) -> Function:
+    return lambda seed: all_of(
+        abs(f(seed)) <= most, is_share(g(seed)), s * f(seed) <= c + a * g(seed)
+    )
 
 
 @textbook(
     "textbook/uniform-samples",
     "Uniform points are almost surely distinct, and expectation is linear and monotone: if "
-    "s·f ≤ c + a·g whenever m such points are distinct, then s·E f ≤ c + a·E g.",
-    reading="f and g are taken to be integrable.",
+    "|f| ≤ B, 0 ≤ g ≤ 1 and s·f ≤ c + a·g whenever m such points are distinct, then "
+    "s·E f ≤ c + a·E g.",
+    reading="The bounds see to it that both means exist.",
     evidence=[Property(_lines(), cases=20)],
 )
 def uniform_means_keep_bounds(
-    m: Int, s: Real, f: Variable, c: Real, a: Real, g: Variable
+    m: Int, s: Real, f: Variable, c: Real, a: Real, g: Variable, most: Real
 ) -> Statement:
-    pointwise = for_all_reals(when_distinct(m, lambda seed: s * f(seed) <= c + a * g(seed)))
+    pointwise = for_all_reals(when_distinct(m, is_on_or_below(s, f, c, a, g, most)))
     return given(some_points=m >= 1, pointwise=pointwise).then(
         s * _over_seeds(m, f) <= c + a * _over_seeds(m, g)
     )

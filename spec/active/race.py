@@ -146,6 +146,7 @@ def _enclosure(race: Race, event: int, at: Position, start: int, tolerance: Frac
     a, b, _ = at
     if is_over(a, b):
         return enclose(happened(event, a, b))
+    _require_chances("eta", race.eta)
     if (states := a * b * race.run) > MOST_EXACT_STATES:
         raise InputError(f"a·b·k′ must be at most {MOST_EXACT_STATES:,}, not {shown(states)}")
     if isinstance(race.p, Probabilities) and race.p.is_constant and not enclose(race.p(1)).width:
@@ -156,11 +157,19 @@ def _enclosure(race: Race, event: int, at: Position, start: int, tolerance: Frac
     unit = 2**digits * 64 * horizon
     for steps in (range(start + 1, start + 1 + horizon * stretch) for stretch in (1, 2, 4)):
         chances = list(map(race.p, steps))
+        _require_chances("p", *chances)
         lower = _bound(race, event, at, chances, 0, lambda x: _below(x * unit), unit)
         upper = _bound(race, event, at, chances, 1, lambda x: -_below(x * -unit), unit)
         if upper - lower <= tolerance:
             return Enclosure(max(lower, Fraction(0)), min(upper, Fraction(1)))
     raise InputError("tolerance is finer than the values of p are known")
+
+
+def _require_chances(name: str, *values: Value) -> None:
+    """With any others the recursion leaves [0, 1], and a proof could unfold a law that is false."""
+    for value in values:
+        if not isinstance(value, Enclosure):  # only `Probabilities` gives those
+            probability(name, value)
 
 
 def _horizon(race: Race, runs: int, most: int) -> int:

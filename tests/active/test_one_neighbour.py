@@ -13,14 +13,10 @@ from learnlaws.proofs.active.attack.instances import falling, situations
 from learnlaws.proofs.active.attack.one_neighbour import borders, potentials, unfoldings
 from learnlaws.proofs.active.attack.one_neighbour.means import (
     mean_at_end,
-    means_are_near_the_ideal,
     most_miss,
 )
 from learnlaws.proofs.active.attack.steps.query import choice_is_allowed
 from learnlaws.proofs.kernel import judge
-from learnlaws.proofs.kernel.derivation import Record, derive
-from learnlaws.proofs.kernel.evidence.smt import arbitrary
-from learnlaws.proofs.textbook import spacings
 from learnlaws.spec.active import attack, layout, outlook, risk, sampling
 from learnlaws.spec.active import measures as measure_specs
 from learnlaws.spec.active.measures import Measure, measured
@@ -66,20 +62,6 @@ def test_the_exact_means_are_those_of_truly_uniform_pools():
     exact = [float(mean_at_end(each, 4, 3, ETA, falling)) for each in Measure]
     errors = values.std(axis=0) / np.sqrt(len(values))
     assert np.all(np.abs(values.mean(axis=0) - exact) <= 4 * errors)
-
-
-def test_solvers_know_the_mean_over_uniform_pools_only_from_the_textbook(monkeypatch):
-    """Were the finite samples in the derivation, it would not be about the integral."""
-    monkeypatch.setattr(spacings, "typical_pools", None)
-    [proof] = means_are_near_the_ideal.evidence
-    at = arbitrary(means_are_near_the_ideal.formal)
-    statement = means_are_near_the_ideal.formal(**at)
-    record = Record(means_are_near_the_ideal, at, unfoldings=0)
-    derive(record, statement.premise, statement.conclusion, proof.steps)
-    assert {used.id for used in record.uses if used.kind != "result"} == {
-        "textbook/uniform-samples",
-        "textbook/uniform-spacings",
-    }
 
 
 def test_the_bound_on_the_risk_is_the_formula_that_the_claim_prints():

@@ -9,15 +9,17 @@ from learnlaws.proofs.kernel import (
     Int,
     Proof,
     Property,
+    Real,
+    Series,
     Smt,
     Statement,
     claim,
     given,
-    unfolding,
     without,
 )
 from learnlaws.proofs.kernel.sorts import INTEGER, REAL, Map
 from learnlaws.proofs.kernel.structures import Structure
+from learnlaws.proofs.lemmas.laws import law
 from learnlaws.proofs.lemmas.limits import ONE, constant
 from learnlaws.proofs.textbook.expectation import is_share
 from learnlaws.spec.active.votes import Queries, Tally, chance_of_error, error_chance
@@ -65,10 +67,11 @@ def _states(draw: st.DrawFn) -> dict[str, Any]:
     return {**run.pop("queries")._asdict(), **tally._asdict(), **run}
 
 
-one_query = unfolding(
+one_query = law(
     "active/thm-6.1/one-query",
     "The chance of a wrong vote is the mean, over the next label, of that chance one query later.",
     of=chance_of_error,
+    sorts=(Int, Int, Int, Int, Real, Real, *[Series] * len(Queries._fields)),
     evidence=[Property(_states(), cases=60)],
 )
 

@@ -228,6 +228,17 @@ def test_outside_a_proper_race_the_law_only_bounds_the_chance(eta, p, streak, pr
     assert [allows(value) for value in (-HAIR, 0, 1, 1 + HAIR)] == [False, not proper, True, False]
 
 
+@pytest.mark.parametrize(
+    ("eta", "p", "message"),
+    [
+        (2, Probabilities("1/3"), "eta must lie in [0, 1], not 2"),
+        (HALF, lambda step: 0 if step == 1 else 2, "p must lie in [0, 1], not 2"),
+    ],
+)
+def test_a_race_without_chances_has_no_value_to_break_the_law(eta, p, message):
+    assert refusal(race.race_chance, LEAD, 1, 1, 0, 0, eta, p, 1) == message
+
+
 def test_the_wait_for_a_run_is_the_papers_and_obeys_its_own_recursion():
     assert expected_wait(THIRD, 3) == (1 / THIRD**3 - 1) / (1 - THIRD)
     for streak in range(3):

@@ -11,6 +11,7 @@ from learnlaws.proofs.active.attack.k_neighbours.potential import (
 )
 from learnlaws.proofs.active.attack.k_neighbours.progress import tasks
 from learnlaws.proofs.active.attack.k_neighbours.risk_bound import the_final_risk_is_bounded
+from learnlaws.proofs.active.attack.k_neighbours.risk_range import the_final_risk_is_a_chance
 from learnlaws.proofs.active.attack.k_neighbours.simulations import BOUNDED, bound_on_the_risk
 from learnlaws.proofs.active.attack.simulated import Attack
 from learnlaws.proofs.active.attack.states.cells import (
@@ -174,8 +175,9 @@ def _(by: Proof, m: Int, n: Int, eta: Real, p: Series, k: Int, threshold: Real, 
         bounded = risk(pool) >= least_risk(allowances(pool, n, threshold), n, eta, p, k, parts)
         line = c + a * total_overshoot(pool, threshold)
         by.have(-1 * risk(pool) <= line, since=[bounded], opaque=[rest])
+        by.use(the_final_risk_is_a_chance, pool, starts_blank(by, pool, k), 0, n, eta, p, k)
 
-    averaged = average_over_pools(by, m, threshold, -1, risk, (c, a), on_a_pool)
+    averaged = average_over_pools(by, m, threshold, -1, risk, 1, (c, a), on_a_pool)
     by.have(
         mean_risk(m, n, eta, p, k) >= least_risk(mean_room(m, n, threshold), n, eta, p, k, parts),
         since=[averaged],

@@ -62,6 +62,8 @@ def _(
     opaque = [*prices, *rest, centre]
     by.have(prices.allowances >= 0, since=[2 * eta < 1])
 
+    most = abs(centre) + cost_of(rest, measure, eta) + prices.allowances
+
     def mean(pool: Vector) -> Value:
         return expected_at_end(measure, pool, blank(m), 0, n, eta, p)
 
@@ -72,10 +74,11 @@ def _(
             by.use(a_run_ends_near_the_ideal, measure, pool, n, eta, p, threshold, parts)
             flaws = rest._replace(allowances=allowances(pool, n, threshold))
             near = abs(mean(pool) - centre) <= cost_of(flaws, measure, eta)
-            line = c + a * total_overshoot(pool, threshold)
-            by.have(side * mean(pool) <= line, since=[near], opaque=opaque)
+            over = total_overshoot(pool, threshold)
+            by.have(side * mean(pool) <= c + a * over, since=[near], opaque=opaque)
+            by.have(abs(mean(pool)) <= most, since=[near, over <= 1, a >= 0], opaque=opaque)
 
-        return average_over_pools(by, m, threshold, side, mean, (c, a), on_a_pool)
+        return average_over_pools(by, m, threshold, side, mean, most, (c, a), on_a_pool)
 
     goal = within_the_bound(measure, m, n, eta, p, threshold, parts).conclusion
     by.have(

@@ -5,7 +5,18 @@ from fractions import Fraction
 from hypothesis import strategies as st
 
 from learnlaws.proofs.active.attack.instances import NOISE, Case, falling, situations
-from learnlaws.proofs.kernel import Property, Statement, definition, given, unfolding
+from learnlaws.proofs.kernel import (
+    Int,
+    Ints,
+    Property,
+    Real,
+    Reals,
+    Series,
+    Statement,
+    definition,
+    given,
+)
+from learnlaws.proofs.lemmas.laws import law
 from learnlaws.spec import generators
 from learnlaws.spec.active import expected_risk, outlook
 from learnlaws.spec.active.measures import Measure
@@ -24,11 +35,12 @@ def ends_of_runs(draw: st.DrawFn) -> Case:
     }
 
 
-expectation_averages_the_next_step = unfolding(
+expectation_averages_the_next_step = law(
     "active/thm-5.11/expected-measure",
     "A mean at the end of a run is the average, over the next query and its label, of the same "
     "mean one step later.",
-    outlook.expected_at_end,
+    of=outlook.expected_at_end,
+    sorts=(Int, Reals, Ints, Int, Int, Real, Series),
     evidence=[Property(ends_of_runs(), cases=40)],
 )
 

@@ -15,9 +15,9 @@ from learnlaws.proofs.kernel import (
     changing,
     claim,
     given,
-    unfolding,
     without,
 )
+from learnlaws.proofs.lemmas.laws import law
 from learnlaws.spec.active import gaps
 from learnlaws.spec.active.areas import is_pool
 from learnlaws.spec.active.gaps import labelled_count, rank_at
@@ -38,10 +38,11 @@ def places_in_small_states(largest: int) -> Iterator[Case]:
             yield {"state": state, "place": place}
 
 
-ranks_are_listed_in_order = unfolding(
+ranks_are_listed_in_order = law(
     "active/def-5.4/training-set",
     "The training set lists the labelled ranks from the left, and skips none.",
-    gaps.labelled_rank,
+    of=gaps.labelled_rank,
+    sorts=(Ints, Int),
     evidence=[Enumeration(places_in_small_states, over="up to {} points", up_to=4, thorough=7)],
 )
 

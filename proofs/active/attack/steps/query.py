@@ -12,9 +12,9 @@ from learnlaws.proofs.kernel import (
     Statement,
     claim,
     given,
-    unfolding,
     without,
 )
+from learnlaws.proofs.lemmas.laws import law
 from learnlaws.proofs.lemmas.sums import sum_changes_locally
 from learnlaws.spec.active import outlook
 from learnlaws.spec.active.gaps import unlabelled_count
@@ -28,10 +28,11 @@ def choices(draw: st.DrawFn) -> Case:
     return {**draw(situations()), "k": draw(NEIGHBOURS)}
 
 
-choice_is_allowed = unfolding(
+choice_is_allowed = law(
     "active/alg-2/choice",
     "The rank that the adversary takes against k-NN is one that Algorithm 2 allows.",
-    outlook.chosen_rank,
+    of=outlook.chosen_rank,
+    sorts=(Reals, Ints, Int),
     evidence=[Property(choices(), cases=110)],
 )
 

@@ -1,10 +1,15 @@
 """From a bound on each pool to a bound on the mean over pools of uniform points."""
 
 from collections.abc import Callable
+from functools import partial
 
-from learnlaws.proofs.kernel import Int, Proof, Real
+from learnlaws.proofs.active.attack.instances import grid, guarded
+from learnlaws.proofs.kernel import Int, Proof, Real, Reals, Statement, claim, given, without
 from learnlaws.proofs.lemmas.powers import powers_decay
+from learnlaws.proofs.lemmas.sums import sum_is_monotone, sum_is_non_negative, sum_telescopes
+from learnlaws.proofs.lemmas.tails import nothing
 from learnlaws.proofs.textbook.spacings import (
+    is_on_or_below,
     sorted_sample,
     uniform_mean,
     uniform_means_keep_bounds,
@@ -12,13 +17,35 @@ from learnlaws.proofs.textbook.spacings import (
     when_distinct,
 )
 from learnlaws.spec.active.areas import is_pool
-from learnlaws.spec.active.layout import total_overshoot
-from learnlaws.spec.logic import Function, Value, Vector, divide, power
+from learnlaws.spec.active.gaps import position, spacing
+from learnlaws.spec.active.layout import overshoot, total_overshoot
+from learnlaws.spec.logic import Function, Value, Vector, between, divide, length, power
 
 
 def mean_overshoot(m: Int, threshold: Real) -> Value:
     """A bound on the mean total by which the spacings of m uniform points overshoot t."""
     return divide(1, 1 + (m + 1) * threshold)
+
+
+@claim(
+    "active/thm-5.11/overshoot",
+    "What a pool's spacings have over any t ≥ 0 totals between 0 and 1.",
+)
+def the_overshoot_is_a_share(pool: Reals, threshold: Real) -> Statement:
+    return given(a_pool=is_pool(pool), a_length=threshold >= 0).then(
+        between(0, total_overshoot(pool, threshold), 1)
+    )
+
+
+@guarded(
+    {"pool": grid(2), "threshold": 0}, without("a_length"), {"threshold": -1}, unfoldings=0
+).proves(the_overshoot_is_a_share)
+def _(by: Proof, pool: Reals, threshold: Real) -> None:
+    gaps, over, whole = length(pool) + 1, overshoot(pool, threshold), partial(spacing, pool)
+    by.have_all(0, gaps, lambda rank: over(rank) <= whole(rank), nothing)
+    by.use(sum_is_non_negative, 0, gaps, over)
+    by.use(sum_is_monotone, 0, gaps, over, whole)
+    by.use(sum_telescopes, 0, gaps, whole, lambda rank: position(pool, rank - 1))
 
 
 def average_over_pools(
@@ -27,11 +54,13 @@ def average_over_pools(
     threshold: Real,
     side: int,
     value: Callable[[Vector], Value],
+    most: Value,
     line: tuple[Value, Value],
     steps: Callable[[Proof, Vector], None],
 ) -> Value:
-    """Show side·value(pool) ≤ c + a·W of any pool, by `steps(by, pool)`, where the `line` is (c, a)
-    and a ≥ 0. Conclude the same of the means over uniform pools, and return that fact."""
+    """Show |value| ≤ most and side·value ≤ c + a·W of any pool, by `steps(by, pool)`, where the
+    `line` is (c, a) and a ≥ 0. Conclude the latter of the means over uniform pools, and return it.
+    """
     c, a = line
 
     def over(pool: Vector) -> Value:
@@ -40,15 +69,16 @@ def average_over_pools(
     def by_seed(f: Callable[[Vector], Value]) -> Function:
         return lambda seed: f(sorted_sample(m, seed))
 
-    def below(seed: Real) -> Value:
-        return side * by_seed(value)(seed) <= c + a * by_seed(over)(seed)
+    terms = side, by_seed(value), c, a, by_seed(over), most
+    below = is_on_or_below(*terms)
 
     def on_a_sample(by: Proof, seed: Real) -> None:
         pool = sorted_sample(m, seed)
+        by.use(the_overshoot_is_a_share, pool, threshold)
         by.have_if(is_pool(pool), below(seed), lambda by: steps(by, pool))
 
     by.have_all_reals(when_distinct(m, below), on_a_sample)
-    by.use(uniform_means_keep_bounds, m, side, by_seed(value), c, a, by_seed(over))
+    by.use(uniform_means_keep_bounds, m, *terms)
     by.use(uniform_spacings, m, threshold)
     by.use(powers_decay, threshold, m + 1)
     mean, mean_over = uniform_mean(m, value), uniform_mean(m, over)
