@@ -210,8 +210,27 @@ def have_near_mean(
     """If the `OUTCOMES` are within their `misses` of a centre, the step's mean is within the mean
     miss, which is returned. `chances` are η and p_i."""
     mean, most = one_step(state, active, *chances, value), mixed(*chances, *misses)
+
+    def miss_of(random: int, answer: Value) -> Value:
+        return misses[0] if random else choose(answer == 1, misses[2], misses[1])
+
+    def is_near(random: int, rank: Value, answer: Value) -> Value:
+        return abs(value(rank, answer) - centre) <= miss_of(random, answer)
+
+    def is_bounded(sign: int, random: int, rank: Value, answer: Value) -> Value:
+        return sign * value(rank, answer) >= sign * centre - miss_of(random, answer)
+
+    # Left to itself, z3 finds this or not by the luck of its search order.
+    def one_side(sign: int, by: Proof, random: int, rank: Value, _: Value) -> None:
+        if random:
+            by.take(0, length(state), partial(if_picked_at_random, state, is_near), rank)
+        for answer in (0, 1):
+            near, opaque = is_near(random, rank, answer), [value(rank, answer), centre, *misses]
+            by.have(is_bounded(sign, random, rank, answer), since=[near], opaque=opaque)
+
     for sign in (1, -1):
         bounds = [sign * centre - miss for miss in misses]
+        have_for_each_query(by, state, active, partial(is_bounded, sign), partial(one_side, sign))
         by.use(a_step_averages_its_bounds, state, active, *chances, value, sign, *bounds)
         by.have(
             sign * mean >= sign * centre - most,
