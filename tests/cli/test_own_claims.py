@@ -115,6 +115,15 @@ def test_the_report_cannot_replace_the_claims(tmp_path, monkeypatch, command):
     assert (tmp_path / "claims.py").read_text("utf-8") == BERNOULLI
 
 
+def test_a_witness_without_variables_leaves_no_empty_line(tmp_path, capsys):
+    source = (
+        "@claim('a', 'A.', evidence=[Witness()])\ndef a():\n    return given().then(False, n=1)"
+    )
+    (tmp_path / "claims.py").write_text(HEADER + source)
+    main(["explain", "a", "--file", str(tmp_path / "claims.py")])
+    assert "conclusion fails where n = 1" in " ".join(capsys.readouterr().out.split())
+
+
 def test_an_ambiguous_id_lists_what_it_could_be(tmp_path, capsys):
     (tmp_path / "claims.py").write_text(HEADER + "x = informal('p/a', 'A.'), informal('q/a', 'A.')")
     assert main(["explain", "a", "--file", str(tmp_path / "claims.py")]) == 2

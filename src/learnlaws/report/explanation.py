@@ -41,7 +41,7 @@ def _rows(audit: Audit, id: str) -> Iterator[tuple[str, str]]:
     yield from (
         ("Trusts", f"{name}: {audit.judgements[name].claim.says}") for name in judgement.trusts
     )
-    yield from (("Missing", gap) for gap in judgement.missing)
+    yield from (("Missing", gap) for gap in judgement.missing if gap not in judgement.errors)
     yield from (("Repair", cited(repair)) for repair in claim.repairs)
     if judgement.verdict is Verdict.REFUTED:
         yield "Survives", fate(audit, id)
@@ -57,9 +57,8 @@ def _evidence(outcome: Outcome) -> Iterator[str]:
     if twin := outcome.facts.get("twin"):
         yield f"  its twin {twin} fails at {values(outcome.facts['twin_fails_at'])}"
     if outcome.witness:
-        yield f"  at {values(outcome.witness['instance'])}"
-        if outcome.witness["computed"]:
-            yield f"  where {values(outcome.witness['computed'])}"
+        named = {"at": outcome.witness["instance"], "where": outcome.witness["computed"]}
+        yield from (f"  {word} {values(each)}" for word, each in named.items() if each)
 
 
 def solver_work(outcome: Outcome) -> str:

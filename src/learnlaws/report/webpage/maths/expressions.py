@@ -165,7 +165,7 @@ class Notation:
             case [low, high, body] if big := [s for f, s in _RANGES.items() if f is function]:
                 return self._over_a_range(big[0], low, high, body)
             case [body] if function is logic.for_all_reals or function is logic.exists_real:
-                if (bound := self._bound(body)) is not None:
+                if (bound := self._bound(body, "xytuv")) is not None:
                     domain = [*self.row(bound[0]), symbol("∈"), name("ℝ")]
                     return self._quantified("∃∀"[function is logic.for_all_reals], domain, bound[1])
         return None
@@ -195,7 +195,7 @@ class Notation:
     def _over_a_range(
         self, big: str, low: ast.expr, high: ast.expr, function: ast.expr
     ) -> Formula | None:
-        bound = self._bound(function)
+        bound = self._bound(function, "ijltu")
         if bound is None or bound[0].id in names_in(low) | names_in(high):
             return None
         index, body = bound
@@ -207,15 +207,16 @@ class Notation:
         return Formula([operator, BREAK, *self.row(body, Level.PRODUCT)], Level.BIG_OPERATOR)
 
     def _quantified(self, quantifier: str, domain: Row, body: ast.expr) -> Formula:
-        return Formula([sign(quantifier), *domain, *infix(":"), *self.row(body)], Level.BINDER)
+        colon = leaf("mo", ":", " lspace=0.2em rspace=0.5em")
+        return Formula([sign(quantifier), *domain, colon, BREAK, *self.row(body)], Level.BINDER)
 
-    def _bound(self, function: ast.expr) -> tuple[ast.Name, ast.expr] | None:
-        """A variable, and the function's value at it."""
+    def _bound(self, function: ast.expr, letters: str) -> tuple[ast.Name, ast.expr] | None:
+        """The lambda's variable or else a free one of the letters, and the value at it."""
         if isinstance(function, ast.Lambda):
             parameters = plain_parameters(function.args)
             return (ast.Name(parameters[0]), function.body) if len(parameters) == 1 else None
         used = {*self._taken, *names_in(function)}
-        if (free := next((letter for letter in "ijltu" if letter not in used), None)) is None:
+        if (free := next((letter for letter in letters if letter not in used), None)) is None:
             return None
         return ast.Name(free), ast.Call(function, [ast.Name(free)], [])
 

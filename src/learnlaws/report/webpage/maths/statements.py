@@ -50,7 +50,7 @@ _SORTS: list[tuple[object, Row]] = [
 
 
 class Line(NamedTuple):
-    """`role` is "for all", "let", "if", "then", "where" or "it says". A hypothesis has a `label`."""
+    """The `role` is a word such as "let", "if" or "then". A hypothesis has a `label`."""
 
     role: str
     formula: Markup
@@ -81,6 +81,7 @@ class _Function:
             raise _NotPlain
         self._function, self._tree = function, tree
         self._steps, self.result = _steps_and_result(tree)
+        self._parameters = inspect.signature(function).parameters
         self._enclosed = inspect.getclosurevars(function).nonlocals
         inside = [node for part in (tree.args, *tree.body) for node in ast.walk(part)]
         self._bound = {name for node in inside if (name := _bound_by(node))}
@@ -126,7 +127,7 @@ class _Function:
         yield from (Line("let", inline(row)) for row in self._named_values())
 
     def _named_values(self) -> Iterator[Row]:
-        named = set(inspect.signature(self._function).parameters)
+        named = set(self._parameters)
         for step in self._steps:
             for target, value in _bindings(step):
                 new = names_in(target.func if isinstance(target, ast.Call) else target)
@@ -155,14 +156,17 @@ class _Function:
     def conclusion(self, node: ast.expr) -> Iterator[Line]:
         """With the helpers that it calls spelt out. A spec is a term of the subject, and stays."""
         yield from (Line("then", inline(row)) for row in self._conjuncts(node))
-        called = (self._meaning(each.func) for each in ast.walk(node) if isinstance(each, ast.Call))
-        for helper in dict.fromkeys(each for each in called if isinstance(each, FunctionType)):
+        calls = (each for each in ast.walk(node) if isinstance(each, ast.Call))
+        helpers = ((self._meaning(call.func), len(call.args)) for call in calls)
+        for helper, arity in dict.fromkeys(h for h in helpers if isinstance(h[0], FunctionType)):
             if not str(helper.__module__).startswith("learnlaws.spec."):
                 with suppress(_NotPlain):
-                    yield Line("where", inline(_Function(helper)._equation()))
+                    yield Line("where", inline(_Function(helper)._equation(arity)))
 
-    def _equation(self) -> Row:
-        if self._enclosed or not (parameters := plain_parameters(self._tree.args)):
+    def _equation(self, arity: int) -> Row:
+        """The function's value, for a call that leaves nothing to a default."""
+        parameters = [each.arg for each in self._tree.args.args]
+        if self._enclosed or not arity == len(parameters) == len(self._parameters):
             raise _NotPlain
         rows = [
             [
