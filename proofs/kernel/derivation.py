@@ -181,8 +181,7 @@ class Proof:
 def _applied(lemma: Claim, instance: Instance) -> tuple[Value, Value]:
     """A claim's premise and conclusion at some terms, which must be of its variables' sorts."""
     statement = lemma.formal(**instance)
-    if lemma.kind != "unfolding":  # a spec cannot import the sorts, so its laws declare none
-        variables(lemma.formal)
+    variables(lemma.formal)  # without a sort, nothing would keep a term within what was shown
     return all_of(membership(lemma.formal, instance), statement.premise), statement.conclusion
 
 

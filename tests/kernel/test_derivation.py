@@ -115,14 +115,12 @@ def test_a_textbook_results_hypotheses_are_proved_on_the_spot():
     assert message(NotProved, by.use, result, N - 1)
 
 
-def test_only_a_law_may_leave_its_sorts_undeclared():
+@pytest.mark.parametrize("kind", ["result", "textbook", "unfolding"])
+def test_every_premise_declares_its_sorts(kind):
     def unsorted(n):
         return given().then(n > 5)
 
-    draft = Draft()
-    draft.by.use(claimed(unsorted, kind="unfolding"), N)
-    assert draft.knows_just(N > 5)
-    assert "needs a sort" in message(TypeError, draft.by.use, claimed(unsorted), N)
+    assert "needs a sort" in message(TypeError, Draft().by.use, claimed(unsorted, kind=kind), N)
 
 
 def test_what_is_no_premise_is_refused():

@@ -162,11 +162,11 @@ def test_a_derivation_from_a_textbook_result_is_reduced_and_lists_it():
     assert (judgement.verdict, judgement.trusts) == (Verdict.REDUCED, ("textbook/odd",))
 
 
-def doubles(n):
+def doubles(n: Int):
     return twice(n) == 2 * n
 
 
-def triples(n):
+def triples(n: Int):
     return not_thrice(n) == 3 * n
 
 
@@ -186,7 +186,7 @@ def test_a_law_is_a_premise_only_if_the_computed_values_obey_it(function, verdic
     assert judged(grows, proof).verdict is Verdict(verdict)
 
 
-def stays_small(n):
+def stays_small(n: Int):
     return same(n) < 10
 
 
