@@ -35,8 +35,18 @@ def test_kernels_meet_item_1(profile):
     assert interference(weights, n=2, support=[(0, 0), (0.5, 0.5), (3, 0)]) is None
 
 
-def test_weights_are_read_off_against_the_heaviest_point():
-    """The far point's weight cannot be told from 0, so nothing can be divided by it."""
+def test_weights_are_read_off_against_the_heaviest_point_of_the_support():
+    """Rounded shares against a far lighter or heavier point would blur the ratio 1 : 3."""
+    exact = from_pairwise(lambda n, x, y: (F(1, 10**7), 1, 3, 10**7)[int(y[0])])
+
+    def rounded(x, points):
+        return [round(weight, 12) for weight in exact(x, points)]
+
+    assert interference(rounded, n=2, support=[0, 1, 2], x=3) is None
+    assert interference(rounded, n=2, support=[1, 2], x=3) is None
+
+
+def test_a_narrow_gaussian_meets_item_1():
     assert interference(from_pairwise(kernel(F(1, 30), "gaussian")), n=2, support=[0, 1]) is None
 
 
@@ -115,3 +125,5 @@ def test_a_windows_diameter_is_its_longest_chord():
     for points in combinations([(0, 0), (0, 1), (0, 5), (1, 3), (2, 1), (2, 2), (2, 4)], 4):
         found = window(dict.fromkeys(points, 1), x=(0, 0)).diameter
         assert float(found) == pytest.approx(max(math.dist(a, b) for a in points for b in points))
+    bent = dict.fromkeys([(0, 0, 0), (0, 1, 9), (0, 2, 0)], 1)
+    assert float(window(bent, x=(0, 0, 0)).diameter) == pytest.approx(82**0.5)

@@ -40,6 +40,12 @@ def test_each_item_reports_its_quantity_at_each_size():
     }
 
 
+def test_the_sums_run_over_the_steps_up_to_each_size_and_no_further():
+    """p_i is 15/16, 14/16, ..., 0, and negative after the last size."""
+    found = trends(step((12,) * 3), p=lambda i: 1 - i / 16)
+    assert found["4"].values == (15 / 16, 54 / 16, 120 / 16)
+
+
 def test_the_first_query_in_doubt_is_the_one_shown():
     found = trends(step(), queries=[0, 12, 11])["2 repaired"]
     assert found == Trend("doubtful", "diam (supp ∪ {x})", (12, 12, 12), (12,))
@@ -100,8 +106,9 @@ def test_a_window_that_may_end_by_underflow_is_no_shrinking_support():
 
 def test_by_default_five_spread_points_are_asked_at_three_sizes():
     asked = set()
-    locality_trends(lambda n, x, y: asked.add((n, *x)) or 1, p=1, support=range(20))
+    found = locality_trends(lambda n, x, y: asked.add((n, *x)) or 1, p=1, support=range(20))
     assert asked == {(n, x) for n in (100, 1000, 10_000) for x in (2, 6, 10, 14, 18)}
+    assert found["3"].x == (2,)
 
 
 def test_wrong_calls_name_their_cause():

@@ -144,7 +144,9 @@ def shapes(throws, **options):
 
 def test_small_and_medium_shapes():
     features = {1, 2, 3, 4, 5, 8, 17, 40}
-    assert shapes((), sizes="small") == set(product(range(2, 11), features, range(1, 7)))
+    assert shapes((), sizes="small", max_features=99) == set(
+        product(range(2, 11), features, range(1, 7))
+    )
     rows = {*range(12, 47), *range(52, 72)}
     assert shapes((0, 12), sizes="medium", max_features=9) == set(product(rows, [9], [8]))
 
@@ -185,6 +187,7 @@ def test_a_grid_holds_the_reach_if_sixty_fourths_can():
         return {step for step, _ in grids("float32", reach=reach)}
 
     assert steps(3) == {1, 1 / 2, 1 / 4}
+    assert steps(F(3, 1024)) == {2**-10, 2**-11, 2**-12}
     assert steps(F(65, 32)) == {1 / 32}
     assert steps(F(129, 128)) == {1, 1 / 2, 1 / 4, 1 / 8}
 
@@ -278,6 +281,8 @@ def test_missing_values_come_only_when_asked_for_and_never_among_whole_numbers()
             (None in cells(data.X), None in cells(data.queries)) for data in some(30, **options)
         }
 
+    values = cells(*(data.X for data in some(30, missing=True, dtypes="float32")))
+    assert values.count(None) < len(values) / 3
     assert gaps() == gaps(missing=True, dtypes="int64") == {(False, False)}
     assert gaps(missing=True, dtypes="float32") >= {(True, True), (False, True)}
 
@@ -322,3 +327,34 @@ def test_a_learner_fitted_on_whole_numbers_is_asked_between_them():
 
     assert fractions(dtypes="int64") == {0, 0.25, 0.5, 0.75}
     assert fractions(dtypes="int64", reach=16) == fractions(dtypes="float32", reach=8) == {0}
+
+
+def with_queries(monkeypatch, place, count=30, **options):
+    """Datasets in which each query is put at `place(reach)` steps, on a line."""
+    monkeypatch.setattr(
+        dataset.layouts, "query", lambda dice, points, spread, reach: [place(reach)]
+    )
+    return [data for data in some(count, max_features=1, **options) if data.queries != data.X]
+
+
+def test_queries_are_placed_by_the_reach_in_steps_of_the_grid(monkeypatch):
+    def first_queries(**options):
+        return {data.queries[0][0] for data in with_queries(monkeypatch, int, **options)}
+
+    assert first_queries(reach=12) == {12}
+    assert first_queries(reach=0.1, dtypes="int64") == {1}
+
+
+def test_most_datasets_of_whole_numbers_gain_six_queries_beside_their_rows(monkeypatch):
+    monkeypatch.setattr(dataset.layouts, "LAYOUTS", [lambda dice, rows, *_: [[5]] * rows])
+    drawn = with_queries(monkeypatch, lambda reach: 99, dtypes="int64")
+    gained = [[x for (x,) in data.queries if x != 99] for data in drawn]
+    assert all(data.queries[0] == [99] for data in drawn)
+    assert set(map(len, gained)) == {0, 6}
+    assert gained.count([]) < len(gained) / 2
+    assert set(cells(gained)) == {4.25, 5.5, 5.75}
+
+
+def test_only_a_sample_of_up_to_20_rows_is_used_as_its_own_queries():
+    drawn = some(150, min_rows=16, max_features=1, dtypes="float32")
+    assert max(len(data.X) for data in drawn if data.queries == data.X) == 20

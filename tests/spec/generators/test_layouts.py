@@ -6,6 +6,7 @@ from itertools import product
 from learnlaws.spec.generators import layouts
 from learnlaws.spec.generators.layouts import Dice
 from tests.spec.generators.dice import after, chances, outcomes, scripted, seeded
+from tests.spec.messages import message
 
 
 def grid(features, *coordinates):
@@ -104,6 +105,11 @@ def test_each_kind_of_query():
         assert queries(kind, points, 7) == grid(2, -2, -1, 0, 1, 2)
 
 
+def test_most_queries_near_the_edge_are_exactly_on_it():
+    law = chances(lambda dice: abs(layouts.query(of_kind(3, dice), [[0]], 1, 7)[0]))
+    assert law == {6: F(1, 5), 7: F(3, 5), 8: F(1, 5)}
+
+
 def test_a_reach_of_five_units_is_met_at_a_slant_as_three_and_four():
     slants = {(6, 0, 8), (-6, 0, 8), (8, 6, 0), (8, -6, 0), (0, 8, 6), (0, 8, -6)}
     assert queries(4, [[1, 1, 1]], 10) == {tuple(x + 1 for x in slant) for slant in slants}
@@ -144,3 +150,9 @@ def test_classes_may_follow_a_slope_exactly_or_with_noise():
     noisy = classes((3, 1, 4), points[:3], 2)
     assert noisy[0, 1, 1] < noisy[0, 0, 1] > F(11, 12) ** 3
     assert len(noisy) == 6
+
+
+def test_points_of_unequal_lengths_are_not_cut_short():
+    ragged = [[0, 0], [0]]
+    assert "zip" in message(ValueError, layouts.query, scripted(0, 0, 0, 0, 1, 1), ragged, 1, 1)
+    assert "zip" in message(ValueError, layouts.class_numbers, scripted(2), ragged, 2)
