@@ -23,10 +23,13 @@ class Question:
     """Can these formulas hold together? `script` asks it in SMT-LIB."""
 
     def __init__(self, formulas: Sequence[Expression]) -> None:
-        # z3's search follows the order in which its context met each term, so start a new one.
+        # What z3 prints and how it searches both follow what its context has met, so each gets a
+        # new one. It answers the script itself, as it will for anyone who replays an export.
+        writer = z3.Solver(ctx=z3.Context())
+        writer.add(*(formula.translate(writer.ctx) for formula in formulas))
+        self.script = str(writer.to_smt2())
         self._solver = z3.Solver(ctx=z3.Context())
-        self._solver.add(*(formula.translate(self._solver.ctx) for formula in formulas))
-        self.script = str(self._solver.to_smt2())
+        self._solver.from_string(self.script)
 
     def ask_z3(self, effort: float) -> Answer:
         limit = max(int(Z3_LIMIT * effort), 1)  # z3 takes 0 for no limit

@@ -35,6 +35,17 @@ def test_z3_is_limited_by_work_in_a_context_of_its_own(monkeypatch):
     assert list(options) == [{"rlimit": limit, "ctrl_c": False} for limit in (10**6, 500_000, 1)]
 
 
+def test_z3_answers_the_very_script_that_is_exported(monkeypatch):
+    monkeypatch.setattr(z3.Solver, "to_smt2", lambda _: "(assert false)")
+    assert asked(N > 0).ask_z3(1) == "unsat"
+
+
+def test_a_script_does_not_depend_on_what_ran_before():
+    first = asked(N + M > 0, N + M < X).script
+    others = [condition(N + M > bound) for bound in range(9)]
+    assert asked(N + M > 0, N + M < X).script == first != solvers.Question(others).script
+
+
 def test_a_solution_is_exact_and_gives_every_unknown_a_value():
     n, x, free = asked(N == -3, 3 * X == 1).solution(list(map(expression, (N, X, M))))
     assert (n, x) == (-3, Fraction(1, 3))
