@@ -17,7 +17,6 @@ from learnlaws.proofs.kernel import (
     without,
 )
 from learnlaws.proofs.lemmas.sums import sum_changes_locally, sum_of_a_constant
-from learnlaws.spec.active.drift import ideal_change
 from learnlaws.spec.active.pool import (
     UNLABELLED,
     is_interior,
@@ -32,6 +31,7 @@ from learnlaws.spec.active.pool import (
     written,
 )
 from learnlaws.spec.active.sampling import may_query
+from learnlaws.spec.active.traces import ideal_change
 from learnlaws.spec.logic import (
     Function,
     Value,

@@ -138,12 +138,6 @@ def pure_mass(problem: Problem) -> Fraction:
     return sum((piece.width for piece in pure), Fraction(0))
 
 
-def undecided_mass(problem: Problem) -> Fraction:
-    """P(f(X) = 1/2), which the paper takes to be 0 from section 5 on."""
-    fair = (piece for piece in problem.pieces if piece.first == piece.last == HALF)
-    return sum((piece.width for piece in fair), Fraction(0))
-
-
 def is_noise_free(problem: Problem) -> bool:
     """Regularity Condition 1: no label is noisy, and almost every point has a pure ball."""
     return read_problem(problem).bayes_risk == 0 and pure_mass(problem) == 1

@@ -1,8 +1,16 @@
-"""What the proofs read off a trace of queries: section 8's idealised walk, and the race."""
+"""What the proofs read off a trace of queries: the idealised walks, and the race."""
 
 from collections.abc import Sequence
 
 from learnlaws.spec.active.sampling import Query
+from learnlaws.spec.logic import Value, all_of, choose
+
+
+def ideal_change(random: Value, answer: Value) -> Value:
+    """U′ for 1-NN, which is meant to bound each step's change in the number of open points: up 2
+    on a random 0, down 1 on a chosen 1, and otherwise level."""
+    falls = choose(all_of(random == 0, answer == 1), -1, 0)
+    return choose(all_of(random == 1, answer == 0), 2, falls)
 
 
 def ideal_change_after(trace: Sequence[Query], window: int) -> int:

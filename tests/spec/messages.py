@@ -12,3 +12,9 @@ def message(error, call, /, *arguments, **keywords):
 
 def refusal(call, /, *arguments, **keywords):
     return message(InputError, call, *arguments, **keywords)
+
+
+def assert_refusals(calls):
+    """Each call raises an `InputError` with exactly the message that it is listed under."""
+    for expected, call in calls:
+        assert refusal(call) == expected, expected

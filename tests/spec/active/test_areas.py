@@ -4,8 +4,8 @@ from itertools import product
 import pytest
 
 from learnlaws.spec.active import areas, coverage, k_coverage, risk
-from tests.spec.active.checks import refusal
 from tests.spec.active.plain import ETA, area_of_ones, coded, grid, nearest_areas, risk_of, uneven
+from tests.spec.messages import refusal
 
 
 def test_a_pool_increases_within_the_unit_interval():

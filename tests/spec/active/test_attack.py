@@ -3,8 +3,8 @@ from itertools import product
 import pytest
 
 from learnlaws.spec.active import adversary, attack
-from tests.spec.active.checks import refusal
 from tests.spec.active.plain import attacked_ranks, clearance, coded, grid, states, uneven
+from tests.spec.messages import refusal
 
 
 @pytest.mark.parametrize(

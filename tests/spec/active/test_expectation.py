@@ -4,7 +4,6 @@ from fractions import Fraction as F
 import pytest
 
 from learnlaws.spec.active import expectation, expected_risk
-from tests.spec.active.checks import refusal
 from tests.spec.active.plain import (
     ETA,
     coded,
@@ -15,6 +14,7 @@ from tests.spec.active.plain import (
     risk_of,
     uneven,
 )
+from tests.spec.messages import refusal
 
 
 @pytest.mark.parametrize(("size", "n", "k"), [(1, 1, 1), (4, 2, 1), (4, 2, 2)])

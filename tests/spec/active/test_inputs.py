@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from learnlaws.spec.active import inputs
-from tests.spec.active.checks import refusal
+from tests.spec.messages import refusal
 
 
 class Missing:

@@ -4,7 +4,7 @@ from fractions import Fraction as F
 from itertools import product
 
 from learnlaws.spec.active import gaps, layout
-from tests.spec.active.checks import law_allows
+from tests.spec.active.laws import law_allows
 from tests.spec.active.plain import clearance, coded, grid, ranks_of, states, uneven
 
 POOL = (F(1, 8), F(1, 2), F(3, 4))

@@ -6,7 +6,7 @@ import pytest
 
 from learnlaws.spec.active import outlook, prospects
 from learnlaws.spec.active.measures import Measure
-from tests.spec.active.checks import law_allows, law_fixes
+from tests.spec.active.laws import law_allows, law_fixes
 from tests.spec.active.plain import (
     ETA,
     attacked_ranks,

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from learnlaws.spec.active import interior_points, intervals, open_points, pool
-from tests.spec.active.checks import refusal
 from tests.spec.active.plain import coded, open_ranks, ranks_of, states
+from tests.spec.messages import refusal
 
 
 def test_a_state_reads_alike_from_text_and_from_a_sequence():

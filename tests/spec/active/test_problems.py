@@ -4,7 +4,7 @@ import pytest
 
 from learnlaws.spec.active import problems
 from learnlaws.spec.active.problems import Problem
-from tests.spec.active.checks import refusal
+from tests.spec.messages import refusal
 
 HALF, HAIR = F(1, 2), F(1, 10**6)
 UNCOVERED = "pieces must cover [0, 1] from left to right, without gap or overlap"
@@ -33,20 +33,19 @@ def test_smooth_noise_is_a_tent():
 
 
 @pytest.mark.parametrize(
-    ("build", "risk", "pure", "undecided", "jumps"),
+    ("build", "risk", "pure", "jumps"),
     [
-        (problems.constant_noise, F(1, 5), 0, 0, []),
-        (problems.noise_free_regions, 0, 1, 0, [2, 4, 7]),
-        (problems.smooth_noise, F(3, 10), 0, 0, []),
-        (problems.hidden_cluster, F(1, 10), F(4, 5), F(1, 5), [1, 2, 4, 6]),
+        (problems.constant_noise, F(1, 5), 0, []),
+        (problems.noise_free_regions, 0, 1, [2, 4, 7]),
+        (problems.smooth_noise, F(3, 10), 0, []),
+        (problems.hidden_cluster, F(1, 10), F(4, 5), [1, 2, 4, 6]),
     ],
 )
-def test_risk_and_regularity_do_not_depend_on_the_dimension(build, risk, pure, undecided, jumps):
+def test_risk_and_regularity_do_not_depend_on_the_dimension(build, risk, pure, jumps):
     for problem, dimension in ((build(), 1), (build(dimension=3), 3)):
         assert problem.dimension == dimension
         assert problem.bayes_risk == risk
         assert problems.pure_mass(problem) == pure
-        assert problems.undecided_mass(problem) == undecided
         assert [10 * level for level in problems.jumps(problem)] == jumps
         assert problems.is_noise_free(problem) == (pure == 1)
         assert problems.is_continuous(problem) == (not jumps)
@@ -62,11 +61,11 @@ def test_risk_and_regularity_do_not_depend_on_the_dimension(build, risk, pure, u
         (F(1, 4), 1, F(1, 3) * F(3, 8) + F(2, 3) * F(1, 4)),  # it crosses a half at 1/3
     ],
 )
-def test_a_slope_is_never_pure_or_undecided(first, last, risk):
+def test_a_slope_is_never_pure(first, last, risk):
     slope = Problem([(0, 1, first, last)])
     assert slope.bayes_risk == risk
-    assert problems.pure_mass(slope) == problems.undecided_mass(slope) == 0
-    assert type(problems.pure_mass(slope)) is type(problems.undecided_mass(slope)) is F
+    assert problems.pure_mass(slope) == 0
+    assert type(problems.pure_mass(slope)) is F
 
 
 def test_the_level_is_the_largest_coordinate_to_the_power_of_the_dimension():

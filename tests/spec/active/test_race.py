@@ -7,8 +7,9 @@ from learnlaws.spec.active import race, race_probability
 from learnlaws.spec.active.race import LEAD, TIE, Race, expected_wait, sharp_constant
 from learnlaws.spec.enclosure import Enclosure
 from learnlaws.spec.schedules import Probabilities
-from tests.spec.active.checks import law_allows, refusal
+from tests.spec.active.laws import law_allows
 from tests.spec.active.plain import falling
+from tests.spec.messages import refusal
 
 THIRD, HALF, HAIR = F(1, 3), F(1, 2), F(1, 10**6)
 TOO_SLOW = (

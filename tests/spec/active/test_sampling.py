@@ -4,8 +4,8 @@ from itertools import product
 import pytest
 
 from learnlaws.spec.active import Draw, Query, adversary, sample, sampling, strategies
-from tests.spec.active.checks import refusal
 from tests.spec.active.plain import coded, grid
+from tests.spec.messages import refusal
 
 
 def test_a_random_step_counts_the_unlabelled_points_and_any_other_attacks():

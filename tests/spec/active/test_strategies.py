@@ -4,8 +4,8 @@ import pytest
 
 from learnlaws.spec.active import strategies
 from learnlaws.spec.learners.neighbours import k_nearest
-from tests.spec.active.checks import refusal
 from tests.spec.active.plain import attacked_ranks, ranks_of, states, uneven
+from tests.spec.messages import refusal
 
 
 def line(*coordinates):

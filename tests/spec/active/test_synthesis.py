@@ -5,7 +5,7 @@ import pytest
 from learnlaws.spec.active import strategies
 from learnlaws.spec.active.problems import Problem
 from learnlaws.spec.active.synthesis import Chance, History, among, query_pool, synthesise
-from tests.spec.active.checks import refusal
+from tests.spec.messages import refusal
 
 HALF = F(1, 2)
 

@@ -5,8 +5,7 @@ from itertools import product
 import pytest
 
 from learnlaws.spec.active import Query
-from learnlaws.spec.active.drift import ideal_change
-from learnlaws.spec.active.traces import ideal_change_after, random_steps_come_first
+from learnlaws.spec.active.traces import ideal_change, ideal_change_after, random_steps_come_first
 
 
 def trace(steps):

@@ -6,7 +6,7 @@ from itertools import combinations, pairwise
 import pytest
 
 from learnlaws.spec.active import uniform
-from tests.spec.active.checks import refusal
+from tests.spec.messages import refusal
 
 
 @pytest.fixture(autouse=True)

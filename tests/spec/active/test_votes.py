@@ -5,7 +5,7 @@ import pytest
 
 from learnlaws.spec.active import votes
 from learnlaws.spec.active.votes import Queries, Tally, error_chance
-from tests.spec.active.checks import law_fixes
+from tests.spec.active.laws import law_fixes
 
 ADAPTIVE = Queries(
     random=lambda step: step % 2,

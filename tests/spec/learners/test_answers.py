@@ -13,7 +13,7 @@ from learnlaws.spec.learners.answers import (
     mean,
     shares,
 )
-from tests.spec.learners.refusals import assert_refusals
+from tests.spec.messages import assert_refusals
 
 CLASSES = range(3)
 

@@ -3,7 +3,7 @@ from fractions import Fraction as F
 from learnlaws.spec.learners.best_first import gain, partitions
 from learnlaws.spec.learners.sample import Sample
 from learnlaws.spec.learners.tree import GreedyTrees, TreeRules
-from tests.spec.learners.refusals import assert_refusals
+from tests.spec.messages import assert_refusals
 
 
 def on_a_line(y, **limits):

@@ -16,7 +16,7 @@ from learnlaws.spec.learners.certificates import (
 )
 from learnlaws.spec.learners.linear import Linear, erm, svm, svr
 from learnlaws.spec.learners.sample import Sample
-from tests.spec.learners.refusals import assert_refusals
+from tests.spec.messages import assert_refusals
 
 HALF = F(1, 2)
 BEST = (-HALF, HALF)

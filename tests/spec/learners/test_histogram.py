@@ -3,7 +3,7 @@ from itertools import product
 
 from learnlaws.spec.learners.histogram import Cells, cell_index, histogram_weight, is_nullified
 from learnlaws.spec.learners.metrics import TrainingPoints
-from tests.spec.learners.refusals import assert_refusals
+from tests.spec.messages import assert_refusals
 
 
 def test_a_cell_holds_its_left_edge_and_not_its_right():

@@ -7,7 +7,7 @@ from learnlaws.spec.enclosure import Enclosure
 from learnlaws.spec.learners.answers import legal_votes
 from learnlaws.spec.learners.kernels import KERNELS, profile, window
 from learnlaws.spec.learners.metrics import TrainingPoints
-from tests.spec.learners.refusals import assert_refusals
+from tests.spec.messages import assert_refusals
 
 FORMULAS = {
     "gaussian": lambda u: math.exp(-u * u / 2),

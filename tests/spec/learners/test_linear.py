@@ -4,7 +4,7 @@ from functools import partial
 from learnlaws.spec.learners import linear
 from learnlaws.spec.learners.linear import Linear, LinearProblem
 from learnlaws.spec.learners.sample import Sample
-from tests.spec.learners.refusals import assert_refusals
+from tests.spec.messages import assert_refusals
 
 HALF = F(1, 2)
 

@@ -13,7 +13,7 @@ from learnlaws.spec.learners.metrics import (
     read_points,
     root,
 )
-from tests.spec.learners.refusals import assert_refusals
+from tests.spec.messages import assert_refusals
 
 METRICS = ("euclidean", "manhattan", "chebyshev", 3)
 

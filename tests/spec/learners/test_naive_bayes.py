@@ -2,7 +2,7 @@ from fractions import Fraction as F
 
 from learnlaws.spec.learners import naive_bayes as bayes
 from learnlaws.spec.learners.sample import Sample
-from tests.spec.learners.refusals import assert_refusals
+from tests.spec.messages import assert_refusals
 
 QUERY = ("sun", "calm")
 

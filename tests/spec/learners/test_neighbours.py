@@ -10,7 +10,7 @@ from learnlaws.spec.learners.neighbours import (
     nearest_weights,
     within_radius,
 )
-from tests.spec.learners.refusals import assert_refusals
+from tests.spec.messages import assert_refusals
 
 
 def from_zero(points, sample_weight=None):

@@ -13,7 +13,7 @@ from learnlaws.spec.learners.sample import (
     require,
     require_function,
 )
-from tests.spec.learners.refusals import assert_refusals
+from tests.spec.messages import assert_refusals
 
 
 def test_a_number_is_read_as_an_int_or_a_fraction():

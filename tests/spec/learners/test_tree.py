@@ -16,7 +16,7 @@ from learnlaws.spec.learners.tree import (
     masses,
     votes,
 )
-from tests.spec.learners.refusals import assert_refusals
+from tests.spec.messages import assert_refusals
 
 
 class Listing:

@@ -12,7 +12,7 @@ from learnlaws.spec.practical.cases import (
     observations,
     observations_in,
 )
-from tests.spec.learners.refusals import assert_refusals
+from tests.spec.messages import assert_refusals
 
 
 def three_rows():

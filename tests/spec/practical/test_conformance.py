@@ -6,7 +6,7 @@ from learnlaws.spec.learners.sample import Sample
 from learnlaws.spec.practical import instances
 from learnlaws.spec.practical.cases import Case, Constant, hypothetical, observation, observations
 from learnlaws.spec.practical.conformance import Violation, are_opposite, is_raised, violations
-from tests.spec.learners.refusals import assert_refusals
+from tests.spec.messages import assert_refusals
 
 ONE = Constant(1)
 

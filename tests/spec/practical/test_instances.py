@@ -8,7 +8,7 @@ from learnlaws.spec.learners.sample import Sample
 from learnlaws.spec.learners.tree import TreeRules
 from learnlaws.spec.practical import instances
 from learnlaws.spec.practical.cases import Case, Constant, observations
-from tests.spec.learners.refusals import assert_refusals
+from tests.spec.messages import assert_refusals
 
 HALF = F(1, 2)
 ZERO, ONE = Constant(0), Constant(1)

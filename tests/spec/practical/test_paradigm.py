@@ -4,7 +4,7 @@ from learnlaws.spec.learners.sample import Sample
 from learnlaws.spec.practical.cases import Case, Constant, hypothetical, observations
 from learnlaws.spec.practical.explanation import Assessment
 from learnlaws.spec.practical.paradigm import PracticalLearner, ProblemStatement, only_case
-from tests.spec.learners.refusals import assert_refusals
+from tests.spec.messages import assert_refusals
 
 
 def three_rows():

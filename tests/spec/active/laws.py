@@ -1,17 +1,7 @@
-"""What a call is refused with, and what a law says of a value."""
+"""What a law says of a value."""
 
 from fractions import Fraction as F
 from unittest.mock import patch
-
-import pytest
-
-from learnlaws.spec.arguments import InputError
-
-
-def refusal(function, *arguments, **options):
-    with pytest.raises(InputError) as caught:
-        function(*arguments, **options)
-    return str(caught.value)
 
 
 def law_allows(value, module, name, *arguments):
