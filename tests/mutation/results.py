@@ -10,12 +10,16 @@ from operator import eq
 from pathlib import Path
 
 from tests.mutation.areas import Area
-from tests.mutation.staging import PACKAGE
+from tests.mutation.staging import CONTROL, PACKAGE
 
 CONTEXT = 24
 
 # By the exit status of the tests. Any other counts against us: an untested mutant, say.
 FATES = {1: "killed", 3: "killed", -24: "timed out", -11: "killed"}
+
+
+class FalseKills(Exception):
+    """The tests of a function fail whatever is done to it, so their kills mean nothing."""
 
 
 @dataclass(frozen=True)
@@ -35,10 +39,13 @@ def mutants(area: Area) -> Iterator[Mutant]:
         for key, status in statuses.items():
             name = key.rpartition(".")[2]
             stem = name.partition("__mutmut_")[0]
-            change = describe(
-                _text(f"{stem}__mutmut_orig", spans, lines), _text(name, spans, lines)
-            )
             function = f"{source}: {stem[2:].replace('ǁ', '.')}"
+            before, after = (_text(each, spans, lines) for each in (f"{stem}__mutmut_orig", name))
+            if after == before.replace(str(CONTROL), str(CONTROL + 1)):
+                if status in FATES:
+                    raise FalseKills(f"{function}: its tests fail on a mutant that changes nothing")
+                continue
+            change = describe(*(text.replace(f"{CONTROL} ", "") for text in (before, after)))
             seen[function, change] += 1
             if seen[function, change] > 1:
                 change += f" #{seen[function, change]}"

@@ -9,6 +9,7 @@ tell one from the original, copy its entry to equivalent/AREA.toml, and give the
 
 import argparse
 import json
+import math
 import os
 import resource
 import shutil
@@ -74,7 +75,7 @@ def score(fates: Counter[str]) -> float:
 
 def _row(name: str, fates: Counter[str]) -> str:
     counts = (f"{number:,}" for number in (fates.total(), *(fates[each] for each in COLUMNS)))
-    return f"| {name} | {' | '.join(counts)} | {score(fates):.1%} |"
+    return f"| {name} | {' | '.join(counts)} | {math.floor(1000 * score(fates)) / 10}% |"
 
 
 def main() -> int:

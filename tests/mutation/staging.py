@@ -9,6 +9,7 @@ from pathlib import Path
 from tests.mutation.areas import ROOT, Area
 
 PACKAGE = Path("src/learnlaws")
+CONTROL = 424242
 UNDERSTOOD = {"abstractmethod", "classmethod", "staticmethod"}
 UNNEEDED_PLUGINS = (
     "cacheprovider",
@@ -34,27 +35,36 @@ def stage(area: Area) -> None:
     for source in area.sources:
         copy = area.folder / PACKAGE / source
         changed = copy.stat().st_mtime
-        copy.write_text(without_decorators(copy.read_text("utf-8")), "utf-8")
+        copy.write_text(prepared(copy.read_text("utf-8")), "utf-8")
         os.utime(copy, (changed, changed))  # mutmut redoes only what is newer than its own
     (area.folder / "pyproject.toml").write_text(_settings(area), "utf-8")
 
 
-def without_decorators(source: str) -> str:
-    """Write `@d` above `def f` as `f = d(f)` below it, since mutmut skips decorated functions."""
+def prepared(source: str) -> str:
     module = ast.parse(source)
     for scope in [module, *(node for node in module.body if isinstance(node, ast.ClassDef))]:
-        scope.body = [each for statement in scope.body for each in _spelled_out(statement)]
+        statements, scope.body = scope.body, []
+        for statement in statements:
+            scope.body.append(statement)
+            if isinstance(statement, ast.FunctionDef):
+                _add_control(statement)
+                scope.body += _take_decorators(statement)
     return ast.unparse(module)
 
 
-def _spelled_out(statement: ast.stmt) -> list[ast.stmt]:
-    if not isinstance(statement, ast.FunctionDef):
-        return [statement]
-    decorators = [ast.unparse(each) for each in reversed(statement.decorator_list)]
+def _add_control(function: ast.FunctionDef) -> None:
+    """Start with an idle number. Tests that fail when it changes would fail on anything."""
+    place = 0 if ast.get_docstring(function) is None else 1
+    function.body.insert(place, ast.Expr(ast.Constant(CONTROL)))
+
+
+def _take_decorators(function: ast.FunctionDef) -> list[ast.stmt]:
+    """Turn `@d` above `def f` into `f = d(f)` below it, since mutmut skips decorated functions."""
+    decorators = [ast.unparse(each) for each in reversed(function.decorator_list)]
     if set(decorators) <= UNDERSTOOD:
-        return [statement]
-    statement.decorator_list, name = [], statement.name
-    return [statement, *(ast.parse(f"{name} = ({each})({name})").body[0] for each in decorators)]
+        return []
+    function.decorator_list, name = [], function.name
+    return [ast.parse(f"{name} = ({each})({name})").body[0] for each in decorators]
 
 
 def _settings(area: Area) -> str:
