@@ -42,7 +42,7 @@ def test_z3_answers_the_very_script_that_is_exported(monkeypatch):
 
 def test_a_script_does_not_depend_on_what_ran_before():
     first = asked(N + M > 0, N + M < X).script
-    others = [condition(N + M > bound) for bound in range(9)]
+    others = [condition(bound < N + M) for bound in range(9)]
     assert asked(N + M > 0, N + M < X).script == first != solvers.Question(others).script
 
 
