@@ -26,6 +26,9 @@ def rational(name: str, value: Any) -> Fraction:
     if isinstance(value, numbers.Rational):
         return Fraction(int(value.numerator), int(value.denominator))
     if isinstance(value, numbers.Real | Decimal):
+        if not hasattr(value, "as_integer_ratio"):  # such as sympy's Float
+            kind = type(value).__name__
+            raise InputError(f"{name} must be an int, a float or a Fraction, not of type {kind}")
         try:
             return Fraction(*value.as_integer_ratio())  # type: ignore[union-attr]
         except (ValueError, OverflowError):

@@ -1,6 +1,16 @@
+import numbers
+
 import pytest
 
 from learnlaws.spec.arguments import InputError
+
+
+@numbers.Real.register
+class Opaque:
+    """A real number that, like sympy's and mpmath's floats, does not give its exact value."""
+
+    def __abs__(self):
+        return self
 
 
 def message(error, call, /, *arguments, **keywords):

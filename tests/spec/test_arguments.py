@@ -15,7 +15,7 @@ from learnlaws.spec.arguments import (
     rational,
     shown,
 )
-from tests.spec.messages import refusal
+from tests.spec.messages import Opaque, refusal
 
 
 class TwoLines:
@@ -80,3 +80,9 @@ def test_a_flag_is_true_or_false_and_nothing_else():
     assert flag("x", False) is flag("x", np.False_) is False
     for wrong in ("no", 1, None, np.int64(0), np.array([True])):
         assert refusal(flag, "x", wrong) == f"x must be True or False, not {shown(wrong)}"
+
+
+def test_a_real_number_that_cannot_be_read_exactly_is_refused():
+    assert refusal(rational, "x", Opaque()) == (
+        "x must be an int, a float or a Fraction, not of type Opaque"
+    )

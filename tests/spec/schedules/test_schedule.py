@@ -8,7 +8,7 @@ import pytest
 
 from learnlaws.spec.enclosure import Enclosure, enclose
 from learnlaws.spec.schedules import Counts, Probabilities, Schedule, Widths
-from tests.spec.messages import refusal
+from tests.spec.messages import Opaque, refusal
 
 
 def constantly(value):
@@ -153,3 +153,7 @@ def test_a_width_is_finite_and_above_zero():
     for h in (Widths("log(n)"), Widths("1/log(n)")):
         cause = f"h = {h} is not a finite number above 0 at step 1"
         assert refusal(h, 1) == refusal(h.approximate, 1) == cause
+
+
+def test_a_function_must_give_numbers_that_can_be_read_exactly():
+    assert refusal(Schedule(constantly(Opaque()), "x"), 1).startswith("x must be an int, a float")
