@@ -43,13 +43,16 @@ def stage(area: Area) -> None:
 def prepared(source: str) -> str:
     module = ast.parse(source)
     for scope in [module, *(node for node in module.body if isinstance(node, ast.ClassDef))]:
-        statements, scope.body = scope.body, []
-        for statement in statements:
-            scope.body.append(statement)
+        for statement in scope.body:
             if isinstance(statement, ast.FunctionDef):
                 _add_control(statement)
-                scope.body += _take_decorators(statement)
-    return ast.unparse(module)
+    return ast.unparse(_Undecorated().visit(module))
+
+
+class _Undecorated(ast.NodeTransformer):
+    def visit_FunctionDef(self, function: ast.FunctionDef) -> list[ast.stmt]:
+        self.generic_visit(function)
+        return [function, *_take_decorators(function)]
 
 
 def _add_control(function: ast.FunctionDef) -> None:

@@ -26,7 +26,10 @@ def word(): return "bare "
 
 class Square:
     @property
-    def sides(self): return 4
+    def sides(self):
+        @(lambda f: 2 * f())
+        def doubled(): return 2
+        return doubled
 """
     plain, names = staging.prepared(source), {}
     exec(plain, names)
