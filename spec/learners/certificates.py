@@ -79,7 +79,7 @@ def made_feasible(problem: LinearProblem, suggested: Vector) -> tuple[Fraction, 
         if multiplier * excess > 0:
             cut = min(multiplier, excess, key=abs)
             multipliers[i], excess = multiplier - cut, excess - cut
-    return tuple(multipliers)
+    return tuple(map(Fraction, multipliers))
 
 
 def _clipped(problem: LinearProblem, i: int, multiplier: Value) -> Value:

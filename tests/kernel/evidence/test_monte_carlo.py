@@ -8,7 +8,7 @@ import pytest
 
 from learnlaws.proofs.kernel import Claim, MonteCarlo, Verdict
 from learnlaws.proofs.kernel.claims import Unsound
-from learnlaws.proofs.kernel.evidence.monte_carlo import FALSE_ALARM, POWER
+from learnlaws.proofs.kernel.evidence.monte_carlo import FALSE_ALARM, MOST_TESTS, POWER
 from tests.kernel.samples import examined
 from tests.spec.messages import message, refusal
 
@@ -88,6 +88,10 @@ def test_the_stated_error_rates_hold_for_a_coin():
     effect = simulated(heads(0), at_most=0.4).facts["detectable_effect"]
     assert tail(least, 200, 0.4) <= FALSE_ALARM
     assert tail(least, 200, 0.4 + effect) >= POWER
+
+
+def test_a_whole_audit_raises_a_false_alarm_at_most_once_in_a_million():
+    assert pytest.approx(1e-6) == MOST_TESTS * FALSE_ALARM
 
 
 def test_the_detectable_effect_is_where_chernoffs_bound_on_a_miss_is_one_in_a_hundred():

@@ -47,6 +47,11 @@ def test_one_neighbour_is_the_default():
     assert risk(points, labels, ETA) == areas.error_probability(points, labels, ETA) == F(7, 16)
 
 
+def test_a_window_is_flagged_for_the_answer_that_it_predicts_and_not_for_the_other():
+    for answer, flags in [(0, [0, 1]), (1, [1, 0])]:
+        assert list(map(areas.predicts((1, 0), 1, answer), (0, 1))) == flags
+
+
 def test_a_tied_vote_predicts_zero():
     assert risk([F(1, 4), F(1, 2)], [0, 1], F(1, 5), k=2) == F(1, 5)
 

@@ -99,6 +99,10 @@ def test_the_heavier_side_is_shrunk_until_the_multipliers_balance():
         assert made_feasible(problem, suggested) == tuple(sign * F(n, 10) for n in (-2, 0, 1, 1))
 
 
+def test_a_multiplier_that_is_clipped_to_zero_is_a_fraction_too():
+    assert repr(made_feasible(pair(), [1, -1])) == repr((F(0), F(0)))
+
+
 def test_every_optimal_intercept_is_certified():
     for a in (-HALF, 0, HALF):
         certificate = dual_certificate(pair(), Linear([HALF], a), [-7, 10**400], tolerance=0)

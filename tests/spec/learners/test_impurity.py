@@ -66,6 +66,12 @@ def test_scale_changes_no_sign():
         assert sign(0, (scale, 4), (-scale, 2), (-scale, 2)) == 0
 
 
+def test_a_term_that_overflows_does_not_decide_the_sign():
+    """ln 3 is below 1 + ln 2, but only its multiple is beyond a float."""
+    huge = 17 * 10**307
+    assert sign(-huge, (huge, 3), (-huge, 2)) == -1
+
+
 def test_entropies_are_compared_beyond_floats():
     even, tilted = (impurity("entropy", {0: 10**30 + d, 1: 10**30 - d}) for d in (0, 1))
     assert tilted < even

@@ -1,6 +1,7 @@
 from fractions import Fraction as F
 from functools import partial
 
+from learnlaws.spec.enclosure import Enclosure
 from learnlaws.spec.learners import linear
 from learnlaws.spec.learners.linear import Linear, LinearProblem
 from learnlaws.spec.learners.sample import Sample
@@ -50,6 +51,12 @@ def test_the_svm_adds_the_mean_slack_to_the_penalty():
 
 def test_the_tube_forgives_epsilon_of_each_residual():
     assert [linear.beyond_tube(r, 2) for r in (-5, -2, -1, 0, 2, 3)] == [3, 0, 0, 0, 0, 1]
+
+
+def test_an_enclosure_that_starts_at_the_corner_of_a_loss_is_on_one_side_of_it():
+    assert linear.optimal_slack(Enclosure(1, 2)) == 0
+    beyond = linear.beyond_tube(Enclosure(1, 3), 1)
+    assert (beyond.lower, beyond.upper) == (0, 2)
 
 
 def test_svr_and_erm_add_up_their_losses():

@@ -184,6 +184,14 @@ def test_slack_admits_splits_that_are_nearly_best_per_unit_of_weight():
         assert type(trees.rules.slack) is F
 
 
+def test_by_default_a_split_that_is_ever_so_slightly_worse_is_not_admitted():
+    """The two cuts mirror one another, but for the last row's weight."""
+    for last, admitted in [(1, 2), (1 + F(1, 10**30), 1)]:
+        trees = GreedyTrees(Sample([[0], [1], [2]], [0, 1, 0], [1, 1, last]))
+        splits, _ = trees.choices(trees.root, 0)
+        assert len(splits) == admitted
+
+
 def test_a_test_of_leaves_sees_only_those_that_hold_queries():
     trees, seen = GreedyTrees(Sample([[0], [1], [2]], [0, 1, 2])), set()
     assert trees.some_tree([[2], [0], [2]], lambda *pair: not seen.add(pair)) is True

@@ -2,6 +2,7 @@
 
 from fractions import Fraction as F
 
+from learnlaws.spec.enclosure import Enclosure
 from learnlaws.spec.schedules import Schedule
 from learnlaws.spec.schedules.growth import Growth, growth_of
 from tests.spec.messages import message
@@ -174,3 +175,8 @@ def test_a_growth_needs_a_power_for_each_scale():
     short = Growth(F(1), (F(1),))
     assert "zip" in message(ValueError, str, short)
     assert "zip" in message(ValueError, short.__mul__, growth("n"))
+
+
+def test_what_is_never_positive_is_its_own_minimum_with_zero():
+    never_positive = Growth(Enclosure(-1, 0))
+    assert never_positive.minimum(Growth(F(0))) is never_positive

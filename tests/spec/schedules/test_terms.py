@@ -20,8 +20,7 @@ def test_a_term_gets_the_value_that_the_number_gets():
         Probabilities("3/i"),
         Widths("1/n"),
     ]:
-        assert agrees_at(schedule, 1), schedule
-        assert agrees_at(schedule, 4), schedule
+        assert all(agrees_at(schedule, step) for step in (1, 3, 4)), schedule
 
 
 def test_an_irrational_schedule_refuses_a_term():
