@@ -54,6 +54,7 @@ def linear(html, shapes=SHAPES):
         ("P(T1 < T2) ≤ p_i0/η^k′", "$P(T_{1}<T_{2})≤p_{i_{0}}/η^{k′}$"),
         ("g_{i−1} in [0, 1]", "$g_{i−1}$ in $[0,1]$"),
         ("x^2/3 >= x^0.5", "$x^{2}/3>=x^{0.5}$"),
+        ("√k′", "$√{k′}$"),
         ("A k-NN is a rule, if a ≥ 0", "A $k-NN$ is a rule, if $a≥0$"),
     ],
 )
@@ -75,6 +76,11 @@ def test_a_formula_is_typeset(text, meaning):
             "x_i_j",
             "x^(",
             "a_long_name",
+            "max(x^2,100)",
+            "[√2,100]",
+            "2^a[i]",
+            "√x[0]",
+            "x_k′",
         ),
         *("I ran z3, i.e. on the 1s of 1-NN.", "See (4) and/or active/prop-5.4.", "", " a  b2b\n"),
     ],
@@ -137,6 +143,7 @@ def formula(code, **names):
         ("exists_real(lambda x: abs(x) == floor(y))", "∃x∈ℝ:|x|=⌊y⌋"),
         ("1 + choose(p, indicator(q), 0)", "1+(if p then 𝟏[q] else 0)"),
         ("for_all(0, k, lambda k: k > 0)", "for_all(0,k,k↦k>0)"),
+        ("count(0, n, f) >= k", "#_{0≤j<n}{f(j)}≥k"),
         ("entry(v, k, 5)", "entry(v,k,5)"),
         ("2 * (a // b)", "2·(a // b)"),
     ],
@@ -209,6 +216,46 @@ def test_a_conclusions_helper_is_spelt_out():
     ]
 
 
+def test_a_name_with_a_digit_does_not_pass_for_an_entry():
+    def first(x, x0, y0):
+        return given().then(logic.entry(x, 0) == x0 + y0)
+
+    assert lines(first)[1:] == ["then x_{0}=x0+y_{0}"]
+
+
+most, CORNERS = 3, (0, 1)
+
+
+def is_small(x):
+    return x <= most
+
+
+fits = is_small
+
+
+def test_a_modules_constant_does_not_pass_for_a_variable():
+    def cornered(x, most):
+        return given(a_corner=x in CORNERS).then(fits(x + most))
+
+    assert lines(cornered)[1:] == [
+        "let CORNERS≔(0,1)",
+        "if x∈CORNERS a_corner",
+        "then fits(x+most)",
+        "where fits(x)≔x≤most, with most≔3",
+    ]
+
+
+def positive(x):
+    return given(a_size=x > 0)
+
+
+def test_hypotheses_that_a_helper_names_are_a_line():
+    def square(x):
+        return positive(x).then(x * x > 0)
+
+    assert lines(square)[1:] == ["if positive(x)", "then x·x>0"]
+
+
 def grows(x, exponent):
     return given(large=x >= 1).then(power(x, exponent) >= x)
 
@@ -241,6 +288,10 @@ def test_a_statement_that_is_not_plain_is_left_to_its_source():
         x = x + 1
         return given().then(x > 0)
 
+    def rebinds(x):
+        return given().then(lambda x=1: x > 0)
+
+    assert lines(rebinds) == []
     assert lines(branches) == lines(reassigns) == lines(lambda x: grows(x, 2)) == lines(None) == []
 
 
@@ -251,3 +302,8 @@ def test_nearly_every_statement_is_typeset_with_each_of_its_hypotheses():
     labels = [line.label for line in typeset_lines["active/prop-5.4"] if line.label]
     assert labels == ["a_state", "a_coin", "a_label", "the_query", "some_point_is_open"]
     assert all(linear(line.formula) for found in typeset_lines.values() for line in found)
+
+
+def test_a_line_does_not_end_just_before_a_closing_bracket():
+    pieces = typeset("a·b·c·d + (1 − r) ≤ x").split("</math><math>")
+    assert [re.sub("<[^>]*>", "", piece) for piece in pieces] == ["a·b·c·d+", "(1−r)≤", "x"]

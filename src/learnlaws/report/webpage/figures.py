@@ -111,7 +111,8 @@ DRAWINGS = (
     ),
     Drawing(
         "active/race/sharp-bound",
-        "The chance of two random steps before four 1s, and its bounds, at η = 1/3 and p_i = 1/i.",
+        "The chance of two random steps before four 1s after step i0, and its bounds, at η = 1/3 "
+        "and p_i = 1/i. Here q is p^(1,1).",
         _race,
     ),
 )

@@ -3,8 +3,10 @@
 import ast
 import inspect
 import linecache
+import sys
 from collections.abc import Iterable, Iterator
 from functools import cache
+from pathlib import Path
 from textwrap import dedent
 from types import CodeType, FunctionType, ModuleType
 from typing import Any, NamedTuple
@@ -144,9 +146,17 @@ def _named_by(thing: Any) -> Iterator[Any]:
         value = value.law if isinstance(value, Characterised) else value
         if inspect.isclass(value) or inspect.isfunction(value := _unwrapped(value)):
             module = value.__module__ or ""
-            is_shown = module.startswith(_SHOWN) or module == function.__module__
+            is_shown = module.startswith(_SHOWN) or _are_neighbours(value, function)
             if is_shown and not module.startswith(_PLUMBING) and value.__name__ != "<lambda>":
                 yield value
+
+
+def _are_neighbours(thing: Any, function: Any) -> bool:
+    """Whether a user's helper is stated in the function's own file, or in one beside it."""
+    file = getattr(sys.modules.get(thing.__module__), "__file__", None)
+    folder = Path(function.__code__.co_filename).resolve().parent
+    is_beside = file is not None and Path(file).resolve().parent == folder
+    return is_beside or thing.__module__ == function.__module__
 
 
 def _unwrapped(value: Any) -> Any:

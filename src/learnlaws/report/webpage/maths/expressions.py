@@ -83,7 +83,8 @@ class Notation:
         return formula.row if formula.level >= level else bracketed(formula.row)
 
     def name(self, text: str) -> Row:
-        if indexed := re.fullmatch("([A-Za-z])([0-9])", text):
+        indexed = re.fullmatch("([A-Za-z])([0-9])", text)
+        if indexed and indexed[1] not in self._taken:  # or x0 would pass for an entry of x
             return [element("msub", [name(indexed[1])], [leaf("mn", indexed[2])])]
         greek = _GREEK.get(text, text)
         return [name(text if greek in self._taken else greek)]
@@ -204,7 +205,9 @@ class Notation:
             inner = [*self.row(index), symbol("∈"), name("ℤ"), symbol(","), *domain]
             return self._quantified(big, inner, body)
         operator = element("msub", [sign(big)], domain)
-        return Formula([operator, BREAK, *self.row(body, Level.PRODUCT)], Level.BIG_OPERATOR)
+        # Without brackets, "# f(i) ≥ k" would seem to count where f(i) ≥ k.
+        term = bracketed(self.row(body), "{}") if big == "#" else self.row(body, Level.PRODUCT)
+        return Formula([operator, BREAK, *term], Level.BIG_OPERATOR)
 
     def _quantified(self, quantifier: str, domain: Row, body: ast.expr) -> Formula:
         colon = leaf("mo", ":", " lspace=0.2em rspace=0.5em")

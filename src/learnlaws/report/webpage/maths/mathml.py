@@ -49,11 +49,14 @@ def joined(rows: Iterable[Row], between: Row) -> Row:
 
 
 def inline(row: Row) -> Markup:
-    """The row in pieces, since a browser breaks a line only between two `math` elements."""
+    """The row in pieces, since a browser breaks a line only between two `math` elements.
+
+    No piece starts with the last item in a bracket, as in "(1 −" and "r)".
+    """
     pieces: list[Row] = [[]]
-    for item in row:
+    for place, item in enumerate(row):
         if item != BREAK:
             pieces[-1].append(item)
-        elif len(pieces[-1]) >= _SHORTEST_PIECE:
+        elif len(pieces[-1]) >= _SHORTEST_PIECE and symbol(")") not in row[place : place + 3]:
             pieces.append([])
     return Markup("".join(f"<math>{''.join(piece)}</math>" for piece in pieces if piece))

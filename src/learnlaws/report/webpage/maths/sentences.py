@@ -31,16 +31,17 @@ _LETTER, _RAISED = "[A-Za-zΑ-Ωα-ωℕℚℝℤ]", "[⁰¹²³⁴-⁹⁺⁻ⁿ
 _NUMBER = r"[0-9]+(?:,[0-9]{3})*(?:\.[0-9]+)?(?:e[-+][0-9]+)?"
 _GROUP = r"\((?:[^()]|\([^()]*\))+\)"
 _OPERATOR = r"[<>=!]=|[-+−·×*/=≠<>≤≥≈→⇒∈∉∪∩⊂⊆±]"
-_ENDS = rf"(?!{_LETTER}|[0-9_^(]|\.[0-9])"
-_SHORT_SUBSCRIPT = rf"(?:{_LETTER}{{1,2}}[0-9]?|[0-9]+)(?!{_LETTER}|[0-9_])"
+_PLAIN_NUMBER = r"[0-9]+(?:\.[0-9]+)?"
+_ENDS = rf"(?!{_LETTER}|[0-9_^(\[′½¼¾]|\.[0-9]|,[0-9]{{3}})"
+_SHORT_SUBSCRIPT = rf"(?:{_LETTER}{{1,2}}[0-9]?|[0-9]+)(?!{_LETTER}|[0-9_′])"
 _TOKEN = re.compile(
     rf"""√(?:(?P<long_root>{_GROUP})
-          |(?P<root>{_NUMBER}|{_LETTER}(?:[0-2]|_{_SHORT_SUBSCRIPT})?))(?!{_RAISED}){_ENDS}
+          |(?P<root>{_PLAIN_NUMBER}|{_LETTER}(?:[0-2′]|_{_SHORT_SUBSCRIPT})?))(?!{_RAISED}){_ENDS}
     |(?:(?P<number>{_NUMBER}|[½¼¾])
        |(?P<letters>{_LETTER}+)(?P<index>(?<!{_LETTER}{_LETTER})[0-2](?!{_LETTER}))?(?![0-9])
        |(?P<closing>[)\]}}⌋⌉⟩|‖]))
      (?:_(?P<sub>\{{[^{{}}]+\}}|{_SHORT_SUBSCRIPT})|(?P<lowered>[₀-₉]+))?
-     (?:\^(?P<sup>{_GROUP}|\{{[^{{}}]+\}}|[−-]?(?:{_NUMBER}|{_LETTER}′?){_ENDS})
+     (?:\^(?P<sup>{_GROUP}|\{{[^{{}}]+\}}|[−-]?(?:{_PLAIN_NUMBER}|{_LETTER}′?){_ENDS})
        |(?P<raised>{_RAISED}+))?
     |\ ?(?P<operator>{_OPERATOR})\ ?|(?P<comma>,)\ ?|(?P<other>[(\[{{⌊⌈⟨∞′]|\.\.\.)""",
     re.VERBOSE,

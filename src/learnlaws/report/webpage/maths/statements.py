@@ -21,6 +21,7 @@ from learnlaws.report.webpage import sources
 from learnlaws.report.webpage.maths.expressions import (
     COMMA,
     Notation,
+    bracketed,
     infix,
     names_in,
     plain_parameters,
@@ -38,6 +39,7 @@ from learnlaws.report.webpage.maths.mathml import (
 from learnlaws.spec import logic
 
 _IS = infix("≔")
+_LONGEST_LITERAL = 12
 _SORTS: list[tuple[object, Row]] = [
     (kernel.Int, [symbol("∈"), name("ℤ")]),
     (kernel.Real, [symbol("∈"), name("ℝ")]),
@@ -87,6 +89,9 @@ class _Function:
         self._bound = {name for node in inside if (name := _bound_by(node))}
         self._names = self._bound.union(*map(names_in, tree.body))
         self._notation = Notation(self._meaning, self._names)
+        # A module's constant would otherwise pass for a variable, or have no value on the page.
+        named = sorted(self._names - self._bound - set(self._enclosed))
+        self._globals = {name: function.__globals__.get(name) for name in named}
 
     def _meaning(self, node: ast.expr) -> object:
         """What a name from outside the function is bound to."""
@@ -115,16 +120,19 @@ class _Function:
         return next(known, [symbol(":"), *self._notation.row(parameter.annotation)])
 
     def definitions(self, passed: dict[str, ast.expr]) -> Iterator[Line]:
+        return (Line("let", inline(row)) for row in self._definitions(passed))
+
+    def _definitions(self, passed: dict[str, ast.expr]) -> Iterator[Row]:
         """The constants that were not `passed`, and then each value that the function names."""
         notation, parameters = self._notation, self._tree.args
-        values = {**self._enclosed, **(self._function.__kwdefaults__ or {})}
+        values = {**self._globals, **self._enclosed, **(self._function.__kwdefaults__ or {})}
         pairs = zip(parameters.kwonlyargs, parameters.kw_defaults, strict=True)
         defaults = {parameter.arg: default for parameter, default in pairs}
         for constant, value in values.items():
             written = _literal(value) or defaults.get(constant)
             if written and constant not in passed:
-                yield _let(notation.name(constant), notation.row(written))
-        yield from (Line("let", inline(row)) for row in self._named_values())
+                yield [*notation.name(constant), *_IS, *notation.row(written)]
+        yield from self._named_values()
 
     def _named_values(self) -> Iterator[Row]:
         named = set(self._parameters)
@@ -138,13 +146,11 @@ class _Function:
 
     def ending(self) -> Iterator[Line]:
         match self.result:
-            case ast.Call(ast.Attribute(ast.Call(given, [], hypotheses), "then"), [conclusion]) if (
-                self._meaning(given) is kernel.given
-            ):
-                for each in hypotheses:
-                    for number, row in enumerate(self._conjuncts(each.value)):
-                        yield Line("if", inline(row), "" if number else each.arg or "")
+            case ast.Call(ast.Attribute(hypotheses, "then"), [conclusion]):
+                yield from self._hypotheses(hypotheses)
                 if isinstance(conclusion, ast.Lambda):  # put off until the hypotheses hold
+                    if ast.unparse(conclusion.args):
+                        raise _NotPlain
                     conclusion = conclusion.body
                 yield from self.conclusion(conclusion)
             case _:
@@ -153,29 +159,42 @@ class _Function:
                 except _NotPlain:
                     yield Line("it says", inline(self._notation.row(self.result)))
 
+    def _hypotheses(self, node: ast.expr) -> Iterator[Line]:
+        match node:
+            case ast.Call(given, [], named) if self._meaning(given) is kernel.given:
+                for each in named:
+                    for number, row in enumerate(self._conjuncts(each.value)):
+                        yield Line("if", inline(row), "" if number else each.arg or "")
+            case ast.Call(helper) if self._only_names_hypotheses(self._meaning(helper)):
+                yield Line("if", inline(self._notation.row(node)))
+            case _:
+                raise _NotPlain
+
+    @staticmethod
+    def _only_names_hypotheses(helper: object) -> bool:
+        function = _Function(helper)
+        result = function.result
+        return isinstance(result, ast.Call) and function._meaning(result.func) is kernel.given
+
     def conclusion(self, node: ast.expr) -> Iterator[Line]:
         """With the helpers that it calls spelt out. A spec is a term of the subject, and stays."""
         yield from (Line("then", inline(row)) for row in self._conjuncts(node))
         calls = (each for each in ast.walk(node) if isinstance(each, ast.Call))
-        helpers = ((self._meaning(call.func), len(call.args)) for call in calls)
-        for helper, arity in dict.fromkeys(h for h in helpers if isinstance(h[0], FunctionType)):
-            if not str(helper.__module__).startswith("learnlaws.spec."):
+        for call in {(ast.unparse(each.func), len(each.args)): each for each in calls}.values():
+            helper = self._meaning(call.func)
+            if not str(getattr(helper, "__module__", "")).startswith("learnlaws.spec."):
                 with suppress(_NotPlain):
-                    yield Line("where", inline(_Function(helper)._equation(arity)))
+                    called = self._notation.row(call.func)
+                    yield Line("where", inline(_Function(helper)._equation(called, len(call.args))))
 
-    def _equation(self, arity: int) -> Row:
-        """The function's value, for a call that leaves nothing to a default."""
+    def _equation(self, called: Row, arity: int) -> Row:
+        """The function's value, under the caller's name for it, if no default is left to it."""
         parameters = [each.arg for each in self._tree.args.args]
         if self._enclosed or not arity == len(parameters) == len(self._parameters):
             raise _NotPlain
-        rows = [
-            [
-                *self._notation.row(_call(self._tree.name, parameters)),
-                *_IS,
-                *self._notation.row(self.result),
-            ]
-        ]
-        for number, named in enumerate(self._named_values()):
+        head = bracketed(joined(map(self._notation.name, parameters), COMMA))
+        rows = [[*called, *head, *_IS, *self._notation.row(self.result)]]
+        for number, named in enumerate(self._definitions({})):
             rows.append([word(" and " if number else " with "), *named])
         return joined(rows, COMMA)
 
@@ -202,7 +221,8 @@ class _Function:
             raise _NotPlain
         for key, value in passed.items():
             if key not in same:
-                yield _let(self._notation.name(key), self._notation.row(value))
+                row = [*self._notation.name(key), *_IS, *self._notation.row(value)]
+                yield Line("let", inline(row))
         yield from other.definitions(passed)
         yield from other.ending()
 
@@ -246,8 +266,7 @@ def _literal(value: object) -> ast.expr | None:
         return ast.Attribute(ast.Name(type(value).__name__), value.name)
     if isinstance(value, int | Fraction):
         return ast.parse(str(value), mode="eval").body
+    if isinstance(value, tuple) and type(value) is tuple and len(value) <= _LONGEST_LITERAL:
+        items = [item for item in map(_literal, value) if item]
+        return ast.Tuple(items) if len(items) == len(value) else None
     return ast.Constant(value) if isinstance(value, str | float) else None
-
-
-def _let(target: Row, value: Row) -> Line:
-    return Line("let", inline([*target, *_IS, *value]))
