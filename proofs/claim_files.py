@@ -1,5 +1,6 @@
 """A user's own claims, stated in a Python file."""
 
+import builtins
 import os
 import sys
 import traceback
@@ -25,18 +26,25 @@ def claims_in_file(file: str | os.PathLike[str]) -> dict[str, Claim]:
         values = _run(path)
     except (Exception, SystemExit) as error:
         raise InputError(_located(error, path)) from None
-    held = (claim for value in values for claim in claims_held_by(value))
-    if not (claims := by_id(claim for claim in held if not is_ours(claim))):
+    if not (claims := by_id(claim for claim in claims_held_by(values) if not is_ours(claim))):
         raise InputError(f"file: {str(file)!r} states no claim")
     return claims
 
 
 def claims_held_by(value: Any) -> list[Claim]:
-    """A claim, or the members of a list, tuple or dict that holds nothing but claims."""
-    # `isinstance` would wake a lazy proxy, and pytest brings every name in a module here.
-    members = value.values() if type(value) is dict else value
-    members = members if type(value) in (list, tuple, dict) else [value]
-    return list(members) if all(issubclass(type(each), Claim) for each in members) else []
+    """A claim, or those at any depth in lists, tuples, sets and the values of dicts."""
+    found, pending, seen = [], [value], {id(vars(builtins))}  # its `_` is a prompt's last value
+    while pending:
+        # `isinstance` would wake a lazy proxy, and pytest brings every name in a module here.
+        kind = type(each := pending.pop())
+        if issubclass(kind, Claim):
+            found.append(each)
+        elif issubclass(kind, list | tuple | set | frozenset | dict) and id(each) not in seen:
+            seen.add(id(each))
+            if issubclass(kind, set | frozenset):  # its own order differs from run to run
+                each = sorted(each, key=lambda one: one.id if type(one) is Claim else "")
+            pending += dict.values(each) if issubclass(kind, dict) else each
+    return found[::-1]
 
 
 class _Names(UserDict[str, Any]):

@@ -5,10 +5,11 @@ from dataclasses import replace
 from functools import partial
 
 from learnlaws.impl.parallel import Result, Task, run_all
-from learnlaws.proofs.catalogue import catalogue, is_ours
+from learnlaws.proofs.catalogue import catalogue, is_ours, place_of
 from learnlaws.proofs.kernel import Claim
 from learnlaws.proofs.kernel.claims import Outcome
 from learnlaws.proofs.kernel.judging import examine
+from learnlaws.spec.arguments import InputError
 
 # Workers take seconds to start, which a handful of claims would not win back.
 FEWEST_FOR_WORKERS = 24
@@ -16,7 +17,7 @@ FEWEST_FOR_WORKERS = 24
 
 def examine_all(claims: Sequence[Claim], thorough: bool, jobs: int | None) -> list[list[Outcome]]:
     if jobs == 1 or len(claims) < FEWEST_FOR_WORKERS or not all(map(is_ours, claims)):
-        return _run(partial(examine, thorough=thorough), claims, jobs=1)
+        return _run(partial(_examine_here, thorough=thorough), claims, jobs=1)
     results = _run(partial(_examine_by_id, thorough=thorough), list(map(_id, claims)), jobs)
     return [
         [replace(outcome, uses=tuple(catalogue()[id] for id in uses)) for outcome, uses in result]
@@ -29,6 +30,13 @@ def _run(work: Callable[[Task], Result], tasks: Sequence[Task], jobs: int | None
     if batch.interrupted:
         raise KeyboardInterrupt
     return list(batch.results.values())
+
+
+def _examine_here(claim: Claim, thorough: bool) -> list[Outcome]:
+    try:
+        return examine(claim, thorough)
+    except SystemExit:  # its status would pass for the audit's
+        raise InputError(f"{place_of(claim)}: the code of {claim.id} tried to exit") from None
 
 
 def _examine_by_id(id: str, thorough: bool) -> list[tuple[Outcome, list[str]]]:

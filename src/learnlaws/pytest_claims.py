@@ -1,16 +1,24 @@
 """The part of the pytest plugin that makes a test of each claim that a collected file states."""
 
 import sys
-from typing import Any
+from collections.abc import Generator
+
+import pytest
 
 
-def pytest_pycollect_makeitem(collector: Any, obj: object) -> Any:
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report(
+    collector: pytest.Collector,
+) -> Generator[None, pytest.CollectReport, pytest.CollectReport]:
+    report = yield
     if "learnlaws.proofs.kernel" not in sys.modules:  # then nothing is a claim
-        return None
-    from learnlaws.proofs.claim_files import claims_held_by
+        return report
+    is_python = type(collector).collect is pytest.Module.collect  # and not a doctest's module
+    if report.passed and isinstance(collector, pytest.Module) and is_python:
+        from learnlaws.report.claim_tests import collect
 
-    if not claims_held_by(obj):
-        return None
-    from learnlaws.report.claim_tests import collect
-
-    return collect(collector, obj)
+        try:
+            report.result += collect(collector)
+        except collector.CollectError as error:
+            return pytest.CollectReport(collector.nodeid, "failed", str(error), [])
+    return report

@@ -3,13 +3,15 @@
 import json
 import subprocess
 import sys
+from types import ModuleType
 
 import pytest
 
 from learnlaws import InputError
 from learnlaws.cli.main import main
 from learnlaws.proofs.auditing import audit
-from tests.cli.helpers import BERNOULLI, HEADER, audit_file
+from learnlaws.proofs.reused_names import may_hide_a_claim
+from tests.cli.helpers import BERNOULLI, HEADER, Page, audit_file
 
 UNEXPECTED = BERNOULLI.replace("expected=Verdict.REFUTED,", "")
 
@@ -55,6 +57,7 @@ def test_a_users_claims_are_held_to_their_own_expectations(tmp_path, capsys):
         "both = [Claim(id, 'It.') for id in 'ab']",
         "both = []\nfor id in 'ab':\n    both.append(Claim(id, 'It.'))",
         "both = {id: Claim(id, 'It.') for id in 'ab'}",
+        "both = {'easy': [Claim('a', 'A.'), None], 'hard': {Claim('b', 'B.')}}\nboth[0] = both",
         "a = same = Claim('a', 'A.')\nglobals()['b'] = Claim('b', 'B.')",
     ],
 )
@@ -95,6 +98,10 @@ def test_a_users_topic_is_not_taken_for_one_of_ours(tmp_path, capsys):
         ("import my_broken_helper", "my_broken_helper.py:3: NameError"),
         ("import sys\nsys.exit(0)", "claims.py:2: SystemExit"),
         (HEADER + "a = Claim('../up', 'A.')", "claims.py:2: InputError: id must"),
+        (
+            HEADER + "import sys; a = Claim('a', 'A.', lambda: sys.exit(0), evidence=[Witness()])",
+            "claims.py:2: the code of a tried to exit",
+        ),
         (HEADER, "states no claim"),
         (HEADER + "a = Claim('a', 'A.')\nb = Claim('a', 'B.')", "claims.py:3: the id a is already"),
         (HEADER + "a = Claim('a', 'A.', repairs=['b'])", "claims.py:2: a cites 'b'"),
@@ -149,3 +156,98 @@ def test_pytest_makes_one_test_of_each_claim_that_a_file_states(tmp_path):
     assert "at x = -4, n = 3" in out
     assert "slip cites 'absent'" in out
     assert "auditing.py" not in out
+
+
+def test_pytest_misses_no_failure_that_the_command_finds(tmp_path):
+    files = {
+        "hidden": "@claim('hidden', 'A.')\ndef _(): ...\ndef _(): ...",
+        "looped": "for id in 'ab':\n    one = informal(id, 'It.')",
+        "nameless": "a = Claim('whole', 'A.', parts=[Claim('part', 'B.')], expected=Verdict.OPEN)",
+        "once": "assert __name__ == 'test_once'\na = informal('a', 'A.')\na = informal('b', 'B.')",
+    }
+    for name, source in files.items():
+        (tmp_path / f"test_{name}.py").write_text(HEADER + source)
+    command = [
+        sys.executable,
+        "-m",
+        "pytest",
+        "--doctest-modules",
+        "--continue-on-collection-errors",
+    ]
+    out = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
+    assert "2 failed, 2 passed, 1 error" in out
+    assert "FAILED test_hidden.py::hidden " in out
+    assert "part: it is open, but proved was expected" in out
+    assert "Give each claim a name of its own" in out
+
+
+@pytest.mark.parametrize(
+    ("source", "hides"),
+    [
+        (BERNOULLI + "def _(): ...\nfor n in (1, 2):\n    m = n", False),
+        ("def test():\n    a = Claim('a', 'A.')\n    a = Claim('b', 'B.')", False),
+        ("make = lambda id: Claim(id, 'It.')\na = make('a')\na = make('b')", True),
+        ("from learnlaws.proofs import kernel\na = kernel.informal('a', 'A.')\ndel a", True),
+    ],
+)
+def test_pytest_runs_a_file_again_only_if_it_may_hide_a_claim(source, hides):
+    module = ModuleType("claims")
+    exec(HEADER + source, vars(module))
+    assert may_hide_a_claim(module, source.encode()) is hides
+
+
+def test_an_id_under_another_does_not_keep_a_refutation_from_the_findings(tmp_path, capsys):
+    source = (
+        "false = dict(statement=lambda: given().then(False), evidence=[Witness()])\n"
+        "a = informal('p/a', 'A.'), Claim('p/a/b', 'B.', repairs=['p/a/b/c'], **false)\n"
+        "c = Claim('p/a/b/c', 'C.', headline=True, repairs=['p/a/d'], **false)\n"
+        "d = Claim('p/a/d', 'D.')"
+    )
+    out = " ".join(audit_file(tmp_path, capsys, HEADER + source)[1].split())
+    assert out.startswith("p 2 refuted, 1 informal")
+    assert "survive? p/a/b/c no: repair open C." in out
+    assert "False as printed p/a/b/c repair open C. p/a/b repair refuted B." in out
+
+
+def test_a_conclusion_that_survives_is_shown_as_repaired(tmp_path, capsys):
+    source = BERNOULLI.replace("repairs=", "headline=True, repairs=")
+    page = " ".join(Page(audit_file(tmp_path, capsys, source, "--format", "html")[1]).text.split())
+    conclusion = page.partition("Once repaired: proved.")[2].partition("False as printed")[0]
+    assert "As printed" in conclusion
+    assert "It holds for" in conclusion
+
+
+def test_the_page_has_the_source_of_a_helper_from_a_neighbouring_file(tmp_path, capsys):
+    (tmp_path / "my_hypotheses.py").write_text("def never(x):\n    return False  # vacuous")
+    source = "from my_hypotheses import never\n@claim('a', 'A.')\ndef a(x):\n"
+    source += "    return given(h=never(x)).then(x > 0)"
+    assert "# vacuous" in audit_file(tmp_path, capsys, HEADER + source, "--format", "html")[1]
+
+
+def test_an_export_does_not_pass_off_what_rests_on_an_unproved_lemma(tmp_path, capsys):
+    source = """from learnlaws.spec.logic import for_all
+@claim('doubtful', 'Each x is positive.')
+def doubtful(x: Real):
+    return given().then(x > 0)
+
+@claim('derived', 'Each x over -1 is over -1/2.')
+def derived(x: Real):
+    return given(large=x > -1).then(2 * x > -1)
+
+@Smt(twin=without('large')).proves(derived)
+def _(by, x):
+    by.use(doubtful, x)
+
+@claim('bounded', 'No integer is over 9.')
+def bounded(n: Int):
+    return given().then(for_all(n, None, lambda i: i <= 9))
+
+@Witness(n=0).refutes(bounded)
+def _(by):
+    by.use(doubtful, 1)
+"""
+    audit_file(tmp_path, capsys, HEADER + source, "--export", str(tmp_path / "out"))
+    header = "; The claim's verdict is open. It uses doubtful (open)."
+    for id in ("derived", "bounded"):
+        assert header in (tmp_path / "out" / id / "obligation-001.smt2").read_text("utf-8")
+    assert not list(tmp_path.glob("out/*/witness*"))

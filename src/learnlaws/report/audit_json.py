@@ -6,7 +6,7 @@ from typing import Any
 
 import learnlaws
 from learnlaws.proofs.auditing import Audit
-from learnlaws.proofs.kernel import Claim, Judgement
+from learnlaws.proofs.kernel import Claim, Judgement, Verdict
 
 SCHEMA = "learnlaws.audit/1"
 
@@ -58,7 +58,9 @@ def _claim(audit: Audit, id: str) -> dict[str, Any]:
 
 
 def witnesses(judgement: Judgement) -> list[dict[str, Any]]:
-    return [{"method": each.method, **each.witness} for each in judgement.evidence if each.witness]
+    """Those that refute the claim. One whose steps rest on an unproved lemma does not."""
+    accepted = (each for each in judgement.evidence if each.verdict is Verdict.REFUTED)
+    return [{"method": each.method, **each.witness} for each in accepted if each.witness]
 
 
 def source(claim: Claim) -> str:

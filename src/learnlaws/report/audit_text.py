@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 
 from learnlaws.proofs.auditing import Audit
 from learnlaws.proofs.catalogue import is_ours
-from learnlaws.proofs.kernel import Verdict
+from learnlaws.proofs.kernel import Judgement, Verdict
+from learnlaws.proofs.kernel.verdicts import strength
 from learnlaws.report.columns import columns
 from learnlaws.support.wording import counted
 
@@ -36,7 +37,7 @@ def text(audit: Audit, *, every_step: bool = False) -> str:
         _summary(audit, main),
         _section("Do the conclusions survive?", _conclusions(audit, main)),
         _section("False as printed", _refuted(audit, main)),
-        _section("Slips in the text that leave the result standing", _slips(audit, main)),
+        _section("Slips in the text", _slips(audit, main)),
         _section("Verdicts", _verdicts(audit, listed)),
         _section(
             "Failures", ((id, each) for id in audit.judgements for each in audit.problems(id))
@@ -49,16 +50,25 @@ def text(audit: Audit, *, every_step: bool = False) -> str:
 def main_claims(audit: Audit) -> list[str]:
     """The selected claims that are neither a step of another selected claim nor mere groundwork."""
     selected = set(audit.selected)
+    cited = {each for id in selected for each in _cited_by(audit.judgements[id]) if each != id}
 
     def is_groundwork(id: str) -> bool:
         claim = audit.judgements[id].claim
         return is_ours(claim) and (topic_of(id) in GENERAL or claim.kind == "unfolding")
 
     def is_step(id: str) -> bool:
+        claim = audit.judgements[id].claim
+        if claim.headline or not (is_ours(claim) or id in cited):  # an id alone must hide nothing
+            return False
         return any(id.rsplit("/", cut)[0] in selected for cut in range(1, id.count("/") + 1))
 
     results = [id for id in audit.selected if not is_groundwork(id)] or audit.selected
     return [id for id in results if not is_step(id)]
+
+
+def _cited_by(judgement: Judgement) -> list[str]:
+    claim = judgement.claim
+    return [*claim.repairs, *claim.shown_by, *(used.claim.id for used in judgement.uses)]
 
 
 def topic_of(id: str) -> str:
@@ -93,10 +103,18 @@ def fate(audit: Audit, id: str) -> str:
     """Whether a claim survives, in a few words."""
     judgement, survives = audit.judgements[id], audit.survives(id)
     if judgement.verdict is Verdict.REFUTED:
-        return "no" if survives is None else f"once repaired: {survives}"
+        if survives is None:
+            return f"no: {_repair(audit, id)}" if judgement.claim.repairs else "no"
+        return f"once repaired: {survives}"
     if survives is None:
         return "undecided" if judgement.verdict is Verdict.OPEN else str(judgement.verdict)
     return f"{'likely' if survives in (Verdict.SUPPORTED, Verdict.CHECKED) else 'yes'}: {survives}"
+
+
+def _repair(audit: Audit, id: str) -> str:
+    verdicts = [audit.judgements[each].verdict for each in audit.judgements[id].claim.repairs]
+    worst = sorted(verdicts, key=lambda each: (each is not Verdict.REFUTED, strength(each)))
+    return f"repair {worst[0]}" if worst else "no repair"
 
 
 def _conclusions(audit: Audit, main: list[str]) -> Iterator[tuple[str, ...]]:
@@ -108,12 +126,7 @@ def _conclusions(audit: Audit, main: list[str]) -> Iterator[tuple[str, ...]]:
 def _refuted(audit: Audit, main: list[str]) -> Iterator[tuple[str, ...]]:
     for id in main:
         if (judgement := audit.judgements[id]).verdict is Verdict.REFUTED:
-            survives = audit.survives(id)
-            yield (
-                id,
-                "no repair" if survives is None else f"repair {survives}",
-                judgement.claim.says,
-            )
+            yield id, _repair(audit, id), judgement.claim.says
 
 
 def _slips(audit: Audit, main: list[str]) -> Iterator[tuple[str, ...]]:

@@ -7,12 +7,13 @@ import pytest
 
 from learnlaws.proofs.auditing import audit_claims
 from learnlaws.proofs.catalogue import by_id
-from learnlaws.proofs.claim_files import claims_held_by
+from learnlaws.proofs.claim_files import claims_held_by, claims_in_file
 from learnlaws.proofs.kernel import Claim
+from learnlaws.proofs.reused_names import may_hide_a_claim
 from learnlaws.report import explanation
 from learnlaws.spec.arguments import InputError
 
-_COLLECTED = pytest.StashKey[set[Claim]]()
+_HELD = pytest.StashKey[list[Claim]]()
 
 
 class ClaimTest(pytest.Item):
@@ -21,11 +22,14 @@ class ClaimTest(pytest.Item):
         self._claim, self._module = claim, module
 
     def runtest(self) -> None:
-        named = [
-            each for value in vars(self._module.obj).values() for each in claims_held_by(value)
-        ]
-        audit = audit_claims([self._claim], by_id(named))
-        if problems := audit.problems(self.name):
+        """A claim that it rests on or cites fails it too, unless that has a test of its own."""
+        held = self._module.stash[_HELD]
+        audit = audit_claims([self._claim], by_id(held))
+        tested = {claim.id for claim in held if _is_stated_in(self._module, claim)}
+        others = (id for id in audit.judgements if id not in tested)
+        problems = audit.problems(self.name)
+        problems += [f"{id}: {why}" for id in others for why in audit.problems(id)]
+        if problems:
             pytest.fail(f"{problems[0]}\n\n{explanation.text(audit, self.name)}", pytrace=False)
 
     def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> Any:
@@ -36,13 +40,28 @@ class ClaimTest(pytest.Item):
         return self.path, self._claim.location[1] - 1, self.name
 
 
-def collect(module: pytest.Collector, value: object) -> list[pytest.Item]:
+def collect(module: pytest.Module) -> list[pytest.Item]:
     """One test for each claim that the module's own file states, and none for one it imports."""
-    if not isinstance(module, pytest.Module):
+    if not getattr(module.obj, "__test__", True):
         return []
-    collected, tests = module.stash.setdefault(_COLLECTED, set()), list[pytest.Item]()
-    for claim in claims_held_by(value):
-        if claim not in collected and Path(claim.location[0]).resolve() == module.path.resolve():
-            collected.add(claim)
-            tests.append(ClaimTest.from_parent(module, name=claim.id, claim=claim, module=module))
-    return tests
+    held = module.stash[_HELD] = list(dict.fromkeys(_held_by(module)))
+    return [
+        ClaimTest.from_parent(module, name=claim.id, claim=claim, module=module)
+        for claim in held
+        if _is_stated_in(module, claim)
+    ]
+
+
+def _held_by(module: pytest.Module) -> list[Claim]:
+    """An import forgets what a reused name stood for, so such a file is run again, as by --file."""
+    if not may_hide_a_claim(module.obj, module.path.read_bytes()):
+        return claims_held_by(vars(module.obj))
+    try:
+        return list(claims_in_file(module.path).values())
+    except InputError as error:
+        advice = "Give each claim a name of its own, and the file is run only once."
+        raise module.CollectError(f"{error}\n{advice}") from None
+
+
+def _is_stated_in(module: pytest.Module, claim: Claim) -> bool:
+    return Path(claim.location[0]).resolve() == module.path.resolve()

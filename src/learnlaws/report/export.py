@@ -38,10 +38,12 @@ def _obligations(judgement: Judgement) -> Iterator[tuple[str, str]]:
     claim = judgement.claim
     scripts = [script for outcome in judgement.evidence for script in outcome.scripts]
     says = "".join(each if each.isprintable() else " " for each in claim.says)  # one comment line
+    lemmas = ", ".join(f"{used.claim.id} ({used.verdict})" for used in judgement.uses)
     for number, script in enumerate(scripts, start=1):
         header = (
             f"; {claim.id}: obligation {number} of {len(scripts)}",
             f"; {says}",
+            f"; The claim's verdict is {judgement.verdict}. It uses {lemmas or 'no other claim'}.",
             "; The premises and the negated goal of one step. They cannot all hold.",
             "(set-info :smt-lib-version 2.6)",
             "(set-logic ALL)",
