@@ -129,7 +129,9 @@ class LinearSVM(ClassifierMixin, _Certified):  # type: ignore[misc]
         self.w, self.C = w, C
 
     def _problem(self, sample: Sample) -> LinearProblem:
-        return linear.svm(sample, w=self.w, C=1 if self.w is None and self.C is None else self.C)
+        return linear.svm_problem(
+            sample, w=self.w, C=1 if self.w is None and self.C is None else self.C
+        )
 
     @all_or_nothing
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
@@ -173,7 +175,7 @@ class LinearSVR(_Regressor, _Certified):
 
     def _problem(self, sample: Sample) -> LinearProblem:
         C = 1 if self.lam is None and self.C is None else self.C
-        return linear.svr(sample, self.epsilon, lam=self.lam, C=C)
+        return linear.svr_problem(sample, self.epsilon, lam=self.lam, C=C)
 
 
 class LinearERM(_Regressor):

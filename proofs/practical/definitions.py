@@ -133,7 +133,7 @@ def _certified_least(name: str, found: Fit) -> Fraction:
     """A lower bound on the instance's Λ, whichever problem the estimator took itself to solve."""
     from learnlaws.impl.learners.programs import certify
 
-    state: Any = linear.svm if name == "svm" else linear.svr
+    state: Any = linear.svm_problem if name == "svm" else linear.svr_problem
     problem = state(found.sample, **found.learner.statement.parameters)
     return certify(problem, found.said.hypothesis).lower
 

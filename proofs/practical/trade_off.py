@@ -28,9 +28,9 @@ from learnlaws.spec.logic import Function, all_of, entry, total
 def svm_matches_c(X: Matrix, y: Reals, w: Real, b: Reals, a: Real, *, factor: int = 1) -> Statement:
     f, sample = Linear(b, a), Sample(X, y)
     papers = linear.svm_star_objective(f, sample, w)
-    in_c = linear.svm(sample, C=factor * linear.svm_c(w, sample.size)).objective(f)
+    in_c = linear.svm_problem(sample, C=factor * linear.svm_c(w, sample.size)).objective(f)
     return given(a_sample=has_signs(sample), a_weight=w > 0).then(
-        all_of(papers == 2 * w * in_c, papers == linear.svm(sample, w=w).objective(f))
+        all_of(papers == 2 * w * in_c, papers == linear.svm_problem(sample, w=w).objective(f))
     )
 
 
@@ -40,7 +40,7 @@ EXAMPLE = {**TWO_POINTS, "b": (0,), "a": 0}
 @Smt(changing(factor=2).at(**EXAMPLE, w=1), example=EXAMPLE | {"w": 1}).proves(svm_matches_c)
 def _(by: Proof, X: Matrix, y: Reals, w: Real, b: Reals, a: Real) -> None:
     f, sample = Linear(b, a), Sample(X, y)
-    task, slacks = linear.svm(sample, w=w), linear.optimal_slacks(f, sample)
+    task, slacks = linear.svm_problem(sample, w=w), linear.optimal_slacks(f, sample)
     _same_losses(by, task, f, lambda i: entry(slacks, i))
     same = total(0, sample.size, lambda i: entry(slacks, i)) == task.total_loss(f)
     by.have(svm_matches_c.formal(X, y, w, b, a).conclusion, since=[same, w > 0, sample.size >= 1])
@@ -56,10 +56,11 @@ def svr_matches_c(
 ) -> Statement:
     f, sample = Linear(b, a), Sample(X, y)
     papers = linear.svr_objective(f, sample, epsilon, lam)
-    in_c = linear.svr(sample, epsilon, C=factor * linear.svr_c(lam)).objective(f)
+    in_c = linear.svr_problem(sample, epsilon, C=factor * linear.svr_c(lam)).objective(f)
     return given(parameters=all_of(epsilon >= 0, lam > 0)).then(
         all_of(
-            papers == 2 * lam * in_c, papers == linear.svr(sample, epsilon, lam=lam).objective(f)
+            papers == 2 * lam * in_c,
+            papers == linear.svr_problem(sample, epsilon, lam=lam).objective(f),
         )
     )
 
@@ -69,7 +70,7 @@ def svr_matches_c(
 ).proves(svr_matches_c)
 def _(by: Proof, X: Matrix, y: Reals, epsilon: Real, lam: Real, b: Reals, a: Real) -> None:
     f, sample = Linear(b, a), Sample(X, y)
-    task = linear.svr(sample, epsilon, lam=lam)
+    task = linear.svr_problem(sample, epsilon, lam=lam)
     _same_losses(by, task, f, lambda i: linear.beyond_tube(sample.y(i) - f(sample.x(i)), epsilon))
 
 

@@ -79,8 +79,8 @@ def _grids(draw: st.DrawFn) -> dict[str, Any]:
 
 @textbook(
     "textbook/union-bound-on-a-grid",
-    "The union bound: [−B, B]ᵈ meets at most (2B/h + 2)ᵈ cubes of side h, so those of mass below a "
-    "have a mass of at most a·(2B/h + 2)ᵈ between them.",
+    "The union bound: [−B, B]ᵈ meets at most (2B/h + 2)ᵈ cubes of side h, so those with a mass "
+    "below a, taken together, weigh at most a·(2B/h + 2)ᵈ.",
     evidence=[Property(_grids(), cases=20)],
 )
 def light_cubes_are_rare(

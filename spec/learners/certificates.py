@@ -140,8 +140,8 @@ def dual_certificate(
 ) -> Certificate:
     """Decide whether objective(f) ≤ (1 + tolerance)·optimum + absolute, from untrusted hints.
 
-    >>> from learnlaws.spec.learners.linear import Sample, svm
-    >>> problem = svm(Sample([[-1], [1]], [-1, 1]), w=1)
+    >>> from learnlaws.spec.learners.linear import Sample, svm_problem
+    >>> problem = svm_problem(Sample([[-1], [1]], [-1, 1]), w=1)
     >>> dual_certificate(problem, Linear([0.5], 0.25), multipliers=[-0.5, 0.5], tolerance=0).outcome
     'certified'
     >>> dual_certificate(problem, Linear([1]), multipliers=[0, 0], rivals=[Linear([0.5])]).outcome

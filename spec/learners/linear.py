@@ -162,7 +162,9 @@ def _read_slacks(f: Linear, sample: Sample, slacks: Vector) -> Vector:
 
 @dataclass(frozen=True, eq=False)
 class LinearProblem:
-    """Minimise penalty·‖b‖² + cost·Σ weight·loss over linear functions. See `svm` and `svr`.
+    """Minimise penalty·‖b‖² + cost·Σ weight·loss over linear functions.
+
+    `svm_problem` and `svr_problem` build one.
 
     The loss is the hinge where `epsilon` is None, and V_ε otherwise. The intercept is free where
     `intercept_scaling` is None. Otherwise it is the slope of one more feature, constant at that
@@ -219,7 +221,7 @@ class LinearProblem:
         return self.penalty * self.regulariser(f) + self.cost * self.total_loss(f)
 
 
-def svm(
+def svm_problem(
     sample: Sample,
     *,
     w: Value = None,
@@ -233,7 +235,7 @@ def svm(
     return LinearProblem(sample, penalty, cost, None, squared, intercept_scaling)
 
 
-def svr(
+def svr_problem(
     sample: Sample,
     epsilon: Value,
     *,

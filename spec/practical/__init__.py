@@ -8,11 +8,11 @@ from learnlaws.spec.learners.linear import (
     erm_objective,
     optimal_slacks,
     svm_objective,
+    svm_problem,
     svm_star_objective,
     svr_objective,
+    svr_problem,
 )
-from learnlaws.spec.learners.linear import svm as svm_problem
-from learnlaws.spec.learners.linear import svr as svr_problem
 from learnlaws.spec.learners.sample import Sample
 from learnlaws.spec.practical.cases import Case, Cases, Constant, hypothetical, observations
 from learnlaws.spec.practical.conformance import Violation, violations

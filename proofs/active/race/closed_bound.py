@@ -153,8 +153,8 @@ def _(by: Proof, eta: Real, p: Series, run: Int, a: Int, b: Int, start: Int) -> 
 
 recursion_for_ones = Claim(
     "active/cor-5.7",
-    "p^(a,b), the chance of a random steps before b ones, obeys four recursive lines, "
-    "and so is at most 3^(a+b)·q^a.",
+    "p^(a,b), the chance that random step number a comes before label 1 number b, obeys four "
+    "recursive lines, and so is at most 3^(a+b)·q^a.",
     reading="q is p^(1,1). A race with b = 0 is lost, and any other with a = 0 is won.",
     parts=[
         false_lines.line_one,
@@ -188,8 +188,8 @@ _AFTER_LINE_ONE = [
 
 recursion_for_runs = Claim(
     "active/cor-8.4",
-    "The chance of a random steps before b runs of k′ ones obeys three recursive lines, "
-    "and so is at most 3^(a+b)·q^a.",
+    "The chance that random step number a comes before b runs of k′ ones obeys three recursive "
+    "lines, and so is at most 3^(a+b)·q^a.",
     reading="T2 counts disjoint runs of k′ ones, as in Proposition 8.3. The corollary's own words, "
     "k′ ones among k labels, describe another event, which does not close an open point.",
     parts=[false_lines.one_draw_renews_against_runs, *_AFTER_LINE_ONE],

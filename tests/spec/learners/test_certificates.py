@@ -14,7 +14,7 @@ from learnlaws.spec.learners.certificates import (
     lower_bound,
     made_feasible,
 )
-from learnlaws.spec.learners.linear import Linear, erm, svm, svr
+from learnlaws.spec.learners.linear import Linear, erm, svm_problem, svr_problem
 from learnlaws.spec.learners.sample import Sample
 from tests.spec.messages import assert_refusals
 
@@ -24,13 +24,13 @@ BEST = (-HALF, HALF)
 
 def pair(**options):
     """Its objective is b² + 1 − b near the optimum: 3/4, at b = 1/2 and any |a| ≤ 1/2."""
-    return svm(Sample([[-1], [1]], [-1, 1]), w=1, **options)
+    return svm_problem(Sample([[-1], [1]], [-1, 1]), w=1, **options)
 
 
 def every_loss(sample, **options):
     for squared in (False, True):
-        yield svm(sample, C=2, squared=squared, **options)
-        yield svr(sample, HALF, C=2, squared=squared, **options)
+        yield svm_problem(sample, C=2, squared=squared, **options)
+        yield svr_problem(sample, HALF, C=2, squared=squared, **options)
 
 
 def test_a_box_is_bounded_by_the_cost_and_for_the_hinge_by_zero():
@@ -49,11 +49,11 @@ def test_a_gain_is_the_least_of_the_rows_cost_plus_multiplier_times_output():
 
 
 def test_a_regression_rows_gain_grows_with_its_feedback():
-    assert gain(svr(Sample([[0]], [5]), 1, C=9), 5, 9, 2) == 2 * (5 - 1)
+    assert gain(svr_problem(Sample([[0]], [5]), 1, C=9), 5, 9, 2) == 2 * (5 - 1)
 
 
 def test_a_rows_weight_widens_its_box():
-    problem = svm(Sample([[0], [0]], [1, 1], [3, 1]), C=1, intercept_scaling=1)
+    problem = svm_problem(Sample([[0], [0]], [1, 1], [3, 1]), C=1, intercept_scaling=1)
     assert (is_dual_feasible(problem, (3, 1)), is_dual_feasible(problem, (1, 3))) == (True, False)
 
 
@@ -69,11 +69,11 @@ def test_multipliers_must_balance_only_if_the_intercept_is_free():
 def test_the_bound_meets_the_optimum():
     assert lower_bound(pair(), BEST) == pair().objective(Linear([HALF])) == F(3, 4)
     # ½(b² + (a/2)²) is least on 3b + a = 1 at (b, a) = (3, 4)/13.
-    problem = svm(Sample([[3]], [1]), C=1, intercept_scaling=2)
+    problem = svm_problem(Sample([[3]], [1]), C=1, intercept_scaling=2)
     assert lower_bound(problem, [F(1, 13)]) == F(1, 26)
     assert problem.objective(Linear([F(3, 13)], F(4, 13))) == F(1, 26)
     # ½b² + 2(1 − b)² is least at b = 4/5.
-    problem = svm(Sample([[1]], [1], [2]), C=1, squared=True, intercept_scaling=0)
+    problem = svm_problem(Sample([[1]], [1], [2]), C=1, squared=True, intercept_scaling=0)
     assert lower_bound(problem, [F(4, 5)]) == problem.objective(Linear([F(4, 5)])) == F(2, 5)
 
 
@@ -93,7 +93,7 @@ def test_suggestions_are_clipped_to_their_boxes():
 
 
 def test_the_heavier_side_is_shrunk_until_the_multipliers_balance():
-    problem = svr(Sample([[0]] * 4, [0] * 4), 0, C=9)
+    problem = svr_problem(Sample([[0]] * 4, [0] * 4), 0, C=9)
     for sign in (1, -1):
         suggested = [sign * F(n, 10) for n in (-2, 1, 5, 1)]
         assert made_feasible(problem, suggested) == tuple(sign * F(n, 10) for n in (-2, 0, 1, 1))
@@ -139,14 +139,14 @@ def test_the_default_tolerance_is_one_in_a_million():
 
 def test_multipliers_are_dropped_only_if_their_bound_is_below_zero():
     """At (−u, u) the bound is 2u − 2u²."""
-    problem = svm(pair().sample, C=9)
+    problem = svm_problem(pair().sample, C=9)
     for u, kept in [(2, (0, 0)), (1, (-1, 1))]:
         certificate = dual_certificate(problem, Linear([1]), [-u, u])
         assert (certificate.lower, certificate.multipliers) == (0, kept)
 
 
 def test_a_rival_with_an_intercept_cannot_refute_where_there_is_none():
-    problem = svm(Sample([[0]], [1]), w=1, intercept_scaling=0)
+    problem = svm_problem(Sample([[0]], [1]), w=1, intercept_scaling=0)
     assert dual_certificate(problem, Linear([0]), [0], [Linear([0], 1)]).outcome == "undecided"
 
 
@@ -154,7 +154,7 @@ def test_a_gap_with_no_bound_is_infinite_and_a_perfect_fit_has_none():
     unbounded = dual_certificate(pair(), Linear([1]), [0, 0])
     assert unbounded.relative_gap == math.inf
     assert str(unbounded) == "undecided: the relative gap lies between 0 and inf"
-    perfect = dual_certificate(svr(Sample([[0]], [5]), 0, lam=1), Linear([0], 5), [0])
+    perfect = dual_certificate(svr_problem(Sample([[0]], [5]), 0, lam=1), Linear([0], 5), [0])
     assert (perfect.outcome, perfect.relative_gap) == ("certified", 0)
 
 

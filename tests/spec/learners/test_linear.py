@@ -73,15 +73,18 @@ def test_erm_reads_a_functions_floats_exactly():
 
 def test_the_problems_have_the_papers_objectives():
     f, sample = example()
-    assert linear.svm(sample, w=2).objective(f) == linear.svm_star_objective(f, sample, 2)
+    assert linear.svm_problem(sample, w=2).objective(f) == linear.svm_star_objective(f, sample, 2)
     for epsilon in (0, 1):
         papers = linear.svr_objective(f, sample, epsilon, 2)
-        assert linear.svr(sample, epsilon, lam=2).objective(f) == papers
+        assert linear.svr_problem(sample, epsilon, lam=2).objective(f) == papers
 
 
 def test_scikit_learns_c_only_rescales_the_objective():
     f, sample = example()
-    svm, svr = linear.svm(sample, C=linear.svm_c(3, 6)), linear.svr(sample, 1, C=linear.svr_c(3))
+    svm, svr = (
+        linear.svm_problem(sample, C=linear.svm_c(3, 6)),
+        linear.svr_problem(sample, 1, C=linear.svr_c(3)),
+    )
     assert 2 * 3 * svm.objective(f) == linear.svm_star_objective(f, sample, 3)
     assert 2 * 3 * svr.objective(f) == linear.svr_objective(f, sample, 1, 3)
 
@@ -89,18 +92,18 @@ def test_scikit_learns_c_only_rescales_the_objective():
 def test_libraries_may_square_the_loss_and_penalise_the_intercept():
     f, sample = example()
     options, penalty = {"C": 10, "squared": True, "intercept_scaling": 1.5}, HALF * (5 + 2**2)
-    assert linear.svm(sample, **options).objective(f) == penalty + 10 * (HALF + 0 + 3 * 16)
-    assert linear.svr(sample, 1, **options).objective(f) == penalty + 10 * (0 + 1 + 3 * 9)
+    assert linear.svm_problem(sample, **options).objective(f) == penalty + 10 * (HALF + 0 + 3 * 16)
+    assert linear.svr_problem(sample, 1, **options).objective(f) == penalty + 10 * (0 + 1 + 3 * 9)
 
 
 def test_the_hinge_takes_its_side_from_the_feedback():
-    problem = linear.svm(Sample([[0]], [-1], [3]), C=2)
+    problem = linear.svm_problem(Sample([[0]], [-1], [3]), C=2)
     assert (problem.loss(-1, 2), problem.loss(-1, -2), problem.row_cost(0)) == (3, 0, 6)
 
 
 def test_a_scaling_of_zero_means_no_intercept():
     for scaling, admitted in [(None, [True, True]), (1, [True, True]), (0, [True, False])]:
-        problem = linear.svm(Sample([[0]], [1]), w=1, intercept_scaling=scaling)
+        problem = linear.svm_problem(Sample([[0]], [1]), w=1, intercept_scaling=scaling)
         assert [problem.admits(Linear([1], a)) for a in (0, 1)] == admitted
 
 
@@ -118,7 +121,7 @@ def test_a_wrong_function_or_sample_is_refused_by_every_formula():
         lambda f, sample: linear.svm_objective(f, sample, [0, 0], 1),
         lambda f, sample: linear.svm_star_objective(f, sample, 1),
         lambda f, sample: linear.svr_objective(f, sample, 0, 1),
-        lambda f, sample: linear.svm(sample, w=1, intercept_scaling=1).objective(f),
+        lambda f, sample: linear.svm_problem(sample, w=1, intercept_scaling=1).objective(f),
     ):
         assert_refusals(
             [
@@ -144,7 +147,7 @@ def test_a_wrong_call_names_its_cause():
             ("slope has 1 values for 2 features", lambda: f([1, 2])),
             (no_sign, lambda: linear.optimal_slacks(f, bits)),
             (no_sign, lambda: linear.are_feasible(f, bits, [0, 0])),
-            (no_sign, lambda: linear.svm(bits, w=1)),
+            (no_sign, lambda: linear.svm_problem(bits, w=1)),
             ("slacks has 1 values for 2 rows", lambda: linear.svm_objective(f, pair, [0], 1)),
             ("slacks must be a sequence, not 0", lambda: linear.svm_objective(f, pair, 0, 1)),
             ("w must be above 0, not 0", lambda: linear.svm_star_objective(f, pair, 0)),
@@ -157,17 +160,20 @@ def test_a_wrong_call_names_its_cause():
             ("f(x) must be finite, not nan", lambda: linear.erm_objective(lambda x: nan, pair)),
             ("sample must be a Sample, not []", lambda: linear.erm_objective(f, [])),
             ("sample must be a Sample, not []", lambda: linear.erm([])),
-            ("give exactly one of w and C", lambda: linear.svm(pair, w=1, C=1)),
-            ("give exactly one of lam and C", lambda: linear.svr(pair, 0)),
-            ("w must be above 0, not 0", lambda: linear.svm(pair, w=0)),
-            ("C must be above 0, not 0", lambda: linear.svm(pair, C=0)),
-            ("epsilon must be a number, not None", lambda: linear.svr(pair, None, lam=1)),
-            ("squared must be a bool, not 'no'", lambda: linear.svm(pair, w=1, squared="no")),
+            ("give exactly one of w and C", lambda: linear.svm_problem(pair, w=1, C=1)),
+            ("give exactly one of lam and C", lambda: linear.svr_problem(pair, 0)),
+            ("w must be above 0, not 0", lambda: linear.svm_problem(pair, w=0)),
+            ("C must be above 0, not 0", lambda: linear.svm_problem(pair, C=0)),
+            ("epsilon must be a number, not None", lambda: linear.svr_problem(pair, None, lam=1)),
+            (
+                "squared must be a bool, not 'no'",
+                lambda: linear.svm_problem(pair, w=1, squared="no"),
+            ),
             ("penalty must be a number, not None", lambda: LinearProblem(pair, None, 1)),
             ("cost must be above 0, not 0", lambda: LinearProblem(pair, 1, 0)),
             (
                 "intercept_scaling must not be negative, not -1",
-                lambda: linear.svm(pair, w=1, intercept_scaling=-1),
+                lambda: linear.svm_problem(pair, w=1, intercept_scaling=-1),
             ),
         ]
     )

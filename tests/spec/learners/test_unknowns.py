@@ -18,8 +18,8 @@ def test_a_term_is_passed_on_as_it_is():
 def test_a_sample_may_have_unknown_rows_weights_and_feedback():
     n = unknown()
     endless = Sample(Table(n, lambda i: (i,)), Table(n, lambda i: i))
-    assert linear.svm(endless, C=1).sample.size is n
-    assert linear.svm(Sample([[0]], [n], [n]), C=1).sample.y(0) is n
+    assert linear.svm_problem(endless, C=1).sample.size is n
+    assert linear.svm_problem(Sample([[0]], [n], [n]), C=1).sample.y(0) is n
 
 
 def test_a_sample_without_weights_adds_nothing_to_a_term():

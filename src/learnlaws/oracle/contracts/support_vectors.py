@@ -19,7 +19,7 @@ from learnlaws.oracle.learners.habits import Habits
 from learnlaws.oracle.learners.runs import Run
 from learnlaws.spec.arguments import non_negative, one_of
 from learnlaws.spec.generators.dataset import Dataset, power_of_two_in
-from learnlaws.spec.learners.linear import LinearProblem, svm, svr
+from learnlaws.spec.learners.linear import LinearProblem, svm_problem, svr_problem
 from learnlaws.spec.learners.sample import Sample, dot
 
 
@@ -56,7 +56,7 @@ class LinearSVM(Optimising):
         balanced = [shares[label] * weight for label, weight in zip(data.y, weights, strict=True)]
         signs = [1 if label == positive else -1 for label in data.y]
         sample = Sample(data.X, signs, balanced if self.class_weight else data.weights)
-        return svm(sample, w=self.w, **self._form)
+        return svm_problem(sample, w=self.w, **self._form)
 
     def datasets(self, **options: Any) -> st.SearchStrategy[Dataset]:
         fewest, most = options["min_classes"], options["max_classes"]
@@ -145,7 +145,9 @@ class LinearSVR(Optimising):
         return math.sqrt(self._height / (self.C or 1 / (2 * (self.lam or 1))))
 
     def problem(self, data: Dataset) -> LinearProblem:
-        return svr(Sample(data.X, data.y, data.weights), self.epsilon, lam=self.lam, **self._form)
+        return svr_problem(
+            Sample(data.X, data.y, data.weights), self.epsilon, lam=self.lam, **self._form
+        )
 
     def datasets(self, **options: Any) -> st.SearchStrategy[Dataset]:
         drawn = super().datasets(**options)
