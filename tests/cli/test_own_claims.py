@@ -251,3 +251,12 @@ def _(by):
     for id in ("derived", "bounded"):
         assert header in (tmp_path / "out" / id / "obligation-001.smt2").read_text("utf-8")
     assert not list(tmp_path.glob("out/*/witness*"))
+
+
+@pytest.mark.parametrize(
+    "statement", ["c = Claim('a', TEXT, headline=True)", "raise OSError(TEXT)"]
+)
+def test_control_characters_do_not_reach_the_terminal(statement, tmp_path, capsys):
+    source = f"from learnlaws.proofs.kernel import Claim\nTEXT = 'a\\x1b[2Kb\\x9b'\n{statement}"
+    _, *streams = audit_file(tmp_path, capsys, source)
+    assert "a\\x1b[2Kb\\x9b" in "".join(streams)

@@ -15,6 +15,7 @@ from typing import Any, NoReturn
 from learnlaws.cli import output
 from learnlaws.spec.arguments import InputError
 from learnlaws.support.extras import MissingExtra
+from learnlaws.support.wording import for_a_terminal
 
 FAILED, WRONG_CALL, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
 
@@ -46,7 +47,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return PIPE_CLOSED
     except (InputError, MissingExtra, OSError) as error:
-        print(f"learnlaws: {error}", file=sys.stderr)
+        print(for_a_terminal(f"learnlaws: {error}"), file=sys.stderr)
         return WRONG_CALL
     except BrokenExecutor:
         print("learnlaws: a worker died, perhaps for want of memory: try --jobs 1", file=sys.stderr)

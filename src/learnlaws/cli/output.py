@@ -9,6 +9,7 @@ from contextlib import contextmanager, redirect_stdout
 from typing import Any
 
 from learnlaws.support import files
+from learnlaws.support.wording import for_a_terminal
 
 
 def add_options(parser: ArgumentParser, formats: tuple[str, ...] = ("text", "json")) -> None:
@@ -25,6 +26,8 @@ def write(options: Namespace, report: str | Mapping[str, Any]) -> None:
     """Deliver a report: text as it is, and a document as JSON."""
     if not isinstance(report, str):
         report = json.dumps(report, indent=2, allow_nan=False)
+    elif options.format == "text":
+        report = for_a_terminal(report)
     report = report.rstrip("\n") + "\n"
     if options.output is None:
         encoding = sys.stdout.encoding or "utf-8"
