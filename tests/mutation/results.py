@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 from operator import eq
 from pathlib import Path
+from signal import SIGABRT, SIGSEGV, SIGXCPU
 
 from tests.mutation.areas import Area
 from tests.mutation.staging import CONTROL, PACKAGE
@@ -15,7 +16,7 @@ from tests.mutation.staging import CONTROL, PACKAGE
 CONTEXT = 24
 
 # By the exit status of the tests. Any other counts against us: an untested mutant, say.
-FATES = {1: "killed", 3: "killed", -24: "timed out", -11: "killed"}
+FATES = {1: "killed", 3: "killed", -SIGABRT: "killed", -SIGSEGV: "killed", -SIGXCPU: "timed out"}
 
 
 class FalseKills(Exception):

@@ -4,7 +4,7 @@ import pytest
 
 from learnlaws.spec import schedules
 from learnlaws.spec.enclosure import Enclosure
-from learnlaws.spec.schedules.conditions import never_rises
+from learnlaws.spec.schedules.conditions import Answer, _or_undecided, never_rises
 from tests.spec.messages import message, refusal
 
 YES, NO, UNDECIDED = "yes", "no", "undecided"
@@ -167,3 +167,15 @@ def test_a_schedule_that_cannot_be_used_is_refused():
     assert refusal(schedules.cells_fill, 1, 1, 10**7) == "d must be at most 1,000,000, not 10000000"
     for decide in (never_rises, schedules.falls_to_zero):
         assert refusal(decide, 1, eventually="no") == "eventually must be True or False, not 'no'"
+
+
+def test_arithmetic_that_gives_out_leaves_a_question_undecided():
+    @_or_undecided
+    def divides(top, *, bottom):
+        return Answer("yes", f"it is {top // bottom}")
+
+    assert divides.__name__ == "divides"
+    answers = [divides(6, bottom=3), divides(6, bottom=0)]
+    assert [each.outcome for each in answers] == ["yes", "undecided"]
+    assert answers[0].reason == "it is 2"
+    assert "by zero" in answers[1].reason
