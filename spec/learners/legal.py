@@ -4,7 +4,9 @@ Each function reads `X`, `y` and the `query` exactly, and takes its parameters a
 contract of the same name does. A row of `sample_weight` 2 stands for two equal rows.
 """
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from learnlaws.spec.arguments import InputError, Number, shown
@@ -16,6 +18,14 @@ from learnlaws.spec.learners.naive_bayes import posterior
 from learnlaws.spec.learners.neighbours import k_nearest, within_radius
 from learnlaws.spec.learners.sample import Sample
 from learnlaws.spec.learners.tree import GreedyTrees, TreeRules
+
+_ARGUMENTS = {
+    "features": "X",
+    "points": "X",
+    "feedback": "y",
+    "weights": "sample_weight",
+    "x": "query",
+}
 
 
 class LegalAnswers:
@@ -106,8 +116,9 @@ def tree_answers(
     X: Any, y: Any, query: Any, rules: TreeRules | None = None, *, sample_weight: Any = None
 ) -> LegalAnswers:
     """The answers of every leaf that holds the query in some greedy tree grown by `rules`."""
-    sample = Sample(X, y, sample_weight)
-    leaves = GreedyTrees(sample, rules).leaves(query)
+    with _in_the_callers_words():
+        sample = Sample(X, y, sample_weight)
+        leaves = GreedyTrees(sample, rules).leaves(query)
     options = [Neighbourhood({row: sample.weight(row) for row in leaf}) for leaf in leaves]
     return LegalAnswers(options, sample.feedback)
 
@@ -123,11 +134,23 @@ def naive_bayes_answers(
 ) -> LegalAnswers:
     """The answers of categorical Naive Bayes. `categories` counts each feature's values, which
     by default are those seen."""
-    chances = posterior(Sample(X, y, sample_weight), query, alpha, categories=categories)
+    with _in_the_callers_words():
+        chances = posterior(Sample(X, y, sample_weight), query, alpha, categories=categories)
     possible = {place: chance for place, chance in enumerate(chances.values()) if chance}
     return LegalAnswers([Neighbourhood(possible)], tuple(chances))
 
 
 def _read(X: Any, y: Any, sample_weight: Any) -> tuple[TrainingPoints, Any]:
-    sample = Sample(X, y, sample_weight)
-    return TrainingPoints(sample.features, sample.weights), sample.feedback  # type: ignore[arg-type]
+    with _in_the_callers_words():
+        sample = Sample(X, y, sample_weight)
+        return TrainingPoints(sample.features, sample.weights), sample.feedback  # type: ignore[arg-type]
+
+
+@contextmanager
+def _in_the_callers_words() -> Iterator[None]:
+    """A refusal starts with the argument's name, and the specs use the paper's names."""
+    try:
+        yield
+    except InputError as error:
+        name, cause = re.split(r"(?=\W)", str(error), maxsplit=1)
+        raise InputError(_ARGUMENTS.get(name, name) + cause) from None

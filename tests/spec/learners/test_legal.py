@@ -7,6 +7,7 @@ import pytest
 
 from learnlaws import InputError
 from learnlaws.spec import learners
+from tests.spec.messages import refusal
 
 X, Y = [[0], [1], [2], [4]], ["a", "b", "b", "c"]
 PLANE = [[3, 0], [2, 2]]  # the origin is nearer to the second row, but not by Manhattan distance
@@ -98,3 +99,29 @@ def test_naive_bayes():
 def test_bad_input_names_its_cause(call, cause):
     with pytest.raises(InputError, match=cause):
         call()
+
+
+def test_a_refusal_names_the_callers_argument():
+    X, y = [[0], [1]], [0, 1]
+    for answers, parameter in (
+        (learners.k_nearest_answers, 1),
+        (learners.radius_answers, 1),
+        (learners.histogram_answers, 1),
+        (learners.kernel_answers, 1),
+        (learners.tree_answers, None),
+        (learners.naive_bayes_answers, 1),
+    ):
+        assert refusal(answers, None, y, [0], parameter) == "X must be a sequence, not None"
+        assert refusal(answers, X, [0], [0], parameter) == "y has 1 values for 2 rows"
+        assert refusal(answers, X, y, [0, 1], parameter).startswith("query has 2 ")
+        negative = refusal(answers, X, y, [0], parameter, sample_weight=[1, -1])
+        assert negative == "sample_weight[1] must not be negative, not -1"
+    assert refusal(learners.k_nearest_answers, [[0], ["a"]], y, [0], 1).startswith(
+        "X[1] must be a number"
+    )
+    assert refusal(learners.k_nearest_answers, X, y, [0], 1, weights="far").startswith(
+        "weights must be one"
+    )
+    assert (
+        refusal(learners.naive_bayes_answers, X, y, [0], -1) == "alpha must not be negative, not -1"
+    )
