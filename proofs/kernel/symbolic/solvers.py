@@ -4,8 +4,11 @@ Each starts from a fresh context, under a limit on work and not on time. So an
 answer depends neither on what ran before nor on how busy the machine is.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from fractions import Fraction
+from threading import Event, Thread
+from time import process_time
 from typing import Literal, TypeAlias
 
 import z3
@@ -17,6 +20,10 @@ Answer: TypeAlias = Literal["sat", "unsat", "unknown"]
 
 Z3_LIMIT = 2_000_000
 CVC5_LIMIT = 50_000
+
+# z3 counts a step on huge numbers as one unit of work, so a false nonlinear goal can run on for
+# ever within its limit. This stops it. It is CPU time, and far more than the limit otherwise takes.
+RUNAWAY_SECONDS = 60
 
 
 class Question:
@@ -34,7 +41,8 @@ class Question:
     def ask_z3(self, effort: float) -> Answer:
         limit = max(int(Z3_LIMIT * effort), 1)  # z3 takes 0 for no limit
         self._solver.set(rlimit=limit, ctrl_c=False)
-        return _answer(str(self._solver.check()))
+        with _after_cpu_time(RUNAWAY_SECONDS * max(effort, 1), self._solver.ctx.interrupt):
+            return _answer(str(self._solver.check()))
 
     def solution(self, unknowns: Sequence[Expression]) -> list[int | Fraction] | None:
         """Values of the unknowns that satisfy the formulas, with irrational ones rounded."""
@@ -65,6 +73,26 @@ def ask_cvc5(text: str) -> Answer:
     except RuntimeError:
         return "unknown"
     return _answer(printed.strip())
+
+
+@contextmanager
+def _after_cpu_time(seconds: float, stop: Callable[[], object]) -> Iterator[None]:
+    """Call `stop` from another thread, if the block is still running by then."""
+    end, finished = process_time() + seconds, Event()
+
+    def watch() -> None:
+        while (left := end - process_time()) > 0:
+            if finished.wait(left):
+                return
+        stop()
+
+    watcher = Thread(target=watch)
+    watcher.start()
+    try:
+        yield
+    finally:
+        finished.set()
+        watcher.join()
 
 
 def _answer(word: str) -> Answer:

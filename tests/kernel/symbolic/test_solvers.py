@@ -1,6 +1,8 @@
 """The two solvers, and what counts as an answer."""
 
 import math
+import time
+from contextlib import nullcontext
 from fractions import Fraction
 
 import pytest
@@ -33,6 +35,30 @@ def test_z3_is_limited_by_work_in_a_context_of_its_own(monkeypatch):
     contexts, options = zip(*settings, strict=True)
     assert len({z3.main_ctx(), *contexts}) == 4
     assert list(options) == [{"rlimit": limit, "ctrl_c": False} for limit in (10**6, 500_000, 1)]
+
+
+def test_z3_is_stopped_when_its_limit_on_work_does_not_stop_it(monkeypatch):
+    monkeypatch.setattr(solvers, "Z3_LIMIT", 4 * 10**9)
+    monkeypatch.setattr(solvers, "RUNAWAY_SECONDS", 0.05)
+    pigeons = z3.Ints(" ".join(f"p{i}" for i in range(30)))
+    crowded = [z3.Distinct(*pigeons), *(z3.And(each > 0, each < 30) for each in pigeons)]
+    assert solvers.Question(crowded).ask_z3(1) == "unknown"
+
+
+def test_more_effort_buys_more_cpu_time_and_less_takes_none_away(monkeypatch):
+    allowed = []
+    monkeypatch.setattr(solvers, "_after_cpu_time", lambda s, _: nullcontext(allowed.append(s)))
+    for effort in (0.1, 5):
+        asked(N > 0).ask_z3(effort)
+    assert allowed == [60, 300]
+
+
+def test_time_spent_waiting_for_a_core_stops_nothing(monkeypatch):
+    monkeypatch.setattr(solvers, "process_time", lambda: 100.0)
+    stops = []
+    with solvers._after_cpu_time(0.001, lambda: stops.append(True)):
+        time.sleep(0.02)
+    assert stops == []
 
 
 def test_z3_answers_the_very_script_that_is_exported(monkeypatch):
