@@ -2,11 +2,9 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from learnlaws.cli import output
-from learnlaws.spec.arguments import InputError
 from learnlaws.support import extras, files
 
 if TYPE_CHECKING:
@@ -34,21 +32,14 @@ def add_shared_options(parser: ArgumentParser) -> None:
     add("--jobs", metavar="N", default=-1, help="processes (default: one for each core)")
 
 
-def protect_the_claims_file(options: Namespace) -> None:
-    paths = [Path(path) for path in (options.file, options.output) if path is not None]
-    if len(paths) == 2 and all(map(Path.exists, paths)) and paths[0].samefile(paths[1]):
-        raise InputError("--output and --file must be different files")
-
-
 def run(options: Namespace) -> int:
-    protect_the_claims_file(options)
-    folder = None if options.export is None else files.folder("--export", options.export)
+    from learnlaws.proofs.auditing import audit
+    from learnlaws.report.export import EXPORTED, export
+
+    folder = None if options.export is None else files.folder("--export", options.export, EXPORTED)
     if options.format == "html":
         for package in ("jinja2", "matplotlib"):
             extras.require(package, extra="report", purpose="--format html")
-
-    from learnlaws.proofs.auditing import audit
-    from learnlaws.report.export import export
 
     with output.prints_diverted():
         result = audit(

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from learnlaws.cli import output
-from learnlaws.cli.audit import add_shared_options, protect_the_claims_file
+from learnlaws.cli.audit import add_shared_options
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -13,8 +13,6 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    protect_the_claims_file(options)
-
     from learnlaws.proofs.auditing import audit_claims, claims_of
     from learnlaws.proofs.catalogue import find
     from learnlaws.report import audit_json, explanation

@@ -14,7 +14,10 @@ from typing import Any, NoReturn
 
 from learnlaws.cli import output
 from learnlaws.spec.arguments import InputError
+from learnlaws.support import overwrites
 from learnlaws.support.extras import MissingExtra
+from learnlaws.support.signals import termination_as_interrupt
+from learnlaws.support.watchdog import exiting_if_stuck
 from learnlaws.support.wording import for_a_terminal
 
 FAILED, WRONG_CALL, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
@@ -41,7 +44,8 @@ class _Parser(ArgumentParser):
 
 def main(arguments: Sequence[str] | None = None) -> int:
     try:
-        return _run(sys.argv[1:] if arguments is None else list(arguments))
+        with termination_as_interrupt(), exiting_if_stuck(), overwrites.refused():
+            return _run(sys.argv[1:] if arguments is None else list(arguments))
     except BrokenPipeError:
         # Python flushes standard output at exit, which would raise once more.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

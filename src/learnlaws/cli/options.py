@@ -4,7 +4,6 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import Any
 
-from learnlaws.spec.arguments import InputError
 from learnlaws.support.figures import figure_file
 
 
@@ -21,9 +20,4 @@ def add_run_options(parser: ArgumentParser, *, plot: str) -> None:
 
 
 def plot_file(options: Namespace) -> Path | None:
-    if options.plot is None:
-        return None
-    plot = figure_file("--plot", options.plot)
-    if options.output is not None and options.output.resolve() == plot.resolve():
-        raise InputError("--plot and --output must be different files")
-    return plot
+    return None if options.plot is None else figure_file("--plot", options.plot)

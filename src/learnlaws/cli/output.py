@@ -1,6 +1,5 @@
 """The `--format` and `--output` options that every reporting command shares."""
 
-import json
 import os
 import sys
 from argparse import ArgumentParser, Namespace
@@ -8,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, redirect_stdout
 from typing import Any
 
-from learnlaws.support import files
+from learnlaws.support import documents, files
 from learnlaws.support.wording import for_a_terminal
 
 
@@ -25,7 +24,7 @@ def check_destination(options: Namespace) -> None:
 def write(options: Namespace, report: str | Mapping[str, Any]) -> None:
     """Deliver a report: text as it is, and a document as JSON."""
     if not isinstance(report, str):
-        report = json.dumps(report, indent=2, allow_nan=False)
+        report = documents.dumps(report)
     elif options.format == "text":
         report = for_a_terminal(report)
     report = report.rstrip("\n") + "\n"

@@ -16,6 +16,7 @@ from learnlaws.practice.stressing.testbeds import PROBLEMS
 from learnlaws.practice.stressing.verdicts import STUCK
 from learnlaws.report.stress import document, html
 from learnlaws.support import extras
+from learnlaws.support.figures import save_figure
 
 _FORMATS: dict[str, Callable[..., Any]] = {"text": str, "json": document, "html": html}
 _AS_TYPED = (
@@ -55,7 +56,7 @@ def run(options: Namespace) -> int:
         output.write(options, _FORMATS[options.format](report))
     finally:  # the figure took as long to earn as the report
         if plot is not None:
-            report.plot(plot)
+            save_figure(report.figure(), plot)
     if report.interrupted:
         return INTERRUPTED
     return int(bool(report.failures) or (options.fail_if_stuck and report.verdict == STUCK))

@@ -1,6 +1,5 @@
 """The audit's evidence as files that can be checked with none of our code."""
 
-import json
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -9,11 +8,11 @@ from pathlib import Path
 from learnlaws.proofs.auditing import Audit
 from learnlaws.proofs.kernel import Judgement
 from learnlaws.report.audit_json import witnesses
-from learnlaws.support import files
+from learnlaws.support import documents, files
 from learnlaws.support.wording import counted
 
 WITNESS_SCHEMA = "learnlaws.witness/1"
-_EXPORTED = re.compile(r"obligation-[0-9]{3,}\.smt2|witness-[0-9]+\.json")
+EXPORTED = re.compile(r"obligation-[0-9]{3,}\.smt2|witness-[0-9]+\.json")
 
 
 def export(audit: Audit, folder: Path) -> str:
@@ -28,8 +27,8 @@ def export(audit: Audit, folder: Path) -> str:
             files.replace(place / name, content)
             written[Path(name).suffix] += 1
         for old in place.glob("*"):
-            if _EXPORTED.fullmatch(old.name) and old.name not in fresh and old.is_file():
-                old.unlink()  # an earlier export's, and no longer evidence
+            if EXPORTED.fullmatch(old.name) and old.name not in fresh and old.is_file():
+                files.remove(old)  # an earlier export's, and no longer evidence
     kinds = counted(written[".smt2"], "obligation"), counted(written[".json"], "witness file")
     return f"Exported {' and '.join(kinds)} to {folder}"
 
@@ -57,4 +56,4 @@ def _witnesses(judgement: Judgement) -> Iterator[tuple[str, str]]:
     claim = judgement.claim
     for number, witness in enumerate(witnesses(judgement), start=1):
         document = {"schema": WITNESS_SCHEMA, "claim": claim.id, "statement": claim.says, **witness}
-        yield f"witness-{number}.json", json.dumps(document, indent=2) + "\n"
+        yield f"witness-{number}.json", documents.dumps(document) + "\n"
