@@ -1,0 +1,63 @@
+"""Positive semidefinite kernels, as functions of two exact points.
+
+Sums and products of these are positive semidefinite too.
+"""
+
+from collections.abc import Callable
+from fractions import Fraction
+from functools import lru_cache
+from typing import TypeAlias
+
+from learnlaws.spec.arguments import InputError, Number, integer, non_negative, shown
+from learnlaws.spec.closed_forms.matrices import Vector, dot, minus
+from learnlaws.spec.closed_forms.rows import Real
+from learnlaws.spec.enclosure import Enclosure, exp, sqrt
+
+__all__ = ["laplacian", "matern", "polynomial", "rbf"]
+
+Kernel: TypeAlias = Callable[[Vector, Vector], Real]
+
+
+def polynomial(degree: int = 1, gamma: Number = 1, coef0: Number = 0) -> Kernel:
+    """(gamma a·b + coef0)^degree. The defaults give the linear kernel."""
+    power = integer("degree", degree, at_least=1, at_most=16)
+    slope, level = non_negative("gamma", gamma), non_negative("coef0", coef0)
+    return lambda a, b: (slope * dot(a, b) + level) ** power
+
+
+def rbf(gamma: Number) -> Kernel:
+    """exp(−gamma ‖a − b‖²)."""
+    rate = non_negative("gamma", gamma)
+    return lambda a, b: _decay(rate * _squared_distance(a, b))
+
+
+def laplacian(gamma: Number) -> Kernel:
+    """exp(−gamma ‖a − b‖₁)."""
+    rate = non_negative("gamma", gamma)
+    return lambda a, b: _decay(rate * sum(map(abs, minus(a, b))))
+
+
+def matern(nu: Number) -> Kernel:
+    """Matérn's kernel of length scale 1, for a `nu` of 0.5, 1.5, 2.5 or infinity."""
+    if nu == float("inf"):
+        return rbf(Fraction(1, 2))
+    if nu not in (0.5, 1.5, 2.5):
+        raise InputError(f"nu must be 0.5, 1.5, 2.5 or infinity, not {shown(nu)}")
+
+    def kernel(a: Vector, b: Vector) -> Real:
+        r = sqrt(2 * Fraction(nu) * _squared_distance(a, b))
+        factor = 1 + r * (nu > 1) + r * r / 3 * (nu > 2)
+        return factor * Enclosure(_decay(r.upper).lower, _decay(r.lower).upper)
+
+    return kernel
+
+
+def _squared_distance(a: Vector, b: Vector) -> Fraction:
+    gap = minus(a, b)
+    return dot(gap, gap)
+
+
+@lru_cache(maxsize=1 << 12)
+def _decay(t: Fraction) -> Enclosure:
+    """exp(−t). The far tail is only bounded: its digits would slow every sum."""
+    return exp(-t) if t < 200 else Enclosure(Fraction(0), Fraction(1, 10**86))
