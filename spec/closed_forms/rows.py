@@ -33,19 +33,24 @@ class Rows:
     ([Fraction(1, 1)], [[Fraction(2, 1)]], ['a', 'b'])
     """
 
+    X: Matrix
+    y: list[Any]
+    weights: Vector
+    total: Fraction
+    dimension: int
+
     def __init__(self, X: Any, y: Any, sample_weight: Any = None) -> None:
-        sample = Sample(X, y, sample_weight)
+        sample: Any = Sample(X, y, sample_weight)
         live = [i for i in range(sample.size) if sample.weight(i)]
-        self.X: Matrix = [[_number("X", x) for x in sample.features[i]] for i in live]  # type: ignore[index]
-        self.y: list[Any] = [sample.y(i) for i in live]
-        self.weights: Vector = [Fraction(sample.weight(i)) for i in live]
-        self.total: Fraction = Fraction(sample.total_weight)
-        self.dimension: int = sample.dimension
+        self.X = [[_number("X", x) for x in sample.features[i]] for i in live]
+        self.y = [sample.feedback[i] for i in live]
+        self.weights = [Fraction(sample.weight(i)) for i in live]
+        self.total, self.dimension = Fraction(sample.total_weight), sample.dimension
 
     def query(self, x: Any) -> Vector:
         """A query, read exactly."""
-        values = require_length("x", read_vector("x", x), self.dimension, "features")
-        return [Fraction(value) for value in values]  # type: ignore[union-attr]
+        values: Any = require_length("x", read_vector("x", x, _number), self.dimension, "features")
+        return list(values)
 
     def average(self, values: Vector) -> Fraction:
         """The weighted mean of one value for each row."""

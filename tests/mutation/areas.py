@@ -43,6 +43,7 @@ AREAS = {
         _package("active", "active"),
         _package("conditions", "active/conditions"),
         _package("learners", "learners"),
+        _package("closed_forms", "closed_forms"),
         _package("practical", "practical"),
         _package("schedules", "schedules"),
         _package("generators", "generators"),
