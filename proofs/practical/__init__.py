@@ -3,6 +3,6 @@
 - `setting`, `definitions`, `conforming`: the paradigm, and what it is to meet it.
 - `local`, `naive_bayes`: smoothing, k-NN, the tree, and section 7's learner.
 - `slack`, `geometry`, `margins`: the steps and remarks of section 8.
-- `fitting`: ERM, the SVM and SVR.
+- `fitting`, `theorem_1`: ERM and SVR, and Theorem 1.
 - `trade_off`, `duality`: ours, for the oracle's certificates.
 """

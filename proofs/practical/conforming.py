@@ -17,14 +17,19 @@ READING = (
 def meets_definition(
     learner: PracticalLearner, f: Function, sample: Sample, lower: Reals, higher: Reals
 ) -> Value:
-    """Counterparts lie opposite, no μ is negative, and Λ does not fall from `lower` to `higher`."""
-    baseline = learner.baseline_cases(f, sample)
+    """Every case has its feedback in Y, counterparts lie opposite, no μ is negative, and Λ does
+    not fall from `lower` to `higher`."""
+    baseline, in_y = learner.baseline_cases(f, sample), learner.statement.feedback
 
     def is_sound(i: Value) -> Value:
         case = baseline.at(i)
         others = learner.counterparts_of(case, f, sample)
-        opposite = for_all(0, others.size, lambda j: are_opposite(case, others.at(j), f, sample))
-        return all_of(opposite, learner.inconsistency(case, others) >= 0)
+        return all_of(
+            in_y(case.y),
+            for_all(0, others.size, lambda j: in_y(others.at(j).y)),
+            for_all(0, others.size, lambda j: are_opposite(case, others.at(j), f, sample)),
+            learner.inconsistency(case, others) >= 0,
+        )
 
     raised = all_of(length(lower) == baseline.size, is_raised(lower, higher))
     return all_of(

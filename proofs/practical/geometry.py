@@ -118,7 +118,6 @@ def _times(first: Vector, second: Vector) -> Function:
     "Definition 2 covers it. ‖b‖² is the difference in feedback between the hypothetical cases at "
     "x and at x + b. The definition allows no such pair: one of the two must be an observation.",
     evidence=[Witness(**TWO_POINTS, b=(2,), a=0)],
-    repairs=["practical/thm-1/repaired"],
 )
 def the_regulariser_is_a_case_inconsistency(X: Matrix, y: Reals, b: Reals, a: Real) -> Statement:
     f, sample = Linear(b, a), Sample(X, y)
@@ -137,11 +136,10 @@ regulariser = Claim(
     "practical/regulariser",
     "The regulariser ‖b‖² measures how fast the hypothesis changes: it is the squared Lipschitz "
     "constant.",
-    reading="The paper also calls it an inconsistency among hypothetical cases. That is outside "
-    "Definition 2, which admits it only as a term of Λ that does not depend on μ.",
+    reading="The paper also calls it an inconsistency among hypothetical cases, in an informal "
+    "sense. Definition 2 admits it as a term of Λ that does not depend on μ. That it is no case "
+    "inconsistency is our own note, `regulariser/case-inconsistency`, and no fault in the paper.",
     parts=[slope_bounds_the_change, the_slope_is_the_steepest_way],
-    finding="gap",
-    shown_by=[the_regulariser_is_a_case_inconsistency.id],
 )
 
 
@@ -164,6 +162,7 @@ def the_output_is_the_distance(b: Reals, a: Real, x: Reals, z: Reals) -> Stateme
 @claim(
     "practical/distance/equation-7",
     "Where y·f(x) < 1, the distance from x to the hyperplane y·f = 1 is 1 − y·f(x).",
+    reading="The proof of Theorem 1 uses only the formula, so it does not suffer.",
     evidence=[Witness(b=(2,), a=0, y=1, x=(0,), z=(Fraction(1, 2),))],
     finding="false",
     repairs=["practical/distance/repaired"],

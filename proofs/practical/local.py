@@ -108,8 +108,8 @@ def _totals(learner: PracticalLearner, sample: Sample) -> list[Value]:
 
 @claim(
     "practical/knn",
-    "k-NN is a practical learner: its minimiser is the majority label of the k nearest rows, and "
-    "both labels if the vote is tied.",
+    "On labels 0 and 1, k-NN is a practical learner: its minimiser is the majority label of the k "
+    "nearest rows, and both labels if the vote is tied.",
     reading=f"{READING} It holds in every metric and for every way of breaking ties in distance, "
     "which the paper leaves open.",
     headline=True,
@@ -133,6 +133,7 @@ def k_nearest_is_practical(
     of_zero, of_one = _totals(learner, sample)
     return given(
         a_sample=all_of(has_bits(sample), length(distances) == sample.size),
+        a_hypothesis=instances.is_bit(h),
         enough_rows=between(1, k, sample.size),
         nearest=are_nearest(chosen, distances, k),
     ).then(
@@ -168,8 +169,8 @@ def _(by: Proof, X: Matrix, y: Reals, k: Int, marks: Ints) -> None:
 
 @claim(
     "practical/tree",
-    "A decision tree is a practical learner: its minimisers are the labels with most votes in "
-    "the query's leaf.",
+    "On labels 0 and 1, a decision tree is a practical learner: its minimisers are the labels "
+    "with most votes in the query's leaf.",
     reading=f"{READING} It holds however the tree was grown. The paper does not say what an empty "
     "leaf gives, and a greedy tree has none.",
     headline=True,
@@ -190,6 +191,7 @@ def tree_is_practical(
     zeros, ones = votes(sample, leaf, 0), votes(sample, leaf, 1)
     return given(
         a_sample=has_bits(sample),
+        a_hypothesis=instances.is_bit(h),
         rows=for_all(0, length(leaf), lambda i: in_range(entry(leaf, i), 0, sample.size)),
         not_empty=length(leaf) >= 1,
     ).then(
@@ -232,7 +234,7 @@ def _(by: Proof, X: Matrix, y: Reals, leaf: Ints) -> None:
 
 @claim(
     "practical/any-learner",
-    "Read literally, Definitions 2 and 3 admit every learner.",
+    "Read literally, Definitions 2 and 3 admit every learner that answers a query with a number.",
     reading="Ours, not the paper's. Take the whole training set for counterparts, and for μ the "
     "distance from whatever the learner answers on them. So the label says nothing alone, and we "
     "test each learner's formulas.",

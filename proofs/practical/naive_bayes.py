@@ -27,8 +27,8 @@ from learnlaws.proofs.lemmas.products import (
     products_rescale,
 )
 from learnlaws.proofs.lemmas.sums import combine, sum_is_non_negative
-from learnlaws.proofs.practical.conforming import READING, meets_definition, negated, unchanged
-from learnlaws.proofs.practical.setting import has_bits, is_training_set
+from learnlaws.proofs.practical.conforming import meets_definition, negated, unchanged
+from learnlaws.proofs.practical.setting import has_bits
 from learnlaws.spec.learners.naive_bayes import (
     bayes_answers,
     class_mass,
@@ -92,7 +92,7 @@ def section_7_is_practical(
 ) -> Statement:
     sample, learner, h = Sample(X, y), altered(instances.practical_bayes(x0)), Constant(c)
     usual = learner.total_inconsistency(h, sample) == total_dissent(sample, x0, c)
-    return given(a_sample=is_training_set(sample)).then(
+    return given(a_sample=has_bits(sample), a_hypothesis=is_bit(c)).then(
         all_of(meets_definition(learner, h, sample, lower, higher), usual)
     )
 
@@ -302,10 +302,11 @@ def small_tables(cells: int) -> Iterator[dict[str, Any]]:
 
 @claim(
     "practical/naive-bayes",
-    "Section 7's learner is practical, and is Naive Bayes.",
-    reading=f"{READING} The first holds. The second fails even in its weakest form, that the two "
-    "share an answer. The smallest table repeats a row's features, and the stored witness does "
-    "not. A value that no row has makes μ 0/0, and is left out of the claim.",
+    "Section 7's learner gives the answers of Naive Bayes.",
+    reading="The learner does meet Definition 2. But the claim fails even in its weakest form, "
+    "that it shares an answer with Naive Bayes. They agree for one feature, or for classes of "
+    "equal size. The smallest table repeats a row's features, and the stored witness does not. A "
+    "value that no row has makes μ 0/0, and is left out of the claim.",
     evidence=[
         Enumeration(small_tables, over="tables of up to {} cells, smallest first", up_to=9),
         Witness(X=((0, 0, 0), (0, 0, 1), (0, 1, 0)), y=(0, 1, 1), x0=(0, 0, 0)),

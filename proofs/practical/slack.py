@@ -185,7 +185,8 @@ def _(
 
 svm_and_svm_star_are_equivalent = Claim(
     "practical/lemma-1",
-    "The problems Linear SVM and Linear SVM* have the same solutions, at every size and dimension.",
+    "For w > 0, the problems Linear SVM and Linear SVM* have the same solutions, at every size "
+    "and dimension.",
     parts=[a_solution_of_svm_star_solves_the_svm, a_solution_of_the_svm_solves_svm_star],
     headline=True,
 )

@@ -70,7 +70,9 @@ def _labels(labels: Sequence[Value], **parameters: Value) -> ProblemStatement:
     if not labels:
         raise InputError("labels is empty")
     return ProblemStatement(
-        tuple(map(Constant, labels)), feedback=labels.__contains__, parameters=parameters
+        tuple(map(Constant, labels)),
+        feedback=lambda y: any_of(*(y == label for label in labels)),
+        parameters=parameters,
     )
 
 
@@ -101,7 +103,10 @@ def erm() -> PracticalLearner:
 
 
 def svm(w: Value) -> PracticalLearner:
-    """Section 8, repaired: the one counterpart is ⟨x, f(x)⟩, and μ is the hinge."""
+    """Section 8 with f real-valued: the one counterpart is ⟨x, f(x)⟩, and μ is the hinge.
+
+    Only the observations have their feedback in {−1, 1}.
+    """
     return _fitting(
         ProblemStatement(_is_linear, is_point, linear.is_sign, {"w": parameter("w", w)}),
         loss=lambda y, output: linear.optimal_slack(y * output),

@@ -6,7 +6,7 @@ import pytest
 
 from learnlaws.proofs.kernel import Verdict, judge
 from learnlaws.proofs.kernel.judging import examine
-from learnlaws.proofs.practical import duality, fitting, local, naive_bayes, slack
+from learnlaws.proofs.practical import duality, local, naive_bayes, slack, theorem_1
 from learnlaws.spec.learners import certificates, linear
 from learnlaws.spec.logic import choose, entry
 from learnlaws.spec.practical import instances
@@ -64,7 +64,7 @@ def test_a_signed_inconsistency_breaks_the_instances(monkeypatch):
 def test_misplaced_counterparts_break_an_instance_whose_total_is_right(monkeypatch, change):
     svm = instances.svm
     monkeypatch.setattr(instances, "svm", lambda w: replace(svm(w), **change))
-    assert proof_fails(fitting.svm_star_is_practical)
+    assert proof_fails(theorem_1.svm_star_is_practical)
 
 
 def test_a_falling_total_breaks_an_instance_whose_minimisers_are_right(monkeypatch):

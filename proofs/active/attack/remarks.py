@@ -80,17 +80,17 @@ def two_values(largest: int) -> Iterator[dict[str, Any]]:
 
 
 @claim(
-    "active/remark-regression",
+    "active/remark-regression/boundary",
     "For centred noise and any c that is the size of one of its values, the attack on the "
     "pseudo-labels |Y| > c can raise the mean squared error of 1-NN to c².",
-    reading="The error is affine in the area that the pseudo-label 1 covers, so an area of 0 or 1 "
-    "bounds it for every n. We measure it against a fresh label, which only makes it larger. If c "
-    "is the largest size, no pseudo-label is 1.",
+    reading="Ours, not the paper's, which says only that one “could get” c². If c is the largest "
+    "size, no pseudo-label is 1. The error is affine in the area that the pseudo-label 1 covers, "
+    "so an area of 0 or 1 bounds it for every n. We measure it against a fresh label, which only "
+    "makes it larger.",
     evidence=[
         Witness(noise=THREE_VALUES, c=1),
         Enumeration(two_values, over="noise with the values −1 and c, for c up to {}", up_to=5),
     ],
-    finding="false",
     repairs=["active/remark-regression/repaired"],
 )
 def the_attack_reaches_any_value(noise: Noise, c: int) -> Statement:
@@ -112,10 +112,15 @@ def regression_errors(n: int, p: str) -> Sampler:
     return attack.of(lambda run: float(squared_error(RARE_AND_LARGE, 1, area_of_ones(run))))
 
 
+FROM_THEOREM_5_11 = (
+    "Theorem 5.11, applied to the pseudo-labels, sends the area of large values to 1. That step is "
+    "argued in prose."
+)
+
 the_attack_reaches_a_value_that_is_exceeded = Claim(
     "active/remark-regression/repaired",
-    "If the noise exceeds c in size with positive chance, the attack raises the mean squared error "
-    "of 1-NN to at least c² in the limit.",
+    "If the noise exceeds c in size with a chance between 0 and 1/2, the attack raises the mean "
+    "squared error of 1-NN to at least c² in the limit.",
     evidence=[
         MonteCarlo(
             "the squared error after 200 queries, when 15% of the noise exceeds c = 1",
@@ -126,35 +131,56 @@ the_attack_reaches_a_value_that_is_exceeded = Claim(
             control=("passive sampling", regression_errors(30, "1")),
         )
     ],
-    missing="Theorem 5.11, applied to the pseudo-labels, sends the area of large values to 1. That "
-    "step is argued in prose, and the theorem covers only a chance below 1/2.",
+    missing=FROM_THEOREM_5_11,
+    limit=True,
+)
+
+the_attack_carries_over_to_regression = Claim(
+    "active/remark-regression",
+    "The attack carries over to regression. On the pseudo-labels |Y| > c, for a suitable c, it "
+    "raises the mean squared error of 1-NN to at least c².",
+    reading="The paper says that one “could get” c², so we read it of some c, and take any that "
+    "the noise exceeds with a chance between 0 and 1/2. That the largest value will not do is our "
+    "own note, `remark-regression/boundary`, and no fault in the paper.",
+    parts=[the_attack_reaches_a_value_that_is_exceeded],
+    missing=FROM_THEOREM_5_11,
     limit=True,
 )
 
 
-def kernel_area(h: str) -> Sampler:
+def kernel_area(h: str, n: int, m: int) -> Sampler:
     def area(run: Run) -> float:
         from learnlaws.impl.learners import KernelClassifier
 
         model = KernelClassifier(h).fit(run.points[:, None], run.labels)
         return float(model.predict(np.linspace(0.005, 0.995, 100)[:, None]).mean())
 
-    return Attack(n=300, k=1, eta=0.3, m=10**5).of(area)
+    return Attack(n=n, k=1, eta=0.3, m=m).of(area)
 
 
 narrow_kernels_are_beaten_too = Claim(
     "active/remark-unbounded-kernels",
-    "The attack also beats a kernel of unbounded support, if h_n shrinks fast enough.",
-    reading="The Gaussian kernel with h_n = n^(−3), which weighs as 1-NN does. Such an h_n breaks "
-    "n·h_n → ∞, so the kernel is not consistent under passive sampling either.",
+    "In the setting of Theorem 5.11, the attack also beats the Gaussian kernel, whose support is "
+    "unbounded, if h_n shrinks so fast that h_n²·n·m → 0.",
+    reading="The paper says “sufficiently quickly”, and the rate is ours. The kernel votes as 1-NN "
+    "does only if it tells apart two points 1/m apart from about 1/n away. So h_n = n^(−3) needs m "
+    "far below n⁵. Such an h_n breaks n·h_n → ∞, so the kernel is not consistent under passive "
+    "sampling either.",
     evidence=[
         MonteCarlo(
-            "the area on which the kernel predicts 1, after 300 queries at η = 0.3",
-            kernel_area("n^(-3)"),
+            "the area on which the kernel predicts 1, at n = 300, m = 10⁵, η = 0.3, h_n = n^(−3)",
+            kernel_area("n^(-3)", n=300, m=10**5),
             runs=30,
             at_least=0.85,
-            control=("h_n = n^(−1/3), under the same attack", kernel_area("n^(-1/3)")),
-        )
+            control=("h_n = n^(−1/3)", kernel_area("n^(-1/3)", n=300, m=10**5)),
+        ),
+        MonteCarlo(
+            "the same area at n = 60, m = 10¹², h_n = n^(−5)",
+            kernel_area("n^(-5)", n=60, m=10**12),
+            runs=100,
+            at_least=0.85,
+            control=("h_n = n^(−3), too wide for this m", kernel_area("n^(-3)", n=60, m=10**12)),
+        ),
     ],
     missing="A bound on the area where the kernel's vote differs from that of 1-NN.",
     limit=True,

@@ -164,7 +164,7 @@ def _(by: Proof, p: Series, s: Series, none: Series, m: Int) -> None:
 
 SCHEDULE = Claim(
     "active/remark-schedule",
-    "Under both requirements on p_i, the share of random steps vanishes, yet they never end.",
+    "If p_i → 0 and s_n = Σp_i → ∞, the share of random steps vanishes, yet they never end.",
     reading="The share is its mean s_n/n. Random steps never end if, after any step, another "
     "comes with probability 1.",
     parts=[random_share_vanishes, random_steps_never_end],

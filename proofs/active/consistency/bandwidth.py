@@ -39,8 +39,9 @@ from learnlaws.spec.logic import (
 
 classical_estimators_are_consistent = Claim(
     "active/prop-4.1",
-    "Without noise, and whatever the base strategy, the histogram is consistent if h_n → 0 and "
-    "h_nᵈ·s_n → ∞, and k-NN is if k_n/s_n → 0.",
+    "Assume Regularity Condition 1 (no noise, and no mass on the boundary between the classes). "
+    "In query synthesis, whatever the base strategy, k-NN is consistent if k_n/s_n → 0. So is the "
+    "histogram, on a bounded domain, if h_n → 0 and h_nᵈ·s_n → ∞.",
     parts=[histogram_is_consistent_without_noise, nearest_is_consistent_without_noise],
     limit=True,
     headline=True,

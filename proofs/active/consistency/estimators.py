@@ -91,8 +91,9 @@ _BY_CELLS = by_windows(lambda law: histogram(law, slow_width))
 
 @claim(
     "active/prop-5.1",
-    "Under Regularity Condition 2, the histogram classifier with h_n → 0 and h_nᵈ·s_n → ∞ is "
-    "consistent, whatever the base strategy.",
+    "Assume Regularity Condition 2 (f is continuous, and almost never 1/2) and a bounded domain. "
+    "In query synthesis, the histogram with h_n → 0 and h_nᵈ·s_n → ∞ is consistent, whatever the "
+    "base strategy.",
     reading=f"{SYNTHESIS} {CONSISTENT}",
     evidence=[simulations.HISTOGRAM_RESISTS_THE_ADVERSARY],
     limit=True,
@@ -118,8 +119,8 @@ def _(by: Proof, law: AnyLaw, run: AnyRun, h: Series, extent: Real) -> None:
 
 @claim(
     "active/prop-4.1/histogram",
-    "Without noise, the histogram with h_n → 0 and h_nᵈ·s_n → ∞ is consistent, whatever the base "
-    "strategy.",
+    "Assume Regularity Condition 1 and a bounded domain. In query synthesis, the histogram with "
+    "h_n → 0 and h_nᵈ·s_n → ∞ is consistent, whatever the base strategy.",
     reading=f"{SYNTHESIS} {CONSISTENT}",
     evidence=[simulations.HISTOGRAM_FINDS_THE_REGIONS],
     limit=True,
@@ -155,8 +156,9 @@ def _is_a_bump(profile: Variable, floor: Value, top: Value) -> Function:
 
 @claim(
     "active/prop-4.1/kernels",
-    "Without noise, a bounded kernel of bounded support with h_n → 0 and h_nᵈ·s_n → ∞ is "
-    "consistent, whatever the base strategy.",
+    "Assume Regularity Condition 1 and a bounded domain. Take a bounded kernel of bounded support "
+    "that stays above a positive constant near 0. In query synthesis it is consistent if h_n → 0 "
+    "and h_nᵈ·s_n → ∞, whatever the base strategy.",
     reading=f'The paper says "many standard" kernels. We take the radial ones that stay above a '
     f"positive constant near 0, scaled to a height and a radius of 1. {SYNTHESIS} "
     f"{CONSISTENT}",

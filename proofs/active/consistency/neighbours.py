@@ -185,8 +185,8 @@ def _weights(chosen: Chosen, k: IntSeries) -> Function:
 
 @claim(
     "active/prop-4.1/nearest",
-    "Without noise, k-NN with k_n/s_n → 0 is consistent, whatever the base strategy and however "
-    "ties are broken.",
+    "Assume Regularity Condition 1. In query synthesis, k-NN with k_n/s_n → 0 is consistent, "
+    "whatever the base strategy and however ties are broken.",
     reading=SYNTHESIS,
     evidence=[simulations.NEIGHBOURS_FIND_THE_REGIONS],
     limit=True,

@@ -141,8 +141,8 @@ def _pure_ball(
 
 @claim(
     "active/thm-4.2",
-    "Without noise, a weighted averaging classifier that meets Condition 1 has a risk that tends "
-    "to 0, whatever the base strategy.",
+    "Assume Regularity Condition 1. In query synthesis with s_n → ∞, the risk of a weighted "
+    "averaging classifier that meets Condition 1 tends to 0, whatever the base strategy.",
     reading=f"{SYNTHESIS} g_n is an infimum over placements, of which the strategy's is one, so "
     "the statement takes any g_n that is at most the weight in the ball. Condition 1 may "
     "condition at each test point or over all of them, and balls are closed.",

@@ -265,9 +265,11 @@ def have_clarity(by: Proof, law: Law) -> None:
 
 @claim(
     "active/thm-6.1/repaired",
-    "Let item 2 of Condition 2 ask that the diameter of supp_n(x) ∪ {x} tend to 0. Then under "
-    "Regularity Condition 2 the classifier is consistent, whatever the base strategy.",
-    reading=f"For Algorithm 3, with a fresh label at each query. {CONSISTENT}",
+    "Add one clause to Condition 2: supp_n(x) lies near x, so that the diameter of supp_n(x) ∪ "
+    "{x} tends to 0. Then under Regularity Condition 2 the classifier is consistent, whatever the "
+    "base strategy.",
+    reading="Each query gets a fresh label, and f is almost never 1/2. Algorithm 3 is not a "
+    f"hypothesis: item 4 is all that is asked of the random steps. {CONSISTENT}",
     evidence=[simulations.KERNEL_AVERAGES_THE_NOISE],
     limit=True,
 )

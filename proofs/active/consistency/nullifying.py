@@ -84,9 +84,10 @@ def nullifying_guarantees_nothing(kept: tuple[Fraction, ...], free: int) -> Stat
 
 nullifying_fails_only_under_attack = Claim(
     "active/example-9.1",
-    "A histogram that gives no weight to points that lie very close together is consistent under "
-    "passive sampling, yet a strategy can take all of the weight from its random queries.",
-    reading="For a P_X with a density, and the radius 1/n².",
+    "Let P_X have a density. A histogram that gives no weight to points that lie very close "
+    "together is consistent under passive sampling, yet a strategy can take all of the weight "
+    "from its random queries.",
+    reading="Very close means within 1/n².",
     evidence=[simulations.NULLIFYING_IS_HARMLESS, simulations.NULLIFYING_FAILS_UNDER_ATTACK],
     parts=[repeated_points_are_nullified, nullifying_guarantees_nothing],
     missing="That under passive sampling a vanishing share of the points is nullified, and that "

@@ -75,11 +75,12 @@ def _is_algorithm_3(law: Law, run: Run, w: Function) -> Value:
 
 @claim(
     "active/thm-6.1",
-    "Under Regularity Condition 2, a classifier that meets Condition 2 is consistent, whatever the "
-    "base strategy.",
-    reading="Stated for P_X uniform on {0, 1} and a w that does not change with n, in the words of "
-    "the repaired theorem. The run is left arbitrary: on the witness, item 4 is derived for every "
-    "run of Algorithm 3 with s_n → ∞, passive sampling included, and no run is consistent.",
+    "Under Regularity Condition 2, a classifier that meets Condition 2 as printed is consistent, "
+    "whatever the base strategy.",
+    reading="The defect is one omitted clause. Item 2 asks that supp_n(x) shrink, but not that it "
+    "lie near x, as it does for every histogram and kernel. The witness has P_X uniform on {0, "
+    "1}, and at each point only the other one votes. It meets item 4 in every run of Algorithm 3 "
+    "with s_n → ∞, passive sampling included, and no run is consistent.",
     limit=True,
     headline=True,
     finding="false",

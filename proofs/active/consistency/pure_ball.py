@@ -109,7 +109,8 @@ def _(by: Proof, weights: Reals, labels: Reals, inside: IntSeries, truth: Real) 
 @claim(
     "active/thm-4.2/squared-error",
     "The classifier's squared error is that of the weighted sum ΣW·Y.",
-    reading="The first equation in the proof of Theorem 4.2, which puts the sum in f_n's place.",
+    reading="The first equation in the proof of Theorem 4.2, which puts the sum in f_n's place. "
+    "It holds as an inequality with a factor of 4, which is all that the proof needs.",
     evidence=[Witness(weights=(Fraction(1, 2),), labels=(1,), truth=1)],
     finding="false",
     repairs=["active/thm-4.2/squared-error/repaired"],

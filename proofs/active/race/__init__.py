@@ -5,5 +5,6 @@ All is derived from the spec's one-step recursion, for runs of any length. Secti
 - `setting`, `waiting`, `comparison`: races end, so a bound that one step preserves is true.
 - `first_draw`, `series`: the two propositions.
 - `coupling`, `renewal`: a race is at most the mean of what its first event leaves.
-- `false_lines`, `true_lines`, `closed_bound`: the two corollaries. `sharp_bound` is ours.
+- `false_lines`, `own_words`, `true_lines`, `closed_bound`: the two corollaries.
+- `sharp_bound`: ours.
 """

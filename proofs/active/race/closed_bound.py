@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from learnlaws.proofs.active.race import false_lines, true_lines
 from learnlaws.proofs.active.race.first_draw import first_step, tie_is_rare
+from learnlaws.proofs.active.race.own_words import one_draw_renews_against_windows
 from learnlaws.proofs.active.race.renewal import SQUARE, renew
 from learnlaws.proofs.active.race.setting import HALF, is_below, is_proper, unfold
 from learnlaws.proofs.active.race.true_lines import tie_odds
@@ -96,8 +97,8 @@ def _(by: Proof, eta: Real, p: Series, run: Int, a: Int, b: Int, start: Int) -> 
 
 @claim(
     "active/cor-5.7/closed-bound",
-    "p^(a,b) ≤ 3^(a+b)·q^a for all a and b.",
-    reading="For η up to 3/4, which covers the paper's η < 1/2. It fails at η = 99/100.",
+    "For η ≤ 3/4, p^(a,b) ≤ 3^(a+b)·q^a for all a and b.",
+    reading="That covers the paper's η < 1/2. The bound fails at η = 99/100.",
 )
 def closed_bound_for_ones(eta: Real, p: Series, a: Int, b: Int, start: Int) -> Statement:
     race = Race(eta, p)
@@ -119,8 +120,8 @@ def _(by: Proof, eta: Real, p: Series, a: Int, b: Int, start: Int) -> None:
 
 @claim(
     "active/cor-8.4/closed-bound",
-    "For runs of any length, p^(a,b) ≤ 3^(a+b)·q^a for all a and b.",
-    reading="For the paper's η < 1/2. It fails at η = 99/100.",
+    "For η < 1/2 and runs of any length, p^(a,b) ≤ 3^(a+b)·q^a for all a and b.",
+    reading="The paper has η < 1/2 too. The bound fails at η = 99/100.",
 )
 def closed_bound_for_runs(eta: Real, p: Series, run: Int, a: Int, b: Int, start: Int) -> Statement:
     race = Race(eta, p, run)
@@ -155,7 +156,8 @@ recursion_for_ones = Claim(
     "active/cor-5.7",
     "p^(a,b), the chance that random step number a comes before label 1 number b, obeys four "
     "recursive lines, and so is at most 3^(a+b)·q^a.",
-    reading="q is p^(1,1). A race with b = 0 is lost, and any other with a = 0 is won.",
+    reading="q is p^(1,1). A race with b = 0 is lost, and any other with a = 0 is won. Three of "
+    "the four lines fail. The closed bound, which is all that the paper goes on to use, holds.",
     parts=[
         false_lines.line_one,
         true_lines.many_draws_beat_a_one_rarely,
@@ -169,8 +171,8 @@ recursion_for_ones = Claim(
 
 repaired_recursion_for_ones = Claim(
     "active/cor-5.7/repaired",
-    "With ties counted and ≤ in the third line, all four lines hold. "
-    "The closed bound stands as printed.",
+    "With ties counted and ≤ in the third line, all four lines hold. The closed bound stands as "
+    "printed, for the paper's η < 1/2.",
     parts=[
         true_lines.one_draw_renews_with_odds,
         true_lines.many_draws_beat_a_one_rarely,
@@ -190,15 +192,19 @@ recursion_for_runs = Claim(
     "active/cor-8.4",
     "The chance that random step number a comes before b runs of k′ ones obeys three recursive "
     "lines, and so is at most 3^(a+b)·q^a.",
-    reading="T2 counts disjoint runs of k′ ones, as in Proposition 8.3. The corollary's own words, "
-    "k′ ones among k labels, describe another event, which does not close an open point.",
+    reading="T2 has two readings, and the first line leaves out ties in both. The corollary's own "
+    "words count occasions of k′ ones among the last k labels. Proposition 8.3 counts runs of k′ "
+    "ones, which are what close an open point. The other lines, the closed bound and the repair "
+    "are stated for runs.",
     parts=[false_lines.one_draw_renews_against_runs, *_AFTER_LINE_ONE],
     finding="false",
+    shown_by=[false_lines.one_draw_renews_against_runs.id, one_draw_renews_against_windows.id],
     repairs=["active/cor-8.4/repaired"],
 )
 
 repaired_recursion_for_runs = Claim(
     "active/cor-8.4/repaired",
-    "With ties counted in the first line, all three hold. The closed bound stands as printed.",
+    "For runs of k′ ones, with ties counted in the first line, all three hold. The closed bound "
+    "stands as printed, for the paper's η < 1/2.",
     parts=[true_lines.one_draw_renews_with_ties, *_AFTER_LINE_ONE],
 )

@@ -280,11 +280,12 @@ def _(by: Proof, eta: Real, p: Series, run: Int, start: Int, root: Real, c: Real
 
 first_draw_for_one_neighbour = Claim(
     "active/prop-5.6",
-    "The first random step after i0 comes before the first 1 with chance at most p_i0/η, "
-    "and together with it with chance at most p_i0.",
-    reading="For every p that never rises, and every η between 0 and 1.",
+    "If p_i never rises, the first random step after i0 comes before the first 1 with chance at "
+    "most p_i0/η, and together with it with chance at most p_i0.",
+    reading="For every η between 0 and 1. The proof's first series is printed with = where ≤ "
+    "holds, which is all that it needs.",
     parts=[lead_is_below_p_over_eta, tie_with_one_is_below_p],
-    finding="gap",
+    finding="misprint",
     shown_by=["active/prop-5.6/series"],
 )
 

@@ -123,10 +123,20 @@ def _conclusions(audit: Audit, main: list[str]) -> Iterator[tuple[str, ...]]:
             yield id, fate(audit, id), claim.says
 
 
+def is_false_as_printed(judgement: Judgement) -> bool:
+    """A refuted claim of ours with no finding is a boundary case, which no paper printed."""
+    claim = judgement.claim
+    return judgement.verdict is Verdict.REFUTED and not (is_ours(claim) and claim.finding == "none")
+
+
 def _refuted(audit: Audit, main: list[str]) -> Iterator[tuple[str, ...]]:
     for id in main:
-        if (judgement := audit.judgements[id]).verdict is Verdict.REFUTED:
-            yield id, _repair(audit, id), judgement.claim.says
+        claim = audit.judgements[id].claim
+        if is_false_as_printed(audit.judgements[id]):
+            yield id, _repair(audit, id), claim.says
+            if audit.survives(id) is not None:
+                for repair in claim.repairs:
+                    yield "", "", f"Repair: {audit.judgements[repair].claim.says}"
 
 
 def _slips(audit: Audit, main: list[str]) -> Iterator[tuple[str, ...]]:

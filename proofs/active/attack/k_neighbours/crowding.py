@@ -208,7 +208,8 @@ def _(by: Proof, pool: Reals, n: Int, eta: Real, k: Int) -> None:
 
 many_are_open_finitely_often = Claim(
     "active/lemma-8.5",
-    "For any fixed k and p_i = 1/i, more than 6 points are open only finitely often.",
+    "Under the attack, with constant noise and p_i = 1/i, and for any fixed k, more than 6 points "
+    "are open only finitely often.",
     reading="The paper's route is through Proposition 8.1, which is false. Ours bounds the mean "
     "number of such steps in a run, however long it is.",
     parts=[crowded_steps_are_summable],

@@ -93,8 +93,8 @@ RETURNS = (
 
 @claim(
     "active/prop-8.2",
-    "For any fixed k, the number of open points keeps returning to 0: after any step i, the chance "
-    "of a return by step n tends to 1.",
+    "Under the attack, with constant noise and p_i → 0, and for any fixed k, the number of open "
+    "points keeps returning to 0: after any step i, the chance of a return by step n tends to 1.",
     reading=f"{RETURNS} It holds whenever p_i → 0. The paper's route is through Proposition 8.1, "
     "which is false.",
     evidence=[KEEPS_RETURNING],
@@ -219,8 +219,8 @@ def _(
 
 @claim(
     "active/prop-5.5",
-    "The number of open points keeps returning to 0: after any step i, the chance of a return by "
-    "step n tends to 1.",
+    "Under the attack, with constant noise and p_i → 0, the number of open points keeps returning "
+    "to 0: after any step i, the chance of a return by step n tends to 1.",
     reading=f"{RETURNS} Points are open as in Definition 8.1 at k = 1, which is proved to be "
     "Definition 5.1.",
     evidence=[ONE_KEEPS_RETURNING],

@@ -214,8 +214,8 @@ def keeps_all_the_weight(distances: Reals, chosen: IntSeries, r: Real, k: Int) -
 
 @claim(
     "active/thm-5.12",
-    "Under p_i = 1/i, some k_n → ∞ meets Condition 1 and still lets the attack drive the mean risk "
-    "of k-NN to within any ε of 1 − η.",
+    "On the pools of Theorem 5.11, with constant noise and p_i = 1/i, some k_n → ∞ meets "
+    "Condition 1 and still lets the attack drive the mean risk of k-NN to within any ε of 1 − η.",
     reading="We read f(X) ≠ Y for the printed f(X) = Y, as the proof ends. As in section 8, open "
     "points are those of Definition 8.1. The sequence is k_n = ⌊√s_n⌋, whatever ε is. It has "
     "Property 1, and meets Condition 1 with H_n = k_n: a ball that holds k_n of the n points has "

@@ -115,7 +115,7 @@ def nearly_zero(measure: Measure, contrast: tuple[str, Attack]) -> MonteCarlo:
 
 interior_coverage_vanishes = limit(
     "active/cor-5.3",
-    "The mean area that all the interior points cover tends to 0.",
+    "In the setting of Theorem 5.11, the mean area that all the interior points cover tends to 0.",
     Measure.INTERIOR_COVERAGE,
     bounds.INTERIOR_BOUND,
     reading="The paper derives it from Proposition 5.2, which is false. It follows instead from a "
@@ -127,7 +127,8 @@ interior_coverage_vanishes = limit(
 
 few_points_stay_open = limit(
     "active/lemma-5.8",
-    "The chance that over 4 points are open after the last step tends to 0.",
+    "In the setting of Theorem 5.11, the chance that over 4 points are open after the last step "
+    "tends to 0.",
     Measure.OVER_FOUR_OPEN,
     bounds.OPEN_POINTS_BOUND,
     reading="The paper bounds the chance of a bad cycle by that of a race, which does not contain "
@@ -139,14 +140,15 @@ few_points_stay_open = limit(
 
 mean_gap_vanishes = limit(
     "active/prop-5.9/in-mean",
-    "The largest gap between labelled points tends to 0 in mean.",
+    "In the setting of Theorem 5.11, the largest gap between labelled points tends to 0 in mean.",
     Measure.LARGEST_GAP,
     bounds.GAP_BOUND,
 )
 
 mean_border_vanishes = limit(
     "active/cor-5.10/in-mean",
-    "The total coverage of the labelled points beside open points tends to 0 in mean.",
+    "In the setting of Theorem 5.11, the total coverage of the labelled points beside open points "
+    "tends to 0 in mean.",
     Measure.BORDER_COVERAGE,
     bounds.BORDER_BOUND,
     reading="This is the form that the proof of Theorem 5.11 needs.",
@@ -163,7 +165,8 @@ SUMMABLE_TAILS = (
 
 gaps_vanish = Claim(
     "active/prop-5.9",
-    "The largest distance between consecutive intervals tends to 0 almost surely.",
+    "In the setting of Theorem 5.11, the largest distance between consecutive intervals tends to "
+    "0 almost surely.",
     reading=ALMOST_SURELY,
     parts=[mean_gap_vanishes],
     evidence=[nearly_zero(Measure.LARGEST_GAP, HOLE)],
@@ -173,7 +176,8 @@ gaps_vanish = Claim(
 
 border_coverage_vanishes = Claim(
     "active/cor-5.10",
-    "The coverage of the labelled points beside open points tends to 0 almost surely.",
+    "In the setting of Theorem 5.11, the coverage of the labelled points beside open points tends "
+    "to 0 almost surely.",
     reading=ALMOST_SURELY,
     parts=[mean_border_vanishes],
     evidence=[nearly_zero(Measure.BORDER_COVERAGE, NO_ONES)],
@@ -186,8 +190,9 @@ border_coverage_vanishes = Claim(
 
 one_neighbour_is_driven_to_the_worst_risk = limit(
     "active/thm-5.11",
-    "On uniform points with constant noise η < 1/2, Algorithm 1 around Algorithm 2 drives the mean "
-    "risk of 1-NN to 1 − η, where the best risk is η.",
+    "Take pools of m uniform points on [0, 1], constant noise 0 < η < 1/2, n/m → 0 and p_i → 0. "
+    "The attack (Algorithm 1 around Algorithm 2) drives the mean risk of 1-NN to 1 − η, where the "
+    "best risk is η.",
     Measure.RISK,
     bounds.RISK_BOUND,
     reading="The theorem is printed with f(X) = Y, and its proof ends with f(X) ≠ Y. We read the "

@@ -78,7 +78,8 @@ def small_runs(p: str) -> Enumeration:
 
 @claim(
     "active/prop-5.2",
-    "An interior point covers an area of 1/(m + 1) on average.",
+    "Under the attack on m uniform points, an interior point covers an area of 1/(m + 1) on "
+    "average.",
     reading="The mean is over the pool and the run, given that the point of a fixed rank ends up "
     "interior. It is an exact integral over the uniform pools.",
     evidence=[Witness(m=4, n=3, rank=1, eta=Fraction(1, 4), p="1/i"), small_runs("1/i")],

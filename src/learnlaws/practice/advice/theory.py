@@ -19,8 +19,8 @@ APPLIES, COUNTEREXAMPLE, SILENT = "applies", "counterexample", "silent"
 FAILS, UNDECIDED = "condition fails", "undecided"
 
 _FALLS = "p_i ↘ 0"
-_NOISE_FREE = "It assumes noise-free labels, and a boundary between the classes that has no mass."
-_CONTINUOUS = "It assumes that P(Y=1|x) is continuous, and is 1/2 only on a set without mass."
+_NOISE_FREE = "the labels have no noise, and the boundary between the classes has no mass"
+_CONTINUOUS = "P(Y=1|x) is continuous, and is 1/2 only on a set without mass"
 _ATTACK = (
     "The counterexample is a pool on a line, far larger than the budget, with constant noise and a "
     "hostile strategy. It shows that nothing is guaranteed, not that your strategy will fail. "
@@ -51,8 +51,7 @@ class Reading:
 def neighbours(p: Probabilities, k: Counts, noisy: bool) -> Reading:
     conditions = _rate(p) | {"k_n/s_n → 0": counts_are_negligible(k, p)}
     if not noisy:
-        says = "k-NN is consistent, whatever the base strategy."
-        return _positive(says, ("active/prop-4.1",), conditions, _NOISE_FREE)
+        return _positive("k-NN", _NOISE_FREE, ("active/prop-4.1",), conditions)
     if k.is_constant and k(1) == 1:
         says = "With noise η, a strategy can drive the risk of 1-NN to 1 − η, random steps or not."
         needs = {"p_i → 0": tends_to_zero(p)}  # fewer random steps only help the attack
@@ -73,20 +72,17 @@ def neighbours(p: Probabilities, k: Counts, noisy: bool) -> Reading:
 
 def histogram(p: Probabilities, h: Widths, dimension: int, noisy: bool) -> Reading:
     claim, assumed = ("active/prop-5.1", _CONTINUOUS) if noisy else ("active/prop-4.1", _NOISE_FREE)
-    says = "The histogram is consistent, whatever the base strategy."
-    return _positive(says, (claim,), _cells(p, h, dimension), assumed, _BOUNDED)
+    return _positive("the histogram", assumed, (claim,), _cells(p, h, dimension), _BOUNDED)
 
 
 def bounded_kernel(p: Probabilities, h: Widths, dimension: int, noisy: bool, name: str) -> Reading:
-    says = f"The {name} kernel's vote is consistent, whatever the base strategy."
-    conditions = _cells(p, h, dimension)
+    vote, conditions = f"the {name} kernel's vote", _cells(p, h, dimension)
     if not noisy:
-        return _positive(says, ("active/prop-4.1/kernels",), conditions, _NOISE_FREE, _BOUNDED)
+        return _positive(vote, _NOISE_FREE, ("active/prop-4.1/kernels",), conditions, _BOUNDED)
     notes = [
-        _CONTINUOUS,
         _BOUNDED,
-        "As printed, the theorem does not tie the weights' support to the test point. Its repair "
-        "does, and so does a kernel centred there.",
+        "As printed, the theorem omits one clause: that the weights' support lie near the test "
+        "point. A kernel centred there meets it.",
     ]
     if name != "box":
         notes.append(
@@ -94,14 +90,17 @@ def bounded_kernel(p: Probabilities, h: Widths, dimension: int, noisy: bool, nam
             "kernel be bounded, and bounded away from 0 near its centre."
         )
     claims = ("active/thm-6.1/repaired", "active/thm-6.1")
-    return _positive(says, claims, conditions, *notes)
+    return _positive(vote, _CONTINUOUS, claims, conditions, *notes)
 
 
 def unbounded_kernel(noisy: bool) -> Reading:
     says = "The paper's results on kernels need a bounded support, which this kernel lacks."
     if not noisy:
         return Reading(SILENT, says)
-    aside = "It remarks, without proof, that the attack on 1-NN also works if h_n falls quickly."
+    aside = (
+        "It remarks, without proof, that the attack on 1-NN also works if h_n falls quickly. In "
+        "the audit's simulations on a pool of m points, that takes h_n²·n·m far below 1."
+    )
     return Reading(SILENT, says, ("active/remark-unbounded-kernels",), notes=(aside, _SAFER))
 
 
@@ -111,8 +110,9 @@ def other(family: str) -> Reading:
 
 
 def _positive(
-    says: str, claims: tuple[str, ...], conditions: dict[str, Answer], *notes: str
+    learner: str, assumed: str, claims: tuple[str, ...], conditions: dict[str, Answer], *notes: str
 ) -> Reading:
+    says = f"In query synthesis {learner} is consistent, whatever the base strategy, if {assumed}."
     aside = () if conditions[_FALLS].outcome == "yes" else (_FALLING,)
     return Reading(APPLIES, says, claims, conditions, (*notes, *aside))
 
