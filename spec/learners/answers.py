@@ -17,15 +17,17 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from learnlaws.spec.arguments import Number, non_negative, rational
-from learnlaws.spec.enclosure import Enclosure, enclose
+from learnlaws.spec.enclosure import Enclosure
 from learnlaws.spec.learners.averaging import normalised, weighted_mean
 from learnlaws.spec.learners.metrics import Real
+from learnlaws.spec.learners.sample import whole_multiples
 from learnlaws.spec.logic import divide
 
 Label = TypeVar("Label", bound=Hashable)
+Ends: TypeAlias = tuple[Fraction | int, Fraction | int]
 
 
 @dataclass(frozen=True)
@@ -82,14 +84,16 @@ def legal_votes(near: Neighbourhood, labels: Sequence[Label]) -> set[Label]:
     An empty neighbourhood has none.
     """
     sure, tied = _tally(near.sure, labels), Counter(labels[row] for row in near.tied)
-    step, classes = enclose(near.tied_weight), sure.keys() | tied.keys()
+    classes = sure.keys() | tied.keys()
+    ends = {label: _ends(sure.get(label, 0)) for label in classes}
+    least_step, most_step = _ends(near.tied_weight)
 
     def can_win(label: Label) -> bool:
         """Give it every place that it can take. Its rivals must fill the rest and not pass it."""
         taken = min(tied[label], near.places)
-        best = (sure.get(label, 0) + taken * step).upper
-        leads = {rival: best - enclose(sure.get(rival, 0)).lower for rival in classes - {label}}
-        room = sum(min(tied[rival], lead // step.lower) for rival, lead in leads.items())
+        best = ends[label][1] + taken * most_step
+        leads = {rival: best - ends[rival][0] for rival in classes - {label}}
+        room = sum(min(tied[rival], lead // least_step) for rival, lead in leads.items())
         return all(lead >= 0 for lead in leads.values()) and taken + room >= near.places
 
     return set(filter(can_win, classes))
@@ -103,13 +107,20 @@ def allows_shares(
 ) -> bool:
     """Whether one tie-break gives every class its observed share. A class left out has share 0."""
     if near.is_empty:
-        return all(0 in _around(share, tolerance) for share in observed.values())
+        return all(_is_near_zero(share, tolerance) for share in observed.values())
     sure, tied = _tally(near.sure, labels), Counter(labels[row] for row in near.tied)
+    classes = list(sure.keys() | tied.keys() | observed.keys())
+    # A share is (sure + places·step) / total. Solve for the places, in integers.
+    said = [rational("observed", observed.get(label, 0)) for label in classes]
+    (slack, *centres), unit = whole_multiples([non_negative("tolerance", tolerance), *said])
+    weights = [near.total, near.tied_weight, *(sure.get(label, 0) for label in classes)]
+    ends, _ = whole_multiples([end for weight in weights for end in _ends(weight)])
+    (least_total, least_step, *leasts), (most_total, most_step, *mosts) = ends[::2], ends[1::2]
     fewest = most = 0
-    for label in sure.keys() | tied.keys() | observed.keys():
-        share = _around(observed.get(label, 0), tolerance)
-        places = (share * near.total - sure.get(label, 0)) / near.tied_weight
-        low, high = max(math.ceil(places.lower), 0), min(math.floor(places.upper), tied[label])
+    for label, share, least_sure, most_sure in zip(classes, centres, leasts, mosts, strict=True):
+        low = -((most_sure * unit - (share - slack) * least_total) // (most_step * unit))
+        high = ((share + slack) * most_total - least_sure * unit) // (least_step * unit)
+        low, high = max(low, 0), min(high, tied[label])
         if low > high:
             return False
         fewest, most = fewest + low, most + high
@@ -121,21 +132,23 @@ def allows_mean(
 ) -> bool:
     """Whether some tie-break gives the observed regression estimate."""
     if near.is_empty:
-        return 0 in _around(observed, tolerance)
+        return _is_near_zero(observed, tolerance)
     sure = _sum(weight * rational("targets", targets[row]) for row, weight in near.sure.items())
-    wanted = (_around(observed, tolerance) * near.total - sure) / near.tied_weight
+    total, step = near.total, near.tied_weight
+    low, high = (_ends((end * total - sure) / step) for end in _around(observed, tolerance))
+    wanted = low[0], high[1]
     return _has_sum([rational("targets", targets[row]) for row in near.tied], near.places, wanted)
 
 
-def _has_sum(values: list[Fraction], size: int, wanted: Enclosure) -> bool:
+def _has_sum(values: list[Fraction], size: int, wanted: Ends) -> bool:
     """Whether some `size` of the values have a sum in `wanted`.
 
     This is the subset-sum problem. Each distinct partial sum that can still succeed is kept once,
     so the work is polynomial for values on a grid.
     """
-    scale = math.lcm(*(value.denominator for value in values))
-    rising = sorted(int(value * scale) for value in values)
-    low, high = math.ceil(wanted.lower * scale), math.floor(wanted.upper * scale)
+    rising, scale = whole_multiples(values)
+    rising.sort()
+    low, high = math.ceil(wanted[0] * scale), math.floor(wanted[1] * scale)
     before = [0, *accumulate(rising)]
     pending, seen = [(0, size, 0)], set()
     while pending:
@@ -152,9 +165,18 @@ def _has_sum(values: list[Fraction], size: int, wanted: Enclosure) -> bool:
     return False
 
 
-def _around(observed: Number, tolerance: Number) -> Enclosure:
+def _ends(number: Real) -> Ends:
+    return (number.lower, number.upper) if isinstance(number, Enclosure) else (number, number)
+
+
+def _is_near_zero(observed: Number, tolerance: Number) -> bool:
+    low, high = _around(observed, tolerance)
+    return low <= 0 <= high
+
+
+def _around(observed: Number, tolerance: Number) -> tuple[Fraction, Fraction]:
     centre, slack = rational("observed", observed), non_negative("tolerance", tolerance)
-    return Enclosure(centre - slack, centre + slack)
+    return centre - slack, centre + slack
 
 
 def _tally(weights: Mapping[int, Real], labels: Sequence[Label]) -> dict[Label, Real]:

@@ -2,14 +2,18 @@
 
 import decimal
 import math
+from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import accumulate
 
 from learnlaws.spec.logic import Value
 
-CRITERIA = ("gini", "entropy", "squared_error")
+REGRESSION = ("squared_error", "absolute_error", "poisson")
+CRITERIA = ("gini", "entropy", *REGRESSION)
+ROUNDING = 2.0**-40
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +39,9 @@ class Impurity:
 def impurity(criterion: str, masses: Mapping[Value, Value]) -> Impurity:
     """A node's impurity times its weight, from the weight that each feedback value has in it.
 
+    Errors are measured from the mean, but absolute ones from a median. "poisson" is half of the
+    Poisson deviance, Σ y·ln(y / mean).
+
     >>> impurity("gini", {"a": 1, "b": 1}).rational
     Fraction(1, 1)
     >>> halves, twice = impurity("entropy", {0: 2, 1: 2}), impurity("entropy", {0: 1, 1: 1})
@@ -46,12 +53,54 @@ def impurity(criterion: str, masses: Mapping[Value, Value]) -> Impurity:
         return Impurity(weight - Fraction(sum(m * m for m in masses.values()), weight))
     if criterion == "entropy":
         return Impurity(Fraction(0), ((weight, weight), *((-m, m) for m in masses.values() if m)))
-    moments = (sum(m * y**order for y, m in masses.items()) for order in (1, 2))
-    return squared_error(weight, *moments)
+    if criterion == "absolute_error":
+        middle, _ = medians(masses)
+        return Impurity(Fraction(sum(m * abs(y - middle) for y, m in masses.items())))
+    mean = Fraction(sum(m * y for y, m in masses.items()), weight)
+    if criterion == "poisson":
+        return Impurity(Fraction(0), tuple((m * y, y / mean) for y, m in masses.items() if m * y))
+    return Impurity(sum(m * y * y for y, m in masses.items()) - weight * mean**2)
 
 
-def squared_error(weight: Value, total: Value, total_of_squares: Value) -> Impurity:
-    return Impurity(total_of_squares - Fraction(total * total, weight))
+def medians(masses: Mapping[Value, Value]) -> tuple[Value, Value]:
+    """The least and the greatest weighted median. All between have the least absolute error too.
+
+    >>> medians({1: 1, 4: 2, 2: 3}), medians({1: 1, 4: 1})
+    ((2, 2), (1, 4))
+    """
+    values, whole = sorted(masses), sum(masses.values())
+    twice_below = list(accumulate(2 * masses[y] for y in values))
+    return values[bisect_left(twice_below, whole)], values[bisect_right(twice_below, whole)]
+
+
+def estimates(criterion: str, rows: Sequence[tuple[Value, float]]) -> Iterator[float]:
+    """The `impurity` of the first (feedback, weight) row, of the first two and so on, in floats.
+
+    A sum over the rows is left out, since no split changes it. If the weights sum to at most 1 and
+    no target is above 1 in size, the error is below `ROUNDING` for each row.
+    """
+    masses: dict[Value, float] = {}
+    weight = total = 0.0
+    for y, w in rows:
+        before, weight = masses.get(y, 0.0), weight + w
+        masses[y] = after = before + w
+        if criterion == "gini":
+            total += after * after - before * before
+            yield -total / (weight or 1)
+        elif criterion == "entropy":
+            total += _times_log(after, after) - _times_log(before, before)
+            yield _times_log(weight, weight) - total
+        elif criterion == "absolute_error":
+            middle = medians(masses)[0] if weight else 0.0
+            yield sum([m * abs(value - middle) for value, m in masses.items()])
+        else:
+            total += w * y
+            mean = total / (weight or 1)
+            yield -_times_log(total, mean) if criterion == "poisson" else -total * mean
+
+
+def _times_log(factor: float, number: float) -> float:
+    return factor * math.log(number) if number else 0.0
 
 
 def _is_negative(rational: Fraction, logs: tuple[tuple[Value, Value], ...]) -> bool:

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from learnlaws.spec.arguments import InputError, Number, shown
+from learnlaws.spec.arguments import InputError, Number, non_negative, rational, shown
 from learnlaws.spec.learners.answers import Neighbourhood, allows_mean, allows_shares, legal_votes
 from learnlaws.spec.learners.histogram import Cells
 from learnlaws.spec.learners.kernels import Kernel, window
@@ -55,6 +55,20 @@ class LegalAnswers:
         if not isinstance(shares, Mapping):
             raise InputError(f"shares must map each label to a number, not {shown(shares)}")
         return any(allows_shares(near, self._feedback, shares, tolerance) for near in self._options)
+
+
+class _Medians(LegalAnswers):
+    """A regressor may predict anything from the least to the greatest median of a leaf."""
+
+    def __init__(
+        self, options: Sequence[Neighbourhood], feedback: Any, medians: Sequence[frozenset[Any]]
+    ) -> None:
+        super().__init__(options, feedback)
+        self._medians = medians
+
+    def allows_mean(self, value: Number, *, tolerance: Number = 0) -> bool:
+        said, room = rational("value", value), non_negative("tolerance", tolerance)
+        return any(min(ends) - room <= said <= max(ends) + room for ends in self._medians)
 
 
 def k_nearest_answers(
@@ -118,8 +132,11 @@ def tree_answers(
     """The answers of every leaf that holds the query in some greedy tree grown by `rules`."""
     with _in_the_callers_words():
         sample = Sample(X, y, sample_weight)
-        leaves = GreedyTrees(sample, rules).leaves(query)
+        trees = GreedyTrees(sample, rules)
+        leaves = trees.leaves(query)
     options = [Neighbourhood({row: sample.weight(row) for row in leaf}) for leaf in leaves]
+    if trees.rules.criterion == "absolute_error":
+        return _Medians(options, sample.feedback, list(map(trees.leaf_answers, leaves)))
     return LegalAnswers(options, sample.feedback)
 
 

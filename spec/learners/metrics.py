@@ -18,10 +18,10 @@ from typing import Any, TypeAlias
 from learnlaws.spec import enclosure
 from learnlaws.spec.arguments import InputError, integer, non_negative, rational, shown
 from learnlaws.spec.enclosure import Enclosure, whole_root
-from learnlaws.spec.learners.sample import read_vector, require_length
+from learnlaws.spec.learners.sample import exact, read_vector, require_length, whole_multiples
 from learnlaws.spec.logic import Value, Vector, entry, fold, length, maximum, power, total
 
-Point: TypeAlias = tuple[Fraction, ...]
+Point: TypeAlias = tuple[Fraction | int, ...]
 
 Real: TypeAlias = Fraction | int | Enclosure
 """A number: exact where it is rational, and enclosed where it is not."""
@@ -76,7 +76,19 @@ def root(number: Fraction, degree: int) -> Real:
     return Enclosure(Fraction(below, unit), Fraction(below + 1, unit))
 
 
+@lru_cache(maxsize=1 << 14)
+def _inverse_root(key: int, top: int, bottom: int, degree: int) -> Real:
+    found = root(Fraction(key * top, bottom), degree)
+    return (
+        Enclosure(1 / found.upper, 1 / found.lower)
+        if isinstance(found, Enclosure)
+        else 1 / Fraction(found)
+    )
+
+
 def _is_several(values: Any) -> bool:
+    if type(values) in (list, tuple):
+        return True
     is_one_thing = isinstance(values, str | bytes | Mapping) or getattr(values, "ndim", None) == 0
     return isinstance(values, Iterable) and not is_one_thing
 
@@ -85,7 +97,8 @@ def read_point(name: str, point: Any, dimension: int | None = None) -> Point:
     """A point's exact coordinates. A bare number is a point on the line."""
     if getattr(point, "ndim", None) == 0:  # a numpy array of no dimensions cannot be iterated
         point = point.item()
-    read = tuple(rational(name, each) for each in (point if _is_several(point) else [point]))
+    parts = point if _is_several(point) else [point]
+    read = tuple([(exact if type(x) in (int, float) else rational)(name, x) for x in parts])
     if not read:
         raise InputError(f"{name} has no coordinates")
     if dimension is not None and len(read) != dimension:
@@ -116,6 +129,10 @@ class Distances:
     def length(self, row: int) -> Real:
         return root(self.keys[row] * self.unit, self.degree)
 
+    def nearness(self, row: int) -> Real:
+        """1/d, for a row that is not at the query."""
+        return _inverse_root(self.keys[row], *self.unit.as_integer_ratio(), self.degree)
+
     def within(self, r: Fraction | int, *, closed: bool = True) -> list[int]:
         """The rows in the ball of radius r."""
         limit = r**self.degree / self.unit
@@ -133,9 +150,9 @@ class TrainingPoints:
             weights = read_vector("sample_weight", sample_weight, non_negative)
         require_length("sample_weight", weights, len(self), "points")
         self.masses = {row: weight for row, weight in enumerate(weights) if weight}
-        # On a common denominator the distances take integer arithmetic, which is far quicker.
-        self._scale = math.lcm(*(x.denominator for point in self.points for x in point))
-        self._whole = {row: [int(x * self._scale) for x in self.points[row]] for row in self.masses}
+        whole, self._scale = whole_multiples([x for row in self.masses for x in self.points[row]])
+        dimension = len(self.points[0]) if self.points else 0
+        self._columns = [whole[axis::dimension] for axis in range(dimension)]
 
     def __len__(self) -> int:
         return len(self.points)
@@ -145,13 +162,11 @@ class TrainingPoints:
 
     def distances(self, query: Any, metric: Metric = "euclidean") -> Distances:
         """The `gauge` from the query to every row."""
-        point, p = self.read_query(query), order(metric)
-        scale = math.lcm(self._scale, *(x.denominator for x in point))
-        finer, centre = scale // self._scale, [int(x * scale) for x in point]
-
-        def key(row: list[int]) -> int:
-            gaps = [abs(x * finer - c) for x, c in zip(row, centre, strict=True)]
-            return max(gaps) if p is None else sum([gap**p for gap in gaps])
-
-        keys = {row: key(whole) for row, whole in self._whole.items()}
+        (centre, scale), p = whole_multiples(self.read_query(query), self._scale), order(metric)
+        finer, powers = scale // self._scale, []
+        for column, c in zip(self._columns, centre, strict=False):  # there may be no row
+            gaps = {x: abs(x * finer - c) ** (p or 1) for x in set(column)}
+            powers.append(map(gaps.__getitem__, column))
+        gauges = map(sum if p else max, zip(*powers, strict=True))
+        keys: dict[int, Any] = dict(zip(self.masses, gauges, strict=True))
         return Distances(keys, Fraction(1, scale ** (p or 1)), p or 1, self.masses)

@@ -1,7 +1,10 @@
 """Categorical Naive Bayes as textbooks have it, and section 7's learner, which differs."""
 
+import math
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 
 from learnlaws.spec.arguments import Number, integer, non_negative
 from learnlaws.spec.learners.sample import Sample, read_vector, require, require_length
@@ -48,8 +51,12 @@ def value_likelihood(
     sample: Sample, x: Vector, j: Value, label: Value, alpha: Value = 0, categories: Vector = ()
 ) -> Value:
     """P(x_j | label), with `alpha` added to the count of each of the `categories[j]` values."""
-    smoothed = class_mass(sample, label) + alpha * entry(categories, j)
-    return divide(shared_mass(sample, x, j, label) + alpha, smoothed)
+    shared, whole = shared_mass(sample, x, j, label), class_mass(sample, label)
+    return smoothed_share(shared, whole, alpha, entry(categories, j))
+
+
+def smoothed_share(part: Value, whole: Value, alpha: Value, categories: Value) -> Value:
+    return divide(part + alpha, whole + alpha * categories)
 
 
 def likelihood(
@@ -96,21 +103,40 @@ def posterior(
     categories: Sequence[int] | None = None,
     priors: Mapping[Value, Fraction] | None = None,
 ) -> dict[Value, Fraction]:
-    """P(label | x) for each label. All are 0 if x is impossible in every class.
+    """P(label | x) for each label: the `joint` scores, scaled to sum to 1.
 
-    `categories` says how many values each feature has: by default, those seen.
+    All are 0 if x is impossible in every class. `categories` says how many values each feature
+    has: by default, those seen.
 
     >>> posterior(Sample([["a"], ["a"], ["b"]], [0, 1, 1]), ["b"], alpha=1)
     {0: Fraction(1, 4), 1: Fraction(3, 4)}
     """
     x, alpha = read_query(sample, x), non_negative("alpha", alpha)
     counts = seen_categories(sample) if categories is None else read_categories(categories, x)
+    whole, shared = _masses(sample)
     scores = {
-        label: (prior(sample, label) if priors is None else Fraction(priors[label]))
-        * likelihood(sample, x, label, alpha, counts)
-        for label in classes(sample)
+        label: (divide(mass, sample.total_weight) if priors is None else Fraction(priors[label]))
+        * math.prod(
+            smoothed_share(shared[label, j, entry(x, j)], mass, alpha, entry(counts, j))
+            for j in range(length(x))
+        )
+        for label, mass in whole.items()
     }
-    return {label: divide(score, sum(scores.values())) for label, score in scores.items()}
+    evidence = sum(scores.values())
+    return {label: divide(score, evidence) for label, score in scores.items()}
+
+
+@lru_cache(maxsize=1)
+def _masses(sample: Sample) -> tuple[Counter[Value], Counter[tuple[Value, int, Value]]]:
+    """Every `class_mass` and `shared_mass` in one pass, kept for the sample's next query."""
+    whole: Counter[Value] = Counter()
+    shared: Counter[tuple[Value, int, Value]] = Counter()
+    for i in range(sample.size):
+        x, label, weight = sample.x(i), sample.y(i), sample.weight(i)
+        whole[label] += weight
+        for j in range(sample.dimension):
+            shared[label, j, entry(x, j)] += weight
+    return whole, shared
 
 
 def bayes_answers(

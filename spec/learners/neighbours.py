@@ -73,7 +73,7 @@ def k_nearest(distances: Distances, k: int, weights: str = "uniform") -> Neighbo
     copies = [row for row in copies if row in weight]
     tied = tuple(row for row in copies if len(copies) > k and keys[row] == keys[copies[-1]])
     counts = Counter(copies[: len(copies) - len(tied)])
-    sure = {row: times * weight[row] for row, times in counts.items()}
+    sure = {row: _times(copies, weight[row]) for row, copies in counts.items()}
     if not tied:
         return Neighbourhood(sure)
     return Neighbourhood(sure, tied, k - counts.total(), weight[tied[0]])
@@ -85,7 +85,11 @@ def within_radius(
     """The rows in the ball of radius r."""
     rows = distances.within(non_negative("r", r), closed=require("closed", closed, bool))
     weight = _weights(distances, rows, one_of("weights", weights, WEIGHTS))
-    return Neighbourhood({row: distances.masses[row] * weight[row] for row in weight})
+    return Neighbourhood({row: _times(distances.masses[row], weight[row]) for row in weight})
+
+
+def _times(mass: Real, weight: Real) -> Real:
+    return weight if mass == 1 else mass * weight  # a product with an enclosure is slow
 
 
 def _weights(distances: Distances, rows: Sequence[int], weights: str) -> dict[int, Real]:
@@ -94,4 +98,4 @@ def _weights(distances: Distances, rows: Sequence[int], weights: str) -> dict[in
         return dict.fromkeys(rows, 1)
     if matches := [row for row in rows if distances.keys[row] == 0]:
         return dict.fromkeys(matches, 1)
-    return {row: divide(1, distances.length(row)) for row in rows}
+    return {row: distances.nearness(row) for row in rows}

@@ -1,9 +1,10 @@
 """A training set: rows of features, their feedback, and optional weights. Rows may repeat."""
 
-from collections.abc import Iterable, Mapping, Set
+import math
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, TypeVar
 
 from learnlaws.spec.arguments import InputError, non_negative, positive, rational, shown
@@ -34,10 +35,27 @@ def require_length(name: str, values: Vector, size: Value, unit: str) -> Vector:
 
 def exact(name: str, value: Any) -> Value:
     """A number as an int or a `Fraction`. A solver's term passes unchanged."""
+    if type(value) is float and math.isfinite(value):
+        return _exact_float(value)
     if type(value) in (int, Fraction) or is_symbolic(value):
         return value
     number = rational(name, value.item() if getattr(value, "shape", None) == () else value)
     return number.numerator if number.denominator == 1 else number
+
+
+@lru_cache(maxsize=1 << 12)
+def _exact_float(value: float) -> Value:
+    return int(value) if value.is_integer() else Fraction(value)
+
+
+def whole_multiples(numbers: Sequence[Value], scale: int = 1) -> tuple[list[int], int]:
+    """The numbers times a common denominator, and that denominator, which `scale` divides.
+
+    Integers add and compare far quicker than fractions do.
+    """
+    ratios = [number.as_integer_ratio() for number in numbers]
+    scale = math.lcm(scale, *{bottom for _, bottom in ratios})
+    return [top * (scale // bottom) for top, bottom in ratios], scale
 
 
 def parameter(name: str, value: Any, read: Any = positive) -> Value:
@@ -58,9 +76,11 @@ def read_vector(name: str, values: Any, read: Any = exact) -> Vector:
         values = values.to_numpy()
     if hasattr(values, "tolist"):
         values = values.tolist()
-    if not isinstance(values, Iterable) or isinstance(values, str | bytes | Mapping | Set):
+    if type(values) not in (list, tuple) and (
+        not isinstance(values, Iterable) or isinstance(values, str | bytes | Mapping | Set)
+    ):
         raise InputError(f"{name} must be a sequence, not {shown(values)}")
-    return tuple(read(f"{name}[{place}]", value) for place, value in enumerate(values))
+    return tuple([read(f"{name}[{place}]", value) for place, value in enumerate(values)])
 
 
 def dot(first: Vector, second: Vector) -> Value:

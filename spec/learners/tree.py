@@ -8,12 +8,20 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import pairwise
-from typing import NamedTuple, TypeAlias
+from functools import cached_property
+from typing import Any, NamedTuple, TypeAlias
 
-from learnlaws.spec.arguments import Number, integer, non_negative, one_of
-from learnlaws.spec.learners.impurity import CRITERIA, Impurity, impurity, squared_error
-from learnlaws.spec.learners.sample import Sample, exact, require, require_length
+from learnlaws.spec.arguments import InputError, Number, integer, non_negative, one_of
+from learnlaws.spec.learners.impurity import (
+    CRITERIA,
+    REGRESSION,
+    ROUNDING,
+    Impurity,
+    estimates,
+    impurity,
+    medians,
+)
+from learnlaws.spec.learners.sample import Sample, exact, require, require_length, whole_multiples
 from learnlaws.spec.logic import Value, Vector, choose, divide, entry, length, total
 
 Node: TypeAlias = tuple[int, ...]
@@ -59,6 +67,10 @@ class TreeRules:
         require("midpoints", self.midpoints, bool)
         object.__setattr__(self, "slack", non_negative("slack", self.slack))
 
+    @property
+    def classifies(self) -> bool:
+        return self.criterion not in REGRESSION
+
 
 def read_rules(rules: TreeRules | None) -> TreeRules:
     return TreeRules() if rules is None else require("rules", rules, TreeRules)
@@ -88,8 +100,8 @@ def votes(sample: Sample, leaf: Vector, label: Value) -> Value:
 
 
 def leaf_labels(sample: Sample, leaf: Node) -> frozenset[Value]:
-    """The labels that the leaf may predict."""
-    found = {label: votes(sample, leaf, label) for label in set(map(sample.y, leaf))}
+    """The labels that the leaf may predict: those with the most `votes`."""
+    found = masses(sample, leaf)
     return frozenset(label for label in found if found[label] == max(found.values()))
 
 
@@ -109,12 +121,15 @@ class GreedyTrees:
 
     def __init__(self, sample: Sample, rules: TreeRules | None = None) -> None:
         self.sample, self.rules = require("sample", sample, Sample), read_rules(rules)
-        sample.require_numbers(in_feedback=self.rules.criterion == "squared_error")
+        sample.require_numbers(in_feedback=not self.rules.classifies)
         self.root: Node = tuple(i for i in range(sample.size) if sample.weight(i))
-        self._columns = [
-            [entry(sample.x(i), j) for i in range(sample.size)] for j in range(sample.dimension)
-        ]
+        self._rows = [(sample.y(i), sample.weight(i)) for i in range(sample.size)]
+        if self.rules.criterion == "poisson" and any(y <= 0 for y, _ in self._rows):
+            raise InputError('feedback must be above 0 for the criterion "poisson"')
+        self._points: list[Any] = [sample.x(i) for i in range(sample.size)]
+        self._columns = [whole_multiples(column)[0] for column in zip(*self._points, strict=True)]
         self._choices: dict[Node, Choices] = {}
+        self._impurities: dict[Node, Impurity] = {}
 
     def choices(self, node: Node, depth: int) -> Choices:
         """What a greedy tree may do at a node."""
@@ -124,55 +139,66 @@ class GreedyTrees:
             self._choices[node] = self._best_splits(node)
         return self._choices[node]
 
-    def _best_splits(self, node: Node) -> Choices:
-        found = masses(self.sample, node)
-        cuts = list(self._cuts(node)) if len(found) > 1 else []
-        if not cuts:
-            return Choices((), may_stop=True)
-        slack = Impurity(Fraction(self.rules.slack) * found.total())
-        limit = min(score for score, *_ in cuts) + slack
-        splits = tuple(self._split(node, *cut) for score, *cut in cuts if not limit < score)
-        return Choices(splits, may_stop=not limit < impurity(self.rules.criterion, found))
+    def impurity(self, node: Node) -> Impurity:
+        if node not in self._impurities:
+            self._impurities[node] = impurity(self.rules.criterion, masses(self.sample, node))
+        return self._impurities[node]
 
-    def _cuts(self, node: Node) -> Iterator[tuple[Impurity, int, Value, Value]]:
-        """Each cut that leaves enough rows on both sides, with the impurity that remains."""
-        least = self.rules.min_samples_leaf
+    def remaining(self, split: Split) -> Impurity:
+        return self.impurity(split.left) + self.impurity(split.right)
+
+    def _best_splits(self, node: Node) -> Choices:
+        is_pure = all(self._rows[i][0] == self._rows[node[0]][0] for i in node)
+        room = Fraction(self.rules.slack) * sum(self._rows[i][1] for i in node)
+        if is_pure or not (splits := self._contenders(node, room)):
+            return Choices((), may_stop=True)
+        scores = list(map(self.remaining, splits))
+        limit = min(scores) + Impurity(room)
+        best = tuple(s for s, score in zip(splits, scores, strict=True) if not limit < score)
+        return Choices(best, may_stop=not limit < self.impurity(node))
+
+    def _contenders(self, node: Node, room: Fraction) -> list[Split]:
+        """The splits that leave enough rows on both sides, less those that floats rule out."""
+        criterion, least, cuts = self.rules.criterion, self.rules.min_samples_leaf, []
+        rounded, unit = self._rounded
         for feature, column in enumerate(self._columns):
             order = sorted(node, key=column.__getitem__)
-            lefts, rights = self._running_impurity(order), self._running_impurity(order[::-1])
-            for size, (last, first) in enumerate(pairwise(order), start=1):
-                if column[last] < column[first] and least <= size <= len(node) - least:
-                    score = lefts[size - 1] + rights[len(node) - size - 1]
-                    yield score, feature, column[last], column[first]
+            rows = [rounded[i] for i in order]
+            lefts, rights = (list(estimates(criterion, side)) for side in (rows, rows[::-1]))
+            cuts += [
+                (lefts[size - 1] + rights[-size - 1], feature, order[size - 1], order[size])
+                for size in range(least, len(node) - least + 1)
+                if column[order[size - 1]] < column[order[size]]
+            ]
+        margin = float(min(room / unit, Fraction(10**6))) + 4 * ROUNDING * len(node)
+        limit = min(cuts)[0] + margin if cuts else 0
+        return [self._split(node, *cut) for score, *cut in cuts if score <= limit]
 
-    def _running_impurity(self, rows: Sequence[int]) -> list[Impurity]:
-        """The impurity of the first row, of the first two, and so on."""
-        found: Counter[Value] = Counter()
-        moments, running = [0, 0, 0], []
-        for i in rows:
-            y, weight = self.sample.y(i), self.sample.weight(i)
-            if self.rules.criterion == "squared_error":
-                moments = [moment + weight * y**order for order, moment in enumerate(moments)]
-                running.append(squared_error(*moments))
-            else:
-                found[y] += weight
-                running.append(impurity(self.rules.criterion, found))
-        return running
+    @cached_property
+    def _rounded(self) -> tuple[list[tuple[Value, float]], Fraction]:
+        """The rows on the scale that `estimates` needs, and the impurity that 1 then stands for."""
+        ys, weights = zip(*self._rows, strict=True)
+        unit = whole = Fraction(sum(weights))
+        if not self.rules.classifies:
+            largest = Fraction(max(map(abs, ys)) or 1)
+            ys = tuple(float(y / largest) for y in ys)
+            unit *= largest ** (2 if self.rules.criterion == "squared_error" else 1)
+        shares = {weight: float(weight / whole) for weight in set(weights)}
+        return [(y, shares[weight]) for y, weight in zip(ys, weights, strict=True)], unit
 
-    def _split(self, node: Node, feature: int, below: Value, above: Value) -> Split:
-        column = self._columns[feature]
-        left = tuple(i for i in node if column[i] <= below)
-        return Split(feature, below, above, left, tuple(i for i in node if column[i] > below))
-
-    def _gap(self, split: Split) -> tuple[Value, Value]:
-        """The values that may go either way: all from the first to the second."""
-        middle = divide(split.below + split.above, 2)
-        return (middle, middle) if self.rules.midpoints else (split.below, split.above)
+    def _split(self, node: Node, feature: int, last: int, first: int) -> Split:
+        """The cut between two rows that are adjacent in a feature."""
+        column, below, above = self._columns[feature], self._points[last], self._points[first]
+        left = tuple([i for i in node if column[i] <= column[last]])
+        right = tuple([i for i in node if column[i] > column[last]])
+        return Split(feature, below[feature], above[feature], left, right)
 
     def _sides(self, split: Split, value: Value) -> tuple[bool, bool]:
         """Whether a query with this value may go left, and whether it may go right."""
-        low, high = self._gap(split)
-        return value <= high and value < split.above, value >= low and value > split.below
+        if value <= split.below or value >= split.above:
+            return value <= split.below, value >= split.above
+        past_middle = 2 * value - split.below - split.above if self.rules.midpoints else 0
+        return past_middle <= 0, past_middle >= 0
 
     def leaves(self, query: Vector) -> frozenset[Node]:
         """Every leaf that holds the query in some greedy tree."""
@@ -192,9 +218,12 @@ class GreedyTrees:
         return frozenset(found)
 
     def leaf_answers(self, leaf: Node) -> frozenset[Value]:
-        if self.rules.criterion == "squared_error":
-            return frozenset({leaf_mean(self.sample, leaf)})
-        return leaf_labels(self.sample, leaf)
+        """What a leaf may predict. Of its medians these are the ends, and any between will do."""
+        if self.rules.classifies:
+            return leaf_labels(self.sample, leaf)
+        if self.rules.criterion == "absolute_error":
+            return frozenset(medians(masses(self.sample, leaf)))
+        return frozenset({leaf_mean(self.sample, leaf)})
 
     def answers(self, query: Vector) -> frozenset[Value]:
         """Every prediction that some greedy tree makes for the query."""
@@ -205,8 +234,9 @@ class GreedyTrees:
         require_length("predictions", predictions, len(queries), "queries")
 
         def fits(leaf: Node, held: Node) -> bool:
-            said = {predictions[q] for q in held}
-            return len(said) == 1 and said <= self.leaf_answers(leaf)
+            (said, *others), legal = {predictions[q] for q in held}, self.leaf_answers(leaf)
+            is_legal = said in legal if self.rules.classifies else min(legal) <= said <= max(legal)
+            return is_legal and not others
 
         return self.some_tree(queries, fits)
 

@@ -93,3 +93,10 @@ def test_a_wrong_call_names_its_cause():
             ),
         ]
     )
+
+
+def test_the_posterior_is_in_proportion_to_the_score():
+    sample = weather()
+    scores = {label: bayes.joint(sample, QUERY, label, 2, (5, 4)) for label in ("go", "stay")}
+    wanted = {label: score / sum(scores.values()) for label, score in scores.items()}
+    assert bayes.posterior(sample, QUERY, 2, categories=(5, 4)) == wanted

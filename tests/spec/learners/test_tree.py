@@ -5,6 +5,8 @@ from itertools import pairwise, product
 
 import pytest
 
+from learnlaws.spec.learners.impurity import CRITERIA, REGRESSION, impurity
+from learnlaws.spec.learners.legal import tree_answers
 from learnlaws.spec.learners.sample import Sample
 from learnlaws.spec.learners.tree import (
     GreedyTrees,
@@ -205,7 +207,8 @@ def test_a_wrong_call_names_its_cause():
     assert_refusals(
         [
             (
-                "criterion must be one of gini, entropy, squared_error, not 'x'",
+                "criterion must be one of gini, entropy, squared_error, absolute_error, poisson, "
+                "not 'x'",
                 lambda: TreeRules("x"),
             ),
             ("max_depth must be at least 0, not -1", lambda: TreeRules(max_depth=-1)),
@@ -222,3 +225,49 @@ def test_a_wrong_call_names_its_cause():
             ("predictions has 2 values for 1 queries", lambda: trees.can_predict([[0]], [0, 0])),
         ]
     )
+
+
+@pytest.mark.parametrize(
+    ("criterion", "scale"),
+    [
+        *product(CRITERIA, [1]),
+        *product(["gini", "squared_error", "absolute_error"], [F(1, 10**400), 10**400]),
+    ],
+)
+def test_floats_rule_out_no_best_split(criterion, scale):
+    """Some targets and weights differ by less than floats can show."""
+    chance = random.Random(criterion)
+    for _ in range(12):
+        nudges = [F(chance.randrange(2), 10**30) for _ in range(9)]
+        y = [(chance.randint(1, 3) + (criterion in REGRESSION) * d) * scale for d in nudges]
+        weights = [(chance.randint(1, 2) + d) * scale for d in reversed(nudges)]
+        sample = Sample([chance.choices(range(4), k=2) for _ in y], y, weights)
+        scores = {}
+        for j, last in product(range(2), range(3)):
+            sides = [tuple(i for i in range(9) if (sample.x(i)[j] > last) == s) for s in (0, 1)]
+            if all(sides):
+                left, right = (impurity(criterion, masses(sample, side)) for side in sides)
+                scores[j, sides[0]] = left + right
+        best = {cut for cut in scores if not min(scores.values()) < scores[cut]}
+        trees = GreedyTrees(sample, TreeRules(criterion))
+        assert {(s.feature, s.left) for s in trees.choices(trees.root, 0).splits} == best
+
+
+def test_absolute_error_weighs_rows_and_allows_any_median():
+    """Cutting off the first row leaves a loss of 4, and the last a loss of 3."""
+    stump = TreeRules("absolute_error", max_depth=1)
+    trees = GreedyTrees(Sample([[0], [1], [2]], [1, 4, 2], [1, 2, 3]), stump)
+    assert [trees.answers([x]) for x in range(3)] == [{4}, {4}, {2}]
+    even = GreedyTrees(Sample([[0], [0]], [1, 4]), stump)
+    assert [even.can_predict([[0]], [y]) for y in range(6)] == [0, 1, 1, 1, 1, 0]
+    legal = tree_answers([[0], [0]], [1, 4], [0], stump)
+    assert [legal.allows_mean(y, tolerance=1) for y in (-1, 0, 3, 5, 6)] == [0, 1, 1, 1, 0]
+
+
+def test_the_poisson_deviance_heeds_ratios_where_squares_heed_differences():
+    sample = Sample([[0], [1], [2]], [1, 10, 21])
+    said = [GreedyTrees(sample, TreeRules(name, 1)).answers([1]) for name in REGRESSION[::2]]
+    assert said == [{F(11, 2)}, {F(31, 2)}]
+    zero, rules = Sample([[0]], [0]), TreeRules("poisson")
+    message = 'feedback must be above 0 for the criterion "poisson"'
+    assert_refusals([(message, lambda: GreedyTrees(zero, rules))])
