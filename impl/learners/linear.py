@@ -1,81 +1,45 @@
 """The linear SVM, SVR and ERM, each solved as the convex program that its spec states."""
 
-import warnings
-from fractions import Fraction
 from typing import Any, Self
 
 import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
-from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.validation import check_is_fitted
 
 from learnlaws.impl.learners.arrays import Array
 from learnlaws.impl.learners.explaining import one_row
-from learnlaws.impl.learners.programs import Hints, solve
+from learnlaws.impl.learners.optimum import Fitting
+from learnlaws.impl.learners.programs import Hints
 from learnlaws.impl.learners.training import all_or_nothing, as_sample, read_queries, read_training
 from learnlaws.spec.arguments import InputError, Number
 from learnlaws.spec.learners import linear
-from learnlaws.spec.learners.certificates import Certificate, made_feasible, total_gain
+from learnlaws.spec.learners.certificates import Certificate
 from learnlaws.spec.learners.linear import Linear, LinearProblem
-from learnlaws.spec.learners.sample import Sample, dot, read_vector
-from learnlaws.spec.logic import entry
+from learnlaws.spec.learners.sample import Sample
 from learnlaws.spec.practical import instances
 from learnlaws.spec.practical.explanation import Explanation
-
-SHORT = (
-    "{} could not show that its fit is optimal. Rescale the features, and look for extreme "
-    "values, weights or parameters."
-)
-GAP = Fraction(1, 10**6)
-ROUNDING = Fraction(1, 10**12)
-
-
-def _rounding(problem: LinearProblem, f: Linear) -> Fraction:
-    """What rounding may add to a regression's objective, whose optimum can be 0."""
-    sample = problem.sample
-    if problem.epsilon is None:
-        return Fraction(0)
-    size = sum(sample.weighted(i, abs(sample.y(i)) + abs(f.intercept)) for i in range(sample.size))
-    return Fraction(ROUNDING * problem.cost * size)
-
-
-def _middle_intercept(problem: LinearProblem, outputs: Array, y: Array, weights: Array) -> float:
-    """The middle of the intercepts that are best for a slope, which often form an interval.
-
-    As the intercept grows, the slope of the total loss steps up by a row's weight at each kink.
-    The weights are summed exactly, so that a heavy row does not swallow the others.
-    """
-    kinks, weights = y - outputs, np.array(read_vector("sample_weight", weights), dtype=object)
-    if problem.epsilon is None:
-        falling = weights[y > 0].sum()
-    else:
-        falling, epsilon = weights.sum(), float(problem.epsilon)
-        kinks, weights = np.r_[kinks - epsilon, kinks + epsilon], np.r_[weights, weights]
-    order = np.argsort(kinks)
-    risen, tie = np.cumsum(weights[order]), Fraction(weights.min(), 10**9)
-    ends = np.searchsorted(risen, [falling - tie, falling + tie])
-    return float((kinks[order][np.minimum(ends, len(kinks) - 1)] / 2).sum())
 
 
 class _Linear(BaseEstimator):  # type: ignore[misc]
     def _problem(self, sample: Sample) -> LinearProblem:
         raise NotImplementedError
 
-    def _is_optimal(self, problem: LinearProblem, f: Linear, hints: Hints) -> bool:
-        raise NotImplementedError
-
     def _solve(self, X: Array, targets: list[Array], weights: Array) -> tuple[Array, Array]:
         """The slopes and the intercept for each vector of targets."""
         self._solved: list[tuple[LinearProblem, Hints]] = []
-        slopes, intercepts, kept = [], [], weights > 0
+        slopes, intercepts = [], []
         for y in targets:
             problem = self._problem(as_sample(X, y, weights))
-            self._solved.append((problem, hints := solve(problem)))
-            slopes.append(slope := np.array(hints.function.slope, dtype=float))
-            intercepts.append(_middle_intercept(problem, X[kept] @ slope, y[kept], weights[kept]))
-            if not self._is_optimal(problem, Linear(slope.tolist(), intercepts[-1]), hints):
-                warnings.warn(SHORT.format(type(self).__name__), ConvergenceWarning, stacklevel=4)
-        return np.array(slopes), np.array(intercepts)
+            if (found := Fitting(problem, X, y, weights).optimum()) is None:
+                raise InputError(
+                    f"{type(self).__name__} found no fit that it can show to be optimal: rescale "
+                    "the features, and look for extreme values, weights or parameters"
+                )
+            f, hints = found
+            self._solved.append((problem, hints))
+            slopes.append(f.slope)
+            intercepts.append(f.intercept)
+        return np.array(slopes, float), np.array(intercepts, float)
 
     def _outputs(self, X: Any) -> Array:
         return np.asarray(read_queries(self, X) @ self.coef_.T + self.intercept_)
@@ -101,10 +65,6 @@ class _Linear(BaseEstimator):  # type: ignore[misc]
 
 
 class _Certified(_Linear):
-    def _is_optimal(self, problem: LinearProblem, f: Linear, hints: Hints) -> bool:
-        certificate = hints.certify(problem, f, tolerance=GAP, absolute=_rounding(problem, f))
-        return certificate.outcome == "certified"
-
     def certify(
         self, other: Any = None, *, tolerance: Number = 1e-6, absolute: Number = 0
     ) -> Certificate:
@@ -183,14 +143,3 @@ class LinearERM(_Regressor):
 
     def _problem(self, sample: Sample) -> LinearProblem:
         return linear.erm(sample)
-
-    def _is_optimal(self, problem: LinearProblem, f: Linear, hints: Hints) -> bool:
-        """Whether the conditions for an optimum nearly hold. That is evidence, not a bound."""
-        sample, u = problem.sample, made_feasible(problem, hints.multipliers)
-        pull, objective = sample.combination(u), problem.objective(f)
-        gap = objective - total_gain(problem, u) + dot(f.slope, pull)
-        if gap > GAP * objective + _rounding(problem, f):
-            return False
-        features, limit = np.asarray(sample.features), GAP * sample.total_weight
-        half_widths = (features.max(0) / 2 - features.min(0) / 2).tolist()
-        return all(abs(entry(pull, j)) / limit <= width for j, width in enumerate(half_widths))

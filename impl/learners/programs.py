@@ -24,7 +24,7 @@ class Hints:
     """What the solver suggests. Nothing here is trusted, and its status is never read."""
 
     function: Linear
-    multipliers: tuple[float, ...]
+    multipliers: tuple[float | Fraction, ...]
 
     def certify(
         self, problem: LinearProblem, f: Any, *, tolerance: Number = 1e-6, absolute: Number = 0

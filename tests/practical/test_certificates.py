@@ -8,19 +8,16 @@ from hypothesis import strategies as st
 from scipy.optimize import linprog
 from sklearn import svm as peers
 from sklearn.datasets import load_breast_cancer, load_diabetes
-from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import SGDClassifier
 from sklearn.preprocessing import scale
 
 from learnlaws import InputError
-from learnlaws.impl.learners import LinearERM, LinearSVM, LinearSVR
+from learnlaws.impl.learners import LinearERM, LinearSVM, LinearSVR, precise
 from learnlaws.impl.learners.programs import Hints, solve
 from learnlaws.impl.practical import certify, read_sample
 from learnlaws.spec.learners import certificates, linear
 from learnlaws.spec.practical import Linear, Sample, dual_certificate, svm_problem, svr_problem
 from tests.practical.tables import bits, halves, signs, tables
-
-pytestmark = pytest.mark.filterwarnings("error:.*could not show that its fit is optimal")
 
 PAIR = Sample([[-1], [1]], [-1, 1])
 costs = st.sampled_from([0.01, 1, 100])
@@ -231,14 +228,57 @@ def test_a_heavy_row_does_not_hide_the_best_intercept():
     assert model.intercept_ == 1
 
 
-@pytest.mark.parametrize(
-    ("model", "x_unit", "y_unit"),
-    [(LinearSVM(), 1e150, 1), (LinearSVR(), 1e150, 1), (LinearERM(), 1e-300, 1e300)],
-)
-def test_a_fit_that_cannot_be_shown_optimal_warns(model, x_unit, y_unit):
+@pytest.mark.parametrize("wild", [1e10, 1e14, 1e17])
+def test_a_wild_feature_does_not_drown_the_others(wild):
+    X = np.array([[a, b] for a in range(5) for b in range(5)] + [[wild, 0]])
+    svr, erm = (model.fit(X, X @ [3, -2]) for model in (LinearSVR(), LinearERM()))
+    assert svr.coef_ == pytest.approx([3, -1.95], abs=1e-4)  # the tube lets it flatten by ε/2
+    assert erm.coef_ == pytest.approx([3, -2])
+    svm = LinearSVM().fit([[-2], [-1], [1], [2], [wild]], [0, 0, 1, 1, 1])
+    assert svm.coef_[0] == pytest.approx([1], abs=1e-4)
+    assert svr.certify().outcome == svm.certify().outcome == "certified"
+
+
+@pytest.mark.parametrize("model", [LinearERM(), LinearSVR()], ids=str)
+def test_a_wild_loss_does_not_excuse_a_wrong_slope(model):
     X, y = noisy_plane()
-    with pytest.warns(ConvergenceWarning, match="could not show"):
-        model.fit(X * x_unit, np.sign(y) * y_unit)
+    X[1], y[1] = X[1] * 1e13, y[1] * 1e13
+    mild, far = (model.fit(X, np.r_[value, y[1:]]).coef_ for value in (50, 1e20))
+    assert far == pytest.approx(mild, abs=1e-4)
+
+
+def test_a_huge_cost_gives_the_hard_margin():
+    X, _ = noisy_plane()
+    firm, hard = (LinearSVM(C=C).fit(X, X[:, 0] > 0) for C in (1e4, 1e15))
+    assert hard.coef_ == pytest.approx(firm.coef_)
+    assert hard.certify().outcome == "certified"
+
+
+@settings(max_examples=25)
+@given(st.booleans(), st.data(), costs)
+def test_the_precise_solver_reaches_the_optimum(hinge, data, C):
+    X, y, weights, _ = data.draw(tables(signs if hinge else halves))
+    arrays = (np.array(each, float) for each in (X, y, weights or [1] * len(y)))
+    sample = Sample(X, y, weights)
+    problem = svm_problem(sample, C=C) if hinge else svr_problem(sample, 0.25, C=C)
+    if problem.objective(solve(problem).function) > 1e-9:
+        best = precise.near_optima(problem, *arrays, unit=1)[0]
+        assert best.certify(problem, best.function, tolerance=1e-15).outcome == "certified"
+
+
+@pytest.mark.parametrize("model", [LinearSVM(), LinearSVR(), LinearERM()], ids=str)
+def test_a_fit_that_cannot_be_shown_optimal_is_an_error(model, monkeypatch):
+    monkeypatch.setattr(precise, "MOST_WORK", 0)
+    X = np.array([[a, b] for a in range(5) for b in range(5)] + [[1e14, 0]])
+    y = X @ [3, -2]
+    with pytest.raises(InputError, match="no fit that it can show to be optimal"):
+        model.fit(X, y > 0 if isinstance(model, LinearSVM) else y)
+    assert not hasattr(model, "coef_")
+
+
+def test_a_slope_beyond_every_float_is_an_error():
+    with pytest.raises(InputError, match="no fit that it can show to be optimal"):
+        LinearERM().fit([[0], [1e-160]], [0, 1e160])
 
 
 def test_several_outputs_are_not_read_as_one_long_slope():
