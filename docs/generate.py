@@ -48,7 +48,7 @@ def signature(name: str, thing: Any) -> inspect.Signature | None:
 
 def members(name: str, thing: Any) -> dict[str, inspect.Signature | None]:
     """The public members of a class: each method with its signature, and each attribute."""
-    is_contract = getattr(thing, "__module__", "").startswith("learnlaws.oracle.contracts")
+    is_contract = any(base.__name__ == "Contract" for base in getattr(thing, "__mro__", ()))
     found: dict[str, inspect.Signature | None] = {}
     for member in () if is_contract else INTERFACE["members"].get(name, "").split():
         value = inspect.getattr_static(thing, member, None)

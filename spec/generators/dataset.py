@@ -6,7 +6,7 @@ its differences, squares and sums exactly too.
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib.util import find_spec
 from itertools import count
@@ -19,6 +19,7 @@ from hypothesis import strategies as st
 from learnlaws.spec.arguments import InputError, flag, integer, one_of, positive, shown
 from learnlaws.spec.generators import layouts
 from learnlaws.spec.generators.layouts import Dice
+from learnlaws.spec.generators.sparse import SPARSE, sparse_table
 
 TASKS = ("classification", "regression")
 CONTAINERS = ("array", "list", "frame", "fortran")
@@ -51,34 +52,45 @@ class Dataset:
     X: list[list[Any]]
     y: list[Any]
     queries: list[list[Any]]
-    weights: list[int] | None = None
+    weights: list[Any] | None = None
     container: str = "array"
     dtype: str = "float64"
+    names: list[str] | None = None
+    """The names of a frame's columns, if not x0, x1 and so on."""
 
     def arguments(self) -> tuple[Any, Any, Any, Any]:
         """Fresh copies of X, y, the queries and the weights, in this dataset's form."""
-        weights = None if self.weights is None else self.column([float(w) for w in self.weights])
-        return self.table(self.X), self.column(self.y), self.table(self.queries), weights
+        X, queries = self.table(self.X), self.table(self.queries)
+        return X, self.column(self.y), queries, self.weight_column()
+
+    def weight_column(self) -> Any:
+        return None if self.weights is None else self.column([float(w) for w in self.weights])
 
     def dtype_of(self, rows: list[list[Any]]) -> str:
         """A learner fitted on integers may be asked about the points between them, as floats."""
-        is_between = self.dtype == "int64" and any(x % 1 for row in rows for x in row)
+        is_between = not self.dtype.startswith("float") and any(x % 1 for row in rows for x in row)
         return "float64" if is_between else self.dtype
 
     def table(self, rows: list[list[Any]]) -> Any:
         order: Literal["F", "C"] = "F" if self.container == "fortran" else "C"
         array = np.array(rows, dtype=self.dtype_of(rows), order=order)
+        if self.container in SPARSE:
+            return sparse_table(array, self.container)
         if self.container != "frame":
             return array.tolist() if self.container == "list" else array
         import pandas
 
         # The index runs backwards, so that confusing it with the position gives wrong answers.
-        names = [f"x{j}" for j in range(array.shape[1])]
+        names = self.names or [f"x{j}" for j in range(array.shape[1])]
         return pandas.DataFrame(array, index=range(len(rows))[::-1], columns=names)
 
     def column(self, values: list[Any]) -> Any:
         if self.container != "frame":
-            return list(values) if self.container == "list" else np.array(values)
+            are_bytes = self.dtype == "uint8" and all(
+                type(v) is int and 0 <= v < 256 for v in values
+            )
+            dtype = "uint8" if are_bytes else None
+            return list(values) if self.container == "list" else np.array(values, dtype)
         import pandas
 
         return pandas.Series(values, index=range(len(values))[::-1])
@@ -124,7 +136,7 @@ def datasets(
     containers = available_containers() if containers is None else containers
     fewest = integer("min_classes", min_classes, at_least=1, at_most=12)
     return _datasets(
-        _Recipe(
+        Recipe(
             task,
             _options("sizes", USUAL_SIZES if sizes is None else sizes, SIZES),
             max(integer("min_rows", min_rows, at_least=1, at_most=MAX_ROWS // 2), fewest),
@@ -150,19 +162,30 @@ def _options(name: str, options: Sequence[str], known: tuple[str, ...]) -> tuple
 
 
 @dataclass(frozen=True)
-class _Recipe:
+class Recipe:
+    """What to draw. The fields are the options of `datasets`."""
+
     task: str
     sizes: tuple[str, ...]
     min_rows: int
     max_features: int
     classes: range
     labels: tuple[str, ...]
-    containers: tuple[str, ...]
-    dtypes: tuple[str, ...]
-    weights: tuple[str, ...]
-    missing: bool
-    categorical: bool
-    reach: float
+    containers: tuple[str, ...] = ("array",)
+    dtypes: tuple[str, ...] = ("float64",)
+    weights: tuple[str, ...] = ("none",)
+    missing: bool = False
+    categorical: bool = False
+    reach: float = 1
+    min_features: int = 1
+
+    @property
+    def size(self) -> str:
+        """The largest of the sizes."""
+        return max(self.sizes, key=SIZES.index)
+
+    def at_most(self, *, features: int) -> "Recipe":
+        return replace(self, max_features=max(min(self.max_features, features), self.min_features))
 
 
 def _dice(draw: st.DrawFn, drawn: int) -> Dice:
@@ -179,11 +202,11 @@ def _dice(draw: st.DrawFn, drawn: int) -> Dice:
 
 
 @st.composite
-def _datasets(draw: st.DrawFn, recipe: _Recipe, drawn: int) -> Dataset:
-    return _dataset(_dice(draw, drawn), recipe)
+def _datasets(draw: st.DrawFn, recipe: Recipe, drawn: int) -> Dataset:
+    return grid_dataset(_dice(draw, drawn), recipe)
 
 
-def _dataset(dice: Dice, recipe: _Recipe) -> Dataset:
+def grid_dataset(dice: Dice, recipe: Recipe) -> Dataset:
     rows, features, asked = _shape(dice, recipe)
     container, dtype = dice.one(recipe.containers), dice.one(recipe.dtypes)
     step, spread = _grid(dice, recipe, dtype, rows, features)
@@ -217,7 +240,7 @@ def _dataset(dice: Dice, recipe: _Recipe) -> Dataset:
     return Dataset(X, y, queries, weights, container, dtype)
 
 
-def _shape(dice: Dice, recipe: _Recipe) -> tuple[int, int, int]:
+def _shape(dice: Dice, recipe: Recipe) -> tuple[int, int, int]:
     """The numbers of rows, of features and of queries."""
     size = dice.one(recipe.sizes)
     features = dice.one((1, 2, 1, 2, 3, 1, 2, 3, 4, 5, 8, 17, 40))
@@ -229,10 +252,10 @@ def _shape(dice: Dice, recipe: _Recipe) -> tuple[int, int, int]:
         rows = recipe.min_rows + dice.one((130, 260, 260, 520, 520, 1030)) + dice.below(90)
         asked = dice.one((130, 260, 520, 520)) + dice.below(90)
         features = min(features, 5 if rows > 400 else 17)
-    return min(rows, MAX_ROWS), min(features, recipe.max_features), asked
+    return min(rows, MAX_ROWS), min(max(features, recipe.min_features), recipe.max_features), asked
 
 
-def _grid(dice: Dice, recipe: _Recipe, dtype: str, rows: int, features: int) -> tuple[Any, int]:
+def _grid(dice: Dice, recipe: Recipe, dtype: str, rows: int, features: int) -> tuple[Any, int]:
     """The step between grid points, and how many steps the points spread from the origin."""
     fine = dtype == "float64" and features <= 4 and dice.one_in(2 if rows > 100 else 6)
     steps = 64 if fine else dice.one((1, 2, 4, 8))
@@ -247,21 +270,21 @@ def _grid(dice: Dice, recipe: _Recipe, dtype: str, rows: int, features: int) -> 
     return step, spread
 
 
-def _labels(dice: Dice, recipe: _Recipe, points: list[layouts.Point]) -> list[Any]:
+def _labels(dice: Dice, recipe: Recipe, points: list[layouts.Point]) -> list[Any]:
     wanted = dice.one((2, 2, 2, 3, 3, 3, 2, 4, 5, 1, 12))
     classes = min(max(wanted, recipe.classes[0]), recipe.classes[-1], len(points))
     names = dice.one(LABELS[dice.one(recipe.labels)])
     return [names[number] for number in layouts.class_numbers(dice, points, classes)]
 
 
-def _targets(dice: Dice, recipe: _Recipe, points: list[layouts.Point]) -> list[Any]:
+def _targets(dice: Dice, recipe: Recipe, points: list[layouts.Point]) -> list[Any]:
     spread, level = dice.one((4, 1, 16, 16)), dice.one((0, 0, 0, 20, -20))
     steps = layouts.class_numbers(dice, points, min(dice.one((1, 1, 4)), len(points)))
     whole = [level + 4 * step + dice.within(spread) for step in steps]
     return whole if dice.one(recipe.labels) == "integers" else [number / 4 for number in whole]
 
 
-def _weights(dice: Dice, recipe: _Recipe, y: list[Any]) -> list[int] | None:
+def _weights(dice: Dice, recipe: Recipe, y: list[Any]) -> list[int] | None:
     """Whole weights that leave every class, and enough rows, in the data."""
     if not (options := WEIGHTS[dice.one(recipe.weights)]):
         return None

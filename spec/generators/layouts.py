@@ -2,7 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from random import Random
 from typing import TypeAlias, TypeVar
+
+import numpy as np
 
 Item = TypeVar("Item")
 Point: TypeAlias = list[int]
@@ -13,6 +16,22 @@ class Dice:
     """A source of choices. The first option is always the simplest, which helps shrinking."""
 
     below: Callable[[int], int]
+    seed: int | str = 0
+    turn: int = 0
+    """How many cases were drawn before this one."""
+
+    @classmethod
+    def of(cls, seed: int | str, turn: int) -> "Dice":
+        """The dice for one of a seed's cases."""
+        random = Random(f"{seed} {turn}").random
+        return cls(lambda options: int(random() * options), seed, turn)
+
+    def rng(self) -> np.random.Generator:
+        return np.random.default_rng(self.below(2**32))
+
+    def in_turn(self, options: Sequence[Item]) -> Item:
+        """A few cases then meet every option, which chance would not promise."""
+        return options[self.turn % len(options)]
 
     def one(self, options: Sequence[Item]) -> Item:
         return options[self.below(len(options))]

@@ -3,6 +3,7 @@
 Every pytest run loads this module, so it imports nothing until a law or an option needs it.
 """
 
+import os
 import sys
 from typing import TYPE_CHECKING, Any
 
@@ -20,8 +21,9 @@ class Session:
     def __init__(self) -> None:
         self.overrides: dict[str, Any] = {}
         self.save: Path | None = None
-        self.finished: list[tuple[str, int]] = []
+        self.finished: list[tuple[str, int, str]] = []
         self.called = False
+        self.stderr = 2
 
 
 _sessions = [Session()]  # a stack, since one pytest run can start another
@@ -36,6 +38,7 @@ def pytest_addoption(parser: "pytest.Parser") -> None:
     add("--learnlaws-effort", type=float, metavar="X", help="run X times as many cases of each law")
     add("--learnlaws-seed", type=int, metavar="N", help="draw the cases from this seed")
     add("--learnlaws-strict", action="store_true", default=None, help="fail on a fragile law")
+    add("--learnlaws-timeout", type=float, metavar="S", help="a call has hung after S seconds")
     add("--learnlaws-save", metavar="FOLDER", help="save failures here, for `learnlaws replay`")
 
 
@@ -43,7 +46,9 @@ def pytest_configure(config: "pytest.Config") -> None:
     session = Session()
     _sessions.append(session)
     config.add_cleanup(lambda: _sessions.remove(session))
-    for name in ("effort", "seed", "strict"):
+    session.stderr = os.dup(2)  # which pytest is not capturing just now
+    config.add_cleanup(lambda: os.close(session.stderr))
+    for name in ("effort", "seed", "strict", "timeout"):
         if (value := config.getoption(f"learnlaws_{name}")) is not None:
             session.overrides[name] = value
     folder = config.getoption("learnlaws_save")
@@ -86,4 +91,6 @@ def pytest_terminal_summary(terminalreporter: Any) -> None:
     if runs:
         from learnlaws.oracle.engine.results import tally
 
-        terminalreporter.write_line(f"learnlaws: {tally(runs)}")
+        terminalreporter.write_line(f"learnlaws: {tally(run[:2] for run in runs)}")
+        for subject in sorted({run[2] for run in runs} - {""}):
+            terminalreporter.write_line(f"learnlaws: only the general laws applied to {subject}")

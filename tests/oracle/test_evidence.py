@@ -16,7 +16,7 @@ ALONE = "not when this case is tried again alone"
 
 
 def nearest(X, y, queries):
-    return y[np.linalg.norm(queries[:, None] - X, axis=2).argmin(axis=1)]
+    return y[np.linalg.norm(queries[:, None] - X.astype(float), axis=2).argmin(axis=1)]
 
 
 def casts_the_queries(X, y, queries):
@@ -107,7 +107,7 @@ def test_lambdas_that_share_a_line_are_told_apart():
 
 def test_the_hint_names_a_deep_limit_exactly():
     subject = DecisionTreeClassifier(max_depth=8)
-    (failure,) = check(subject, contracts.Tree(), laws=["answers"]).failures
+    (failure,) = check(subject, contracts.Tree(), laws=["answers"], effort=3).failures
     assert failure.hint.startswith("behaves like max_depth=8")
 
 

@@ -28,6 +28,12 @@ class WithAnExtraParameter(neighbors.KNeighborsClassifier):
             tree.DecisionTreeClassifier(criterion="log_loss", max_depth=2),
             contracts.Tree("entropy", max_depth=2, threshold="midpoint", missing=True),
         ),
+        (neighbors.KNeighborsClassifier(3, metric="p", p=1), contracts.KNearest(3)),
+        (neighbors.KNeighborsClassifier(3, metric_params={}), contracts.KNearest(3)),
+        (
+            tree.DecisionTreeClassifier(ccp_alpha=0),
+            contracts.Tree(threshold="midpoint", missing=True),
+        ),
         (CategoricalNB(alpha=2), contracts.NaiveBayes(2, categories="range")),
         (svm.SVC(kernel="linear", C=4), contracts.LinearSVM(C=4)),
         (svm.LinearSVC(), contracts.LinearSVM(C=1, squared=True, intercept="penalised")),
@@ -62,9 +68,9 @@ def test_the_contract_is_read_from_the_parameters(subject, contract):
     ids=repr,
 )
 def test_a_parameter_that_is_not_modelled_is_reported(subject, named):
-    report = check(subject)
-    assert not report.ok
-    assert named in report.results[0].message
+    contract = infer(subject)
+    assert not contract.exact
+    assert named in contract.scope
 
 
 OURS = [
@@ -93,7 +99,9 @@ def test_our_own_estimators_keep_their_contracts_even_when_strict(subject):
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda: check(Ridge()), "no contract is known for Ridge"),
+        (lambda: contracts.AnyLearner(invariant=["rotation"]), "invariant must be one of"),
+        (lambda: contracts.AnyLearner(invariant=3), "invariant must list"),
+        (lambda: contracts.AnyLearner(n_features=0), "n_features must be at least 1"),
         (lambda: check(Ridge), "must be an instance"),
         (lambda: check(Ridge(), contracts.KNearest), "contract must be one such as"),
         (lambda: check(3, contracts.KNearest(3)), "must have fit and predict"),

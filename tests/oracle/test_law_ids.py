@@ -4,12 +4,14 @@ from sklearn.neighbors import KNeighborsClassifier
 
 from learnlaws import contracts
 from learnlaws.oracle import Outcome, Report, Result
+from learnlaws.oracle.checking import Trial
 from tests.practice.helpers import leftmost
 
 OF_LEARNERS = """
     answers probabilities decisions labels targets containers dtypes missing-values large-inputs
     conventions row-order feature-order translation scaling batching refit weights zero-weights
     inputs-unchanged attributes large-offset extreme-scale close-calls
+    sparse feature-scales seed-honoured persistence constant-target incremental
 """
 OF_STRATEGIES = """
     answers batch-size batch-distinct batch-in-pool batch-unlabelled batch-in-candidates
@@ -23,7 +25,7 @@ class Deciding(KNeighborsClassifier):
 
 
 def ids(subject, *stated):
-    return {law.id for contract in stated for law in contract.laws(subject)}
+    return {law for contract in stated for law in Trial.of(subject, contract).laws}
 
 
 def test_learners_keep_their_law_ids():

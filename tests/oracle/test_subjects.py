@@ -19,7 +19,8 @@ needs_node = pytest.mark.skipif(not shutil.which("node"), reason="node is not in
 
 
 def mean_of_three(X, y, queries):
-    return y[np.linalg.norm(queries[:, None] - X, axis=2).argsort(axis=1)[:, :3]].mean(axis=1)
+    distances = np.linalg.norm(queries[:, None] - X * 1.0, axis=2)
+    return y[distances.argsort(axis=1)[:, :3]].mean(axis=1)
 
 
 def raises(X, y, queries):

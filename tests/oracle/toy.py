@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-from hypothesis import strategies as st
-
 from learnlaws.oracle.engine.law import Contract, Inapplicable, Law, Undecidable, Violation
 
 
@@ -26,7 +24,8 @@ class Doubles(Contract):
             return Law(
                 id=name,
                 statement="Twice the number.",
-                cases=lambda: st.integers(low, low + 1000),
+                cases=lambda: lambda dice: low + dice.below(1000),
+                simpler=lambda n: {low, (low + n) // 2, max(n - 1, low)} - {n},
                 check=check,
                 snippet=lambda n, _: f"assert subject({n}) == {2 * n}",
                 main=name == self.main,

@@ -16,7 +16,7 @@ from learnlaws.oracle.strategies.adversary_law import legal_ranks
 from learnlaws.oracle.strategies.contracts import Adversary, PoolQuery, RandomSteps
 from learnlaws.spec.active import adversary
 from learnlaws.spec.active.attack import may_choose
-from learnlaws.support.isolation import examples
+from learnlaws.spec.generators.layouts import Dice
 from tests.practice import zoo
 from tests.practice.helpers import leftmost, run_snippet, unlabelled
 
@@ -72,7 +72,7 @@ def test_a_model_that_needs_two_classes_is_not_the_strategys_fault():
 
 def test_the_cases_reach_where_faults_live():
     scope = cases.Scope(classes=3, cold_start=True, batches=True, candidates=True, rows=True)
-    drawn = list(examples(cases.cases(scope), seed=0, cases=100))
+    drawn = [cases.draw(scope, Dice.of(0, turn)) for turn in range(100)]
     for case in drawn:
         cases.validate(json.loads(json.dumps(case)), classes=3)
     asked = [cases.question_of(case) for case in drawn]

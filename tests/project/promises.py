@@ -17,6 +17,7 @@ from sklearn.linear_model import LogisticRegression
 from docs import generate
 from learnlaws import contracts, pytest_plugin
 from learnlaws.cli.main import COMMANDS
+from learnlaws.oracle.checking import Trial
 from learnlaws.proofs.catalogue import catalogue
 
 RECORD = Path(__file__).with_name("promises.json")
@@ -71,7 +72,7 @@ def laws():
         (contracts.Adversary(), strategy),
         (contracts.RandomSteps("1/i"), strategy),
     ]
-    return sorted({law.id for contract, subject in pairs for law in contract.laws(subject)})
+    return sorted({law for contract, subject in pairs for law in Trial.of(subject, contract).laws})
 
 
 def schemas():

@@ -1,10 +1,13 @@
 """`learnlaws check MODULE:NAME`."""
 
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
 from learnlaws.cli import output, subjects
+from learnlaws.impl.parallel import read_jobs
 from learnlaws.oracle.checking import Trial, entries, require_known, save_in
-from learnlaws.oracle.engine.results import has_new_fault
+from learnlaws.oracle.engine import timing
+from learnlaws.oracle.engine.results import Report, has_new_fault
 from learnlaws.oracle.engine.running import Options
 from learnlaws.report import check as reporting
 from learnlaws.support import files
@@ -19,6 +22,16 @@ def configure(parser: ArgumentParser) -> None:
     add("--law", action="append", metavar="LAW", help="run the main law and this one; repeatable")
     add("--xfail", action="append", default=[], metavar="LAW[=REASON]", help="expect it to fail")
     add("--save", metavar="FOLDER", help="save each failure here, for `learnlaws replay`")
+    add(
+        "--timeout",
+        type=float,
+        default=timing.SECONDS,
+        metavar="S",
+        help="a call has hung after S seconds (default: 20)",
+    )
+    add(
+        "--jobs", default=1, metavar="N", help="worker processes, or -1 for every core (default: 1)"
+    )
     output.add_options(parser, ("text", "json", "junit"))
     parser.epilog = "A NAME that is a class is made with its defaults."
 
@@ -26,22 +39,48 @@ def configure(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     declared = (entry.partition("=") for entry in options.xfail)
     xfail = {law: reason or "expected" for law, _, reason in declared}
-    settings = Options(effort=options.effort, seed=options.seed, strict=options.strict, xfail=xfail)
+    settings = Options(
+        effort=options.effort,
+        seed=options.seed,
+        strict=options.strict,
+        xfail=xfail,
+        timeout=options.timeout,
+    )
+    jobs = read_jobs(options.jobs)
     folder = None if options.save is None else files.folder("--save", options.save)
     with output.prints_diverted():
-        trials = [Trial.of(*entry) for entry in entries(subjects.load(options.target))]
+        trials = [Trial.of(*entry, settings) for entry in entries(subjects.load(options.target))]
         require_known("--xfail", xfail, trials)
         require_known("--law", options.law or (), trials)
-        reports = [trial.report(settings, _chosen(trial, options.law)) for trial in trials]
-    broken = [result for report in reports for result in report.results if has_new_fault(result)]
-    paths = [save_in(folder, result) for result in broken] if folder else []
-    if options.format == "json":
-        output.write(options, reporting.document(reports, settings))
-    elif options.format == "junit":
-        output.write(options, reporting.xml(reports))
-    else:
-        output.write(options, reporting.text(reports, paths, options.target))
+    reports: list[Report] = []
+    try:
+        with output.prints_diverted():
+            for trial in trials:
+                reports.append(trial.report(settings, _chosen(trial, options.law), jobs))
+    except KeyboardInterrupt:
+        if reports:
+            _deliver(options, settings, reports, folder, unfinished=len(trials) - len(reports))
+        raise
+    _deliver(options, settings, reports, folder, unfinished=0)
     return int(not all(report.ok for report in reports))
+
+
+def _deliver(
+    options: Namespace,
+    settings: Options,
+    reports: list[Report],
+    folder: Path | None,
+    *,
+    unfinished: int,
+) -> None:
+    broken = [result for report in reports for result in report.results if has_new_fault(result)]
+    paths = [path for result in broken for path in save_in(folder, result)] if folder else []
+    if options.format == "json":
+        output.write(options, reporting.document(reports, settings, unfinished))
+    elif options.format == "junit":
+        output.write(options, reporting.xml(reports, unfinished))
+    else:
+        output.write(options, reporting.text(reports, paths, options.target, unfinished))
 
 
 def _chosen(trial: Trial, laws: list[str] | None) -> list[str] | None:

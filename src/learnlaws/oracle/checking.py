@@ -1,18 +1,21 @@
 """`check` and `replay`: a subject, its contract and its laws, put together."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
-from learnlaws.oracle.engine import running, saved
-from learnlaws.oracle.engine.law import Contract, Law
-from learnlaws.oracle.engine.results import Report, Result
+from learnlaws.impl.parallel import read_jobs, run_all
+from learnlaws.oracle.engine import running, saved, timing
+from learnlaws.oracle.engine.law import Contract, Inapplicable, Law
+from learnlaws.oracle.engine.results import Outcome, Report, Result
 from learnlaws.oracle.engine.running import Options
 from learnlaws.oracle.engine.source import name_of
 from learnlaws.oracle.inference import infer
+from learnlaws.oracle.judges.learner import Learner
+from learnlaws.oracle.laws.binding import laws_of
 from learnlaws.spec.arguments import InputError, shown
 from learnlaws.support.progress import progress_bar
 
@@ -24,24 +27,50 @@ class Trial:
     subject: str
     contract: str
     laws: Mapping[str, Law]
+    exact: bool = False
+    scope: str = ""
+    entry: tuple[Any, Contract | None] = (None, None)
     _broken: dict[tuple[str, float, int], bool] = field(default_factory=dict)
+    _hung_in: list[str] = field(default_factory=list)
 
     @classmethod
-    def of(cls, subject: Any, contract: Contract | None = None) -> "Trial":
+    def of(
+        cls, subject: Any, contract: Contract | None = None, options: Options | None = None
+    ) -> "Trial":
         if isinstance(subject, type):
             raise InputError(f"subject must be an instance: write {subject.__name__}(...)")
         if contract is None:
-            contract = infer(subject)
+            with timing.limited((options or Options()).timeout, "answers"):
+                contract = infer(subject)
         if not isinstance(contract, Contract):
             raise InputError(
                 f"contract must be one such as contracts.KNearest(k=3), not {shown(contract)}"
             )
-        laws = {law.id: law for law in contract.laws(subject)}
-        return cls(name_of(subject), repr(contract), laws)
+        shared = laws_of(contract, subject) if isinstance(contract, Learner) else ()
+        laws = {law.id: law for law in (*shared, *contract.laws(subject))}
+        basis = contract.exact, contract.scope
+        return cls(name_of(subject), repr(contract), laws, *basis, (subject, contract))
+
+    @classmethod
+    def refused(cls, subject: Any, error: InputError) -> "Trial":
+        """Stands in for a subject that cannot be checked. Its main law says why."""
+
+        def refuse(*_: Any) -> NoReturn:
+            raise Inapplicable(str(error))
+
+        ways: dict[str, Any] = dict.fromkeys(("cases", "check", "snippet"), refuse)
+        law = Law(id="answers", statement="The subject can be checked.", main=True, **ways)
+        return cls(name_of(subject), "no contract", {law.id: law})
 
     def run(self, law: str, options: Options) -> Result:
+        if self._hung_in:
+            reason = f"not run, since the subject hung under the law {self._hung_in[0]}"
+            return self._named(running.result_of(self.laws[law], Outcome.INCONCLUSIVE, reason))
         result = running.run(self.laws[law], options, partial(self._fails, options))
-        self._broken[law, options.effort, options.seed] = result.case is not None
+        is_broken = result.case is not None and result.outcome is not Outcome.FRAGILE
+        self._broken[law, options.effort, options.seed] = is_broken
+        if result.hung:
+            self._hung_in.append(law)
         return self._named(result)
 
     def _fails(self, options: Options, law: str) -> bool:
@@ -52,20 +81,44 @@ class Trial:
             )
         return self._broken[key]
 
-    def report(self, options: Options, laws: Iterable[str] | None = None) -> Report:
+    def report(
+        self, options: Options, laws: Iterable[str] | None = None, jobs: int | None = 1
+    ) -> Report:
         chosen = [law for law in self.laws if laws is None or law in laws]
-        results = []
-        with progress_bar(self.subject.partition("(")[0], len(chosen)) as advance:
-            for law in chosen:
+        # The first law runs here in any case, so that only one process meets a plain hang.
+        here, results = chosen if jobs == 1 else chosen[:1], []
+        label = self.subject.partition("(")[0]
+        with progress_bar(label, len(here)) as advance:
+            for law in here:
                 results.append(self.run(law, options))
                 advance()
-        return Report(self.subject, self.contract, tuple(results))
+        if rest := chosen[len(here) :]:
+            work = partial(_run_apart, self.entry, options, self._broken, self._hung_in)
+            # A few laws to a task, since neighbouring laws share their fits.
+            tasks = [rest[start : start + 3] for start in range(0, len(rest), 3)]
+            batch = run_all(work, tasks, jobs=jobs, label=label)
+            if batch.interrupted:
+                raise KeyboardInterrupt
+            results += [result for part in batch.results.values() for result in part]
+        return Report(self.subject, self.contract, tuple(results), self.exact, self.scope)
 
     def rerun(self, law: str, case: Any, options: Options) -> Result:
         return self._named(running.rerun(self.laws[law], case, options))
 
     def _named(self, result: Result) -> Result:
-        return replace(result, subject=self.subject, contract=self.contract)
+        others = tuple(map(self._named, result.others))
+        return replace(result, subject=self.subject, contract=self.contract, others=others)
+
+
+def _run_apart(
+    entry: tuple[Any, Contract | None],
+    options: Options,
+    broken: Any,
+    hung_in: list[str],
+    laws: Sequence[str],
+) -> list[Result]:
+    trial = replace(Trial.of(*entry), _broken=broken, _hung_in=hung_in)
+    return [trial.run(law, options) for law in laws]
 
 
 def entries(subjects: Any) -> list[tuple[Any, Contract | None]]:
@@ -92,10 +145,14 @@ def require_known(name: str, laws: Iterable[str], trials: Iterable[Trial]) -> No
             raise InputError(f"{name}: there is no law {shown(law)}, only {', '.join(known)}")
 
 
-def save_in(directory: Path, result: Result) -> Path:
-    path = saved.place_for(directory, result.subject, result.contract, result.law)
-    result.save(path)
-    return path
+def save_in(directory: Path, result: Result) -> list[Path]:
+    """Each of the law's faults gets a file."""
+    paths = []
+    for place, fault in enumerate((result, *result.others), start=1):
+        name = result.law + f"-{place}" * (place > 1)
+        paths.append(saved.place_for(directory, result.subject, result.contract, name))
+        fault.save(paths[-1])
+    return paths
 
 
 def check(
@@ -108,26 +165,35 @@ def check(
     xfail: Mapping[str, str] | None = None,
     strict_xfail: bool = True,
     laws: Iterable[str] | None = None,
+    timeout: float = timing.SECONDS,
+    jobs: int | None = 1,
 ) -> Report:
     """Hold an estimator or a query strategy to the laws of its contract.
 
-    The contract of a known class is read from its parameters. `effort` multiplies the number of
-    cases. `strict` makes a fragile law fail. `xfail` maps the laws that are expected to fail to
-    the reasons, and one that holds all the same is a failure unless `strict_xfail` is off. `laws`
-    runs only the laws named.
+    The contract of a known class is read from its parameters, and any other learner gets the
+    general laws. `effort` multiplies the number of cases. `strict` makes a fragile law fail.
+    `xfail` maps the laws that are expected to fail to the reasons, and one that holds all the same
+    is a failure unless `strict_xfail` is off. `laws` runs only the laws named. A call that takes
+    over `timeout` seconds has hung. `jobs` is the number of processes, or -1 for every core.
     """
     xfail = {} if xfail is None else xfail
     options = Options(
-        effort=effort, seed=seed, strict=strict, xfail=xfail, strict_xfail=strict_xfail
+        effort=effort,
+        seed=seed,
+        strict=strict,
+        xfail=xfail,
+        strict_xfail=strict_xfail,
+        timeout=timeout,
     )
-    trial = Trial.of(subject, contract)
+    jobs = read_jobs(jobs)
+    trial = Trial.of(subject, contract, options)
     require_known("xfail", xfail, [trial])
     if laws is not None:
         laws = [laws] if isinstance(laws, str) else list(laws)
         if not laws:
             raise InputError("laws selects nothing")
         require_known("laws", laws, [trial])
-    return trial.report(options, laws)
+    return trial.report(options, laws, jobs)
 
 
 def replay(
@@ -136,19 +202,22 @@ def replay(
     contract: Contract | None = None,
     *,
     strict: bool = False,
+    timeout: float = timing.SECONDS,
 ) -> Result:
     """Run a saved failure again. Of a list of subjects, the one that the file names is taken."""
-    failure = saved.read(path)
+    failure, options = saved.read(path), Options(strict=strict, timeout=timeout)
     given = entries(subject) if contract is None else [(subject, contract)]
-    trials = [Trial.of(*entry) for entry in given]
+    trials = [Trial.of(*entry, options) for entry in given]
     if len(trials) > 1:
         wanted = failure["subject"], failure["contract"]
-        trials = [trial for trial in trials if (trial.subject, trial.contract) == wanted]
+        named = [trial for trial in trials if trial.subject == wanted[0]]
+        # A later release may infer another contract, so it only tells namesakes apart.
+        trials = [trial for trial in named if trial.contract == wanted[1] or len(named) == 1]
         if not trials:
             raise InputError(f"none of the subjects is {wanted[0]} with {wanted[1]}: name one")
     require_known(repr(str(path)), [failure["law"]], trials[:1])
     try:
-        return trials[0].rerun(failure["law"], failure["case"], Options(strict=strict))
+        return trials[0].rerun(failure["law"], failure["case"], options)
     except InputError as error:
         raise InputError(f"{str(path)!r}: {error}") from None
     except (LookupError, TypeError, ValueError, AttributeError) as error:

@@ -10,8 +10,12 @@ import pytest
 
 from learnlaws import pytest_plugin
 from learnlaws.oracle.checking import Trial, entries, require_known, save_in
+from learnlaws.oracle.engine import timing
 from learnlaws.oracle.engine.results import FragileWarning, Outcome, Result, has_new_fault
 from learnlaws.oracle.engine.running import Options
+from learnlaws.spec.arguments import InputError
+from learnlaws.support.signals import termination_as_interrupt
+from learnlaws.support.watchdog import exiting_if_stuck
 
 
 @dataclass(frozen=True, repr=False)
@@ -27,18 +31,19 @@ class LawTest:
         session = pytest_plugin.current()
         session.called = True
         try:
-            result = self.trial.run(self.id, replace(self.options, **session.overrides))
+            with termination_as_interrupt(), exiting_if_stuck(session.stderr):
+                result = self.trial.run(self.id, replace(self.options, **session.overrides))
         except pytest.skip.Exception as skip:
             if not self.trial.laws[self.id].main:
                 raise
             pytest.fail(f"the subject skipped the main law: {skip.msg}", pytrace=False)
-        session.finished.append((result.outcome.value, result.cases))
+        session.finished.append(
+            (result.outcome.value, result.cases, "" if self.trial.exact else self.trial.subject)
+        )
         message = result.message
         if session.save and has_new_fault(result):
-            path = save_in(session.save, result)
-            message += (
-                f"\n\n  Saved. To rerun: learnlaws replay {shlex.quote(str(path))} MODULE:NAME"
-            )
+            for path in map(shlex.quote, map(str, save_in(session.save, result))):
+                message += f"\n\n  Saved. To rerun: learnlaws replay {path} MODULE:NAME"
         if result.outcome is Outcome.FAILED:
             pytest.fail(message, pytrace=False)
         if result.outcome is Outcome.XFAIL:
@@ -74,6 +79,7 @@ def parametrize_with_laws(
     strict: bool = False,
     xfail: Mapping[str, str] | Callable[[Any], Mapping[str, str] | None] | None = None,
     strict_xfail: bool = True,
+    timeout: float = timing.SECONDS,
 ) -> pytest.MarkDecorator:
     """Make a test of each law of each subject. The test takes `law`, and calls it.
 
@@ -81,10 +87,18 @@ def parametrize_with_laws(
     `xfail` may also be a function from a subject to its expected failures. pytest's
     `--learnlaws-*` options take precedence.
     """
-    options = Options(effort=effort, seed=seed, strict=strict, strict_xfail=strict_xfail)
+    options = Options(
+        effort=effort, seed=seed, strict=strict, strict_xfail=strict_xfail, timeout=timeout
+    )
     tests, trials = [], []
     for subject, contract in entries(subjects):
-        trial = Trial.of(subject, contract)
+        try:
+            trial = Trial.of(
+                subject, contract, replace(options, **pytest_plugin.current().overrides)
+            )
+        except InputError as error:  # it gets a test that fails, and the other subjects still run
+            tests.append(LawTest(Trial.refused(subject, error), "answers", options))
+            continue
         trials.append(trial)
         own = replace(options, xfail=(xfail(subject) if callable(xfail) else xfail) or {})
         if callable(xfail):

@@ -14,6 +14,7 @@ class Case(NamedTuple):
     status: Literal["passed", "failure", "skipped"]
     summary: str
     details: str
+    seconds: float = 0
 
 
 def junit(title: str, suites: Sequence[tuple[str, Sequence[Case]]]) -> str:
@@ -27,6 +28,7 @@ def junit(title: str, suites: Sequence[tuple[str, Sequence[Case]]]) -> str:
         suite = SubElement(root, "testsuite", {"name": unique, **_counts(cases)}, skipped=skipped)
         for case in cases:
             element = SubElement(suite, "testcase", classname=unique, name=case.name)
+            element.set("time", f"{case.seconds:.3f}")
             if case.status == "passed":
                 SubElement(element, "system-out").text = case.details
             else:
@@ -40,4 +42,5 @@ def junit(title: str, suites: Sequence[tuple[str, Sequence[Case]]]) -> str:
 
 def _counts(cases: Sequence[Case]) -> dict[str, str]:
     failures = sum(case.status == "failure" for case in cases)
-    return {"tests": str(len(cases)), "failures": str(failures), "errors": "0"}
+    time = f"{sum(case.seconds for case in cases):.3f}"
+    return {"tests": str(len(cases)), "failures": str(failures), "errors": "0", "time": time}

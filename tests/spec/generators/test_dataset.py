@@ -27,7 +27,7 @@ def recipe(*task, **options):
 
 def some(count, *task, **options):
     wanted = recipe(*task, **{"sizes": "small", "max_features": 3} | options)
-    return [dataset._dataset(dice, wanted) for dice in seeded(count)]
+    return [dataset.grid_dataset(dice, wanted) for dice in seeded(count)]
 
 
 def cells(*tables):

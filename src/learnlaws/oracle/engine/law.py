@@ -1,16 +1,16 @@
 """What a contract and a law are, and the ways in which a law can answer."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import MISSING, dataclass, fields
 from typing import Any, TypeAlias
 
-from hypothesis.strategies import SearchStrategy
-
+from learnlaws.spec.generators.layouts import Dice
 from learnlaws.support.wording import described
 
 Case: TypeAlias = Any
 """One input to a law, as JSON data, so that a failure can be saved."""
+Draw: TypeAlias = Callable[[Dice], Case]
+"""Gives a case, or None if these dice make no fair one."""
 
 
 class Violation(Exception):
@@ -24,6 +24,10 @@ class Violation(Exception):
 
     shrinks = 400
     """How many more calls of the subject it is worth spending on a smaller case."""
+    kind = "a wrong answer"
+    """Violations of one kind are taken for one fault. Those of other kinds are reported apart."""
+    fragile = False
+    """The case is badly conditioned, so rounding may be to blame."""
     blames: Callable[[], Iterable[str]] = tuple
     """Gives the ids of more basic laws that this case's fault may belong to. If one of them fails
     by itself, the fault is reported there alone."""
@@ -35,8 +39,16 @@ class Crash(Violation):
     @classmethod
     def of(cls, action: str, error: BaseException, *, detail: Any = None) -> "Crash":
         crash = cls(f"{action} raised an exception", observed=described(error), detail=detail)
-        crash.__cause__ = error
+        crash.__cause__, crash.kind = error, f"{type(error).__name__} in {action}"
         return crash
+
+
+class Hang(Crash):
+    """The subject did not return. It is waited for once: no other case or law is then tried."""
+
+    shrinks = 0
+    case: Case = None
+    """For a hang that no law's own case led to, as when a subject is probed."""
 
 
 class Undecidable(Exception):
@@ -53,20 +65,24 @@ class Law:
 
     id: str
     statement: str
-    cases: Callable[[], SearchStrategy[Case]]
+    cases: Callable[[], Draw]
     """Called when the law runs, so it may probe the subject, and may raise `Inapplicable`."""
     check: Callable[[Case], None]
     """Returns if the law holds. Otherwise raises `Violation`, `Undecidable` or `Inapplicable`."""
     snippet: Callable[[Case, Violation], str]
     """A program that fails as the subject did."""
-    count: int = 50
+    count: int | Callable[[], float] = 50
     """The number of cases at effort 1."""
     main: bool = False
     """A report is ok only if its main law passed."""
     extreme: bool = False
     """The inputs are badly scaled on purpose, so a violation means `fragile`."""
-    simpler: Callable[[Case], Iterable[Case]] | None = None
-    """Smaller cases to try, boldest first. Without it, Hypothesis shrinks."""
+    simpler: Callable[[Case], Iterable[Case]] = lambda _: ()
+    """Smaller cases to try, boldest first."""
+    screen: Callable[[Case], None] | None = None
+    """A quicker and less certain `check`, for shrinking."""
+    recheck: Callable[[Case], None] | None = None
+    """`check`, with nothing remembered from earlier cases."""
     hint: Callable[[Case, Violation], str] | None = None
     remark: Callable[[], str] | None = None
     """What the summary of a pass must add, such as the inputs that were left out."""
@@ -77,12 +93,22 @@ class Law:
 
 
 @dataclass(frozen=True, repr=False)
-class Contract(ABC):
+class Contract:
     """What a subject claims to compute. Subclasses are dataclasses with `repr=False`."""
 
-    @abstractmethod
+    @property
+    def exact(self) -> bool:
+        """Whether answers are held to an exact spec."""
+        return True
+
+    @property
+    def scope(self) -> str:
+        """What the report must add, such as the part of a model that is held to the spec."""
+        return ""
+
     def laws(self, subject: Any) -> Sequence[Law]:
-        """The laws that this contract implies, or `InputError` for the wrong kind of subject."""
+        """The laws of this contract alone, or `InputError` for the wrong kind of subject."""
+        return ()
 
     def __repr__(self) -> str:
         """The call that makes this contract, without the arguments left at their defaults."""

@@ -48,6 +48,10 @@ class Result:
     allowed: str = field(default="", repr=False)
     hint: str = field(default="", repr=False)
     snippet: str = field(default="", repr=False)
+    others: tuple["Result", ...] = field(default=(), repr=False)
+    """Further faults under the same law, each of another kind."""
+    hung: bool = field(default=False, repr=False)
+    seconds: float = field(default=0, repr=False, compare=False)
 
     @property
     def message(self) -> str:
@@ -64,7 +68,8 @@ class Result:
         }
         lines = (f"  {name:9} {fact}" for name, fact in facts.items() if fact)
         code = textwrap.indent(self.snippet.rstrip(), "    ")
-        return "\n".join([self.summary, "", *lines, "", "  To reproduce:", "", code])
+        others = (f"\nAnother fault under {self.law}: {other.message}" for other in self.others)
+        return "\n".join([self.summary, "", *lines, "", "  To reproduce:", "", code, *others])
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the failing case as JSON, for `learnlaws replay`."""
@@ -80,6 +85,9 @@ class Report:
     subject: str
     contract: str
     results: tuple[Result, ...]
+    exact: bool = True
+    """Whether answers were held to an exact spec, and not only to the general laws."""
+    scope: str = ""
 
     @property
     def failures(self) -> tuple[Result, ...]:
@@ -98,6 +106,11 @@ class Report:
     @property
     def summary(self) -> str:
         return tally((result.outcome, result.cases) for result in self.results)
+
+    @property
+    def basis(self) -> str:
+        basis = "Answers are held to an exact spec" if self.exact else "Only the general laws apply"
+        return f"{basis}: {self.scope}." if self.scope else f"{basis}."
 
     def __getitem__(self, law: str) -> Result:
         return {result.law: result for result in self.results}[law]
@@ -118,7 +131,7 @@ class Report:
 
     def __str__(self) -> str:
         width = max((len(result.law) for result in self.results), default=0)
-        lines = [f"{self.subject} against {self.contract}", ""]
+        lines = [f"{self.subject} against {self.contract}", self.basis, ""]
         lines += [f"  {r.outcome:12}  {r.law:{width}}  {r.summary}" for r in self.results]
         for result in self.results:
             if has_new_fault(result):
@@ -128,7 +141,7 @@ class Report:
     @property
     def _verdict(self) -> str:
         if self.ok:
-            return "ok"
+            return "ok" if self.exact else "ok, by the general laws only"
         return "NOT OK" if self.failures else "NOT OK, since the main law did not pass"
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from learnlaws.spec.arguments import InputError, shown
-from learnlaws.support import files
+from learnlaws.support import documents, files
 
 SCHEMA = "learnlaws.failure/1"
 FIELDS = ("subject", "contract", "law", "summary", "observed", "allowed", "hint", "case")
@@ -19,7 +19,7 @@ MAX_BYTES = 10_000_000
 def write(path: str | os.PathLike[str], failure: Mapping[str, Any]) -> None:
     """One field a line: a case's rows would fill pages if each number had a line of its own."""
     document = {"schema": SCHEMA, **failure}
-    lines = (f'  "{key}": {json.dumps(value, allow_nan=False)}' for key, value in document.items())
+    lines = (f'  "{key}": {documents.dumps(value, indent=None)}' for key, value in document.items())
     files.replace(files.writable("path", path), "{\n" + ",\n".join(lines) + "\n}\n")
 
 

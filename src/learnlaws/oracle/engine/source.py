@@ -7,14 +7,17 @@ import pickle
 import re
 import sys
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 WIDTH = 92
+GENERATORS = {"np.random": "import numpy as np", "random": "import random"}
+TABLES = ("pandas", "scipy.sparse")
 
 
 class _Unwritable(Exception):
@@ -52,6 +55,14 @@ class Source:
         self.imports.add("import pickle")
         return f"pickle.loads({pickled!r})"
 
+    def assign(self, name: str, value: Any) -> str:
+        return assignment(name, self.of(value))
+
+    def seeding(self, seed: object, generators: Iterable[str] = GENERATORS) -> list[str]:
+        """The lines that seed the global generators."""
+        self.imports.update(GENERATORS[generator] for generator in generators)
+        return [f"{generator}.seed({seed})" for generator in generators]
+
     def program(self, lines: Iterable[str]) -> str:
         body = list(lines)  # may still add imports
         imports = sorted(self.imports, key=lambda line: ("if#".find(line[0]), line))
@@ -73,13 +84,52 @@ class Source:
             return "{" + ", ".join(f"{self.of(k)}: {self.of(v)}" for k, v in value.items()) + "}"
         if isinstance(value, Fraction):
             return f"{self._imported(Fraction)}({value.numerator}, {value.denominator})"
-        if isinstance(value, np.ndarray):
-            self.imports.add("import numpy as np")
-            return f"np.array({self.of(value.tolist())})"
+        if type(value) is set and value:
+            return "{" + ", ".join(sorted(map(self.of, value))) + "}"
+        if isinstance(value, np.ndarray) or type(value).__module__.startswith(TABLES):
+            return self._table(value)
+        if isinstance(value, partial):
+            words = [*map(self.of, (value.func, *value.args)), *self._keywords(value.keywords)]
+            return f"{self._imported(partial)}({', '.join(words)})"
         if inspect.isclass(value) or inspect.isfunction(value) or inspect.isbuiltin(value):
             return self._imported(value)
-        arguments = ", ".join(f"{key}={self.of(item)}" for key, item in _arguments(value).items())
-        return f"{self._imported(type(value))}({arguments})"
+        arguments = ", ".join(self._keywords(_arguments(value)))
+        return f"{self._imported(type(value))}({arguments}){self._requests(value)}"
+
+    def _keywords(self, arguments: Mapping[str, Any]) -> list[str]:
+        return [f"{key}={self.of(item)}" for key, item in arguments.items()]
+
+    def _requests(self, estimator: Any) -> str:
+        """The calls by which a scikit-learn estimator asked for metadata to be routed to it."""
+        calls = ""
+        for method in ("fit", "score"):
+            asked = getattr(getattr(estimator, "_metadata_request", None), method, None)
+            wanted = {k: v for k, v in getattr(asked, "requests", {}).items() if v is not None}
+            if wanted:
+                calls += f".set_{method}_request({', '.join(self._keywords(wanted))})"
+        return calls
+
+    def _table(self, value: Any) -> str:
+        """An array, a pandas frame or series, or a sparse matrix with its entries as stored."""
+        self.imports.add("import numpy as np")
+        if isinstance(value, np.ndarray):
+            is_usual = value.dtype.kind in "UO" or value.dtype == np.array(value.tolist()).dtype
+            dtype = "" if is_usual else f", dtype=np.{value.dtype}"
+            order = ", order='F'" * (value.flags.f_contiguous and not value.flags.c_contiguous)
+            return f"np.array({self.of(value.tolist())}{dtype}{order})"
+        if hasattr(value, "to_numpy"):
+            self.imports.add("import pandas as pd")
+            rows = f"{self._table(np.ascontiguousarray(value))}, index={value.index.tolist()}"
+            if value.ndim == 1:
+                return f"pd.Series({rows})"
+            return f"pd.DataFrame({rows}, columns={value.columns.tolist()})"
+        if not hasattr(value, "toarray"):
+            raise _Unwritable
+        kind = self._imported(type(value))
+        if value.format != "csr" or (value.has_canonical_format and value.data.all()):
+            return f"{kind}({self._table(np.ascontiguousarray(value.toarray()))})"
+        parts = ", ".join(map(self._table, (value.data, value.indices, value.indptr)))
+        return f"{kind}(({parts}), shape={value.shape})"
 
     def _imported(self, thing: Any) -> str:
         """Imports from the shortest path that has the name, which is the public one."""
@@ -158,6 +208,10 @@ def _arguments(value: Any) -> dict[str, Any]:
         parameters = inspect.signature(type(value)).parameters.values()
     except (TypeError, ValueError):
         raise _Unwritable from None
+    if hasattr(value, "get_params") and any(p.kind is p.VAR_KEYWORD for p in parameters):
+        with suppress(Exception):  # it takes **keywords, so only it can say what they were
+            usual, own = (each.get_params(deep=False) for each in (type(value)(), value))
+            return {k: v for k, v in own.items() if repr(v) != repr(usual.get(k, ...))}
     arguments = {}
     for parameter in parameters:
         by_name = parameter.kind in (parameter.POSITIONAL_OR_KEYWORD, parameter.KEYWORD_ONLY)
@@ -180,7 +234,11 @@ def name_of(subject: Any) -> str:
         except _Unwritable:
             arguments = "..."
         text = f"{type(subject).__name__}({arguments})"
-    return " ".join(re.sub(r" at 0x[0-9A-Fa-f]+", "", text).split())
+    text = " ".join(re.sub(r" at 0x[0-9A-Fa-f]+", "", text).split())
+    # The order in which a set is written changes from one process to the next.
+    return re.sub(
+        r"(?<={)[^{}:]+(?=})", lambda items: ", ".join(sorted(items[0].split(", "))), text
+    )
 
 
 def assignment(name: str, expression: str) -> str:

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import partial
 
 import numpy as np
-from hypothesis import strategies as st
 
 from learnlaws.oracle.engine.law import Case, Crash, Law, Violation
 from learnlaws.oracle.engine.source import Source
@@ -16,6 +16,7 @@ from learnlaws.oracle.strategies.questions import Question
 from learnlaws.oracle.strategies.snippets import Script
 from learnlaws.spec.active.attack import choice, has_open_point
 from learnlaws.spec.active.pool import UNLABELLED, written
+from learnlaws.spec.generators.layouts import Dice
 
 
 def adversary_law(adapter: Adapter, k: int) -> Law:
@@ -55,7 +56,7 @@ def adversary_law(adapter: Adapter, k: int) -> Law:
     return Law(
         id="adversary-choice",
         statement="The pick is the leftmost open point, or else one furthest from those labelled.",
-        cases=lambda: _lines(k),
+        cases=lambda: partial(_line_case, k),
         check=check,
         snippet=snippet,
         count=300,
@@ -69,10 +70,9 @@ def _is_in_unit_interval(case: Case) -> bool:
     return all(0 <= row[0] <= 1 for row in case["X"])
 
 
-@st.composite
-def _lines(draw: st.DrawFn, k: int) -> Case:
+def _line_case(k: int, dice: Dice) -> Case:
     """Shuffled points in [0, 1], on a grid or not, with runs of 1s of about the sealing length."""
-    rng = np.random.default_rng(draw(st.integers(0, 2**32)))
+    rng = dice.rng()
     seal, zeros = [1] * (k // 2 + 1), rng.choice([0, 0.1, 0.5])
     labels: list[int | None] = []
     for _ in range(rng.integers(0, 5)):

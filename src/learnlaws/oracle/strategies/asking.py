@@ -2,8 +2,10 @@
 
 from typing import Any
 
-from learnlaws.oracle.engine.law import Crash, Undecidable
+from learnlaws.oracle.engine.law import Crash, Hang, Undecidable
+from learnlaws.oracle.engine.timing import timed
 from learnlaws.oracle.strategies.adapter import Adapter, Call
+from learnlaws.oracle.strategies.cases import case_of
 from learnlaws.oracle.strategies.questions import Answer, NotIndices, Question
 from learnlaws.oracle.strategies.seeding import seeded
 from learnlaws.support.seeds import global_seed
@@ -26,7 +28,10 @@ def answer_to(
     strategy = seeded(adapter.strategy, question.seed) if strategy is None else strategy
     with global_seed(question.seed if globally is None else globally):
         try:
-            return call.put_to(strategy)
+            return timed("the query", lambda: call.put_to(strategy))
+        except Hang as hang:
+            hang.case = case_of(question)
+            raise
         except NotIndices as error:
             raise Crash("the reply is no batch of indices", observed=str(error)) from error
         except (Exception, SystemExit) as error:

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from learnlaws.oracle.engine.law import Case, Crash, Inapplicable, Law, Undecidable, Violation
+from learnlaws.oracle.engine.law import Case, Crash, Hang, Inapplicable, Law, Undecidable, Violation
 from learnlaws.oracle.engine.source import assignment
 from learnlaws.oracle.strategies import cases
 from learnlaws.oracle.strategies.adapter import Adapter, Call, Trained
@@ -54,7 +54,7 @@ class BatchLaws:
         yield law("batch-in-pool", "Each index is one of the caller's pool.", self._in_pool, 20)
         yield law("batch-unlabelled", "No pick has a label already.", self._unlabelled)
         among = law("batch-in-candidates", "Each pick is one of the candidates.", self._candidates)
-        yield replace(among, cases=lambda: cases.cases(self._scope, narrow=True))
+        yield replace(among, cases=lambda: partial(cases.draw, self._scope, narrow=True))
         yield law("seed-honoured", "The same seed gives the same batch.", self._seed, 25)
         yield law("inputs-unchanged", "The caller's arrays stay as they were.", self._inputs, 15)
         yield law("utilities-agree", "The utilities account for the choice.", self._utilities)
@@ -65,7 +65,7 @@ class BatchLaws:
         return Law(
             id=name,
             statement=statement,
-            cases=lambda: cases.cases(self._scope),
+            cases=lambda: partial(cases.draw, self._scope),
             check=lambda case: check(cases.question_of(case)),
             snippet=partial(self._snippet, name),
             count=count,
@@ -91,6 +91,8 @@ class BatchLaws:
         X = np.arange(len(labels), dtype=float).reshape(-1, 1)
         try:
             answer_to(self._adapter, Question(X, labels, size, as_rows=True))
+        except Hang:
+            raise
         except (Undecidable, Crash) as reason:
             return not isinstance(reason, RowsRefused)
         return True
@@ -99,6 +101,8 @@ class BatchLaws:
         """A crash is the business of the law `answers`, so that it hides no wrong batch."""
         try:
             return answer_to(self._adapter, question, **how)
+        except Hang:
+            raise
         except Crash:
             raise Undecidable("there was no answer (see the law answers)") from None
 
@@ -204,11 +208,11 @@ class BatchLaws:
         batch = script.batch(evidence.is_pair)
         if law == "seed-honoured":
             adapter = self._adapter
-            lines = [*script.seeding(question.seed), f"first = {batch}"]
+            lines = [*script.source.seeding(question.seed), f"first = {batch}"]
             if not adapter.takes_seed:
                 lines.append(assignment("strategy", script.strategy))
             shift = adapter.takes_seed or adapter.holds_seed
-            lines += [*script.seeding(question.seed + shift), f"second = {batch}"]
+            lines += [*script.source.seeding(question.seed + shift), f"second = {batch}"]
             lines.append("assert first == second, (first, second)")
             return script.program(lines, seeds_itself=True)
         if law == "inputs-unchanged":

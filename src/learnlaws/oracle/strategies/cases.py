@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from hypothesis import strategies as st
 
 from learnlaws.oracle.engine.law import Case
+from learnlaws.oracle.engine.shrinking import subsets
 from learnlaws.oracle.strategies.questions import Question
 from learnlaws.spec.active.pool import UNLABELLED
 from learnlaws.spec.arguments import InputError, integer
+from learnlaws.spec.generators.layouts import Dice
 from learnlaws.support.seeds import SEED_LIMIT
 
 MOST_ROWS = 10_000  # of a case that is read from a file
@@ -31,13 +32,12 @@ class Scope:
     rows: bool
 
 
-@st.composite
-def cases(draw: st.DrawFn, scope: Scope, *, narrow: bool = False) -> Case:
+def draw(scope: Scope, dice: Dice, *, narrow: bool = False) -> Case:
     """Pools with duplicates, cold starts, one class, and batches up to the whole pool.
 
     If `narrow`, the candidates are indices that leave out some unlabelled row, where they can.
     """
-    rng = np.random.default_rng(draw(st.integers(0, 2**32)))
+    rng = dice.rng()
     least = 2 if scope.cold_start else scope.classes + 1
     size = least + int(rng.integers(20, 40) if rng.random() < 0.08 else rng.integers(0, 11))
     labels = _labels(rng, size, scope)
@@ -94,12 +94,10 @@ def _reductions(case: Case) -> Iterator[Case]:
     yield case | {"as_rows": False}
     for batch_size in (1, 2, case["batch_size"] - 1):
         yield case | {"batch_size": min(batch_size, case["batch_size"])}
-    for kept in (range(size // 2), range(size // 2, size)):
-        yield _keeping(case, list(kept))
-    for dropped in range(size):
-        yield _keeping(case, [row for row in range(size) if row != dropped])
-    for axis in range(len(X[0])):
-        yield case | {"X": [row[:axis] + row[axis + 1 :] for row in X]}
+    for kept in subsets(size):
+        yield _keeping(case, kept)
+    for kept in subsets(len(X[0])):
+        yield case | {"X": [[row[axis] for axis in kept] for row in X]}
     values = sorted({value for row in X for value in row})
     yield case | {"X": [[float(values.index(value)) for value in row] for row in X]}
     yield case | {"seed": 0}
@@ -131,6 +129,17 @@ def question_of(case: Case) -> Question:
         as_rows=case.get("as_rows", False),
         seed=case.get("seed", 0),
     )
+
+
+def case_of(question: Question) -> Case:
+    return {
+        "X": question.X.tolist(),
+        "labels": [None if label == UNLABELLED else label for label in question.labels.tolist()],
+        "candidates": None if question.candidates is None else question.candidates.tolist(),
+        "as_rows": question.as_rows,
+        "batch_size": question.batch_size,
+        "seed": question.seed,
+    }
 
 
 def validate(case: Case, classes: int) -> None:

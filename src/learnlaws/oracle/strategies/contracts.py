@@ -5,7 +5,6 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
 from learnlaws.oracle.engine.law import Contract, Law
-from learnlaws.oracle.strategies.interfaces import is_strategy
 from learnlaws.spec.arguments import flag, integer
 from learnlaws.spec.schedules import Probabilities, ScheduleLike
 
@@ -33,6 +32,14 @@ class PoolQuery(Contract):
             object.__setattr__(self, "n_classes", n_classes)
         for name in ("cold_start", "batches", "sampled"):
             flag(name, getattr(self, name))
+
+    @property
+    def exact(self) -> bool:
+        return False
+
+    @property
+    def scope(self) -> str:
+        return "a batch must be legal, and no formula says which is best"
 
     def laws(self, subject: Any) -> Sequence[Law]:
         from learnlaws.oracle.strategies.adapter import Adapter
@@ -84,8 +91,3 @@ class RandomSteps(Contract):
         from learnlaws.oracle.strategies.rate_law import rate_law
 
         return [rate_law(Adapter(subject, self.model), Probabilities(self.p), self.trials)]
-
-
-def infer(subject: Any) -> Contract | None:
-    """`PoolQuery` for a strategy of scikit-activeml, of modAL or from `augment`."""
-    return PoolQuery() if is_strategy(subject) else None

@@ -4,7 +4,6 @@ from collections import Counter
 from dataclasses import replace
 
 import numpy as np
-from hypothesis import strategies as st
 from scipy.stats import binom
 
 from learnlaws.oracle.engine.law import Case, Crash, Law, Violation
@@ -65,7 +64,7 @@ def rate_law(adapter: Adapter, p: Probabilities, trials: int) -> Law:
         script.source.imports.add("from collections import Counter")
         given = "np.random.default_rng(seed)" if keyword == "rng" else "seed"
         body = [
-            *script.seeding("seed"),
+            *script.source.seeding("seed"),
             *([f"strategy.{attribute} = seed"] if attribute else []),
             f"counts.update({script.batch(is_pair, {keyword: given} if keyword else None)})",
         ]
@@ -77,12 +76,11 @@ def rate_law(adapter: Adapter, p: Probabilities, trials: int) -> Law:
     return Law(
         id="random-rate",
         statement="Step i is uniform over the unlabelled points with chance p_i.",
-        cases=lambda: st.fixed_dictionaries({"seed": st.integers(0, last_seed)}),
+        cases=lambda: lambda dice: {"seed": dice.below(last_seed)},
         check=check,
         snippet=snippet,
         count=1,
         main=True,
-        simpler=lambda _: (),
         validate=lambda case: integer("seed", case["seed"], at_most=last_seed),
     )
 

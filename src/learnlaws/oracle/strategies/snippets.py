@@ -39,13 +39,9 @@ class Script:
         """The expression for the batch, as a list."""
         return f"np.ravel({self.call(overrides)}{'[0]' * is_pair}).tolist()"
 
-    def seeding(self, seed: object) -> list[str]:
-        self.source.imports.add("import random")
-        return [f"np.random.seed({seed})", f"random.seed({seed})"]
-
     def program(self, lines: Iterable[str], *, seeds_itself: bool = False) -> str:
         needs_seeding = not (seeds_itself or self._adapter.takes_seed)
-        seeding = self.seeding(self._seed) if needs_seeding else []
+        seeding = self.source.seeding(self._seed) if needs_seeding else []
         return self.source.program([*self._setup, "", *seeding, *lines])
 
     def crashing(self, crash: Crash) -> str:

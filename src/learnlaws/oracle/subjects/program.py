@@ -7,17 +7,19 @@ import shutil
 import signal
 import subprocess
 import threading
-import time
 import weakref
 from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
-from queue import Empty, Queue
+from queue import Queue
 from typing import IO, Any
 
 import numpy as np
 
-from learnlaws.spec.arguments import InputError, flag, positive, shown
+from learnlaws.oracle.engine import timing
+from learnlaws.spec.arguments import InputError, flag, shown
+from learnlaws.support import overwrites
+from learnlaws.support.watchdog import Hung, within
 
 MAX_LINE = 20_000_000
 
@@ -38,14 +40,15 @@ class Program:
     """A subject that runs as a process of its own, and speaks JSON Lines.
 
     `command` is a list of arguments, and no shell reads it. `timeout` is the number of seconds to
-    wait for each reply. `weighted` says that the program heeds a request's "sample_weight".
+    wait for each reply, by default that of the check. `weighted` says that the program heeds a
+    request's "sample_weight".
     """
 
     def __init__(
         self,
         command: str | Sequence[str | os.PathLike[str]],
         *,
-        timeout: float = 20,
+        timeout: float | None = None,
         weighted: bool = False,
     ) -> None:
         try:
@@ -55,11 +58,11 @@ class Program:
             raise InputError(f"command must be a list of words, not {shown(command)}") from None
         if not self.command or shutil.which(self.command[0]) is None:
             raise InputError(f"command: there is no program to run in {shown(command)}")
-        if positive("timeout", timeout) > 86_400:
-            raise InputError(f"timeout must be at most a day, not {shown(timeout)}")
-        self.timeout, self.weighted = timeout, flag("weighted", weighted)
+        for word in self.command:
+            overwrites.will_read(word)
+        self.timeout = None if timeout is None else timing.read_timeout(timeout)
+        self.weighted = flag("weighted", weighted)
         self._process: _Process | None = None
-        self._slowest, self._has_hung = 0.0, False
 
     def __repr__(self) -> str:
         return f"Program({self.command!r})"
@@ -68,17 +71,12 @@ class Program:
         """Send one request, starting the program if it is not running, and return the reply."""
         request = {"X": X, "y": y, "queries": queries, "sample_weight": sample_weight}
         line = json.dumps({key: _plain(part) for key, part in request.items() if part is not None})
-        # A program that hangs on many cases must not cost the whole timeout on each.
-        patience = min(self.timeout, 1 + 10 * self._slowest) if self._has_hung else self.timeout
-        start = time.monotonic()
         try:
             self._process = self._process or _Process(self.command)
-            reply = _read_reply(self._process.exchange(line, patience))
-        except BaseException as error:
-            self._has_hung |= isinstance(error, ProgramHung)
+            reply = _read_reply(self._process.exchange(line, self.timeout or timing.limit()))
+        except BaseException:
             self._stop(grace=0)
             raise
-        self._slowest = max(self._slowest, time.monotonic() - start)
         if reply.get("error") is not None:
             raise ProgramError(str(reply["error"]))
         return reply
@@ -128,12 +126,12 @@ class _Process:
         self._listener = _in_thread(_listen, self._child.stderr, self._complaints)
         _in_thread(_converse, self._child.stdin, self._child.stdout, self._requests, self._replies)
 
-    def exchange(self, request: str, patience: float) -> bytes:
+    def exchange(self, request: str, seconds: float) -> bytes:
         self._requests.put(request.encode() + b"\n")
         try:
-            reply = self._replies.get(timeout=float(patience))
-        except Empty:
-            raise ProgramHung("no reply came in time: does it flush each line?") from None
+            reply = within(seconds, self._replies.get)
+        except Hung:
+            raise ProgramHung(f"no reply came in {seconds:g} s: does it flush each line?") from None
         if reply:
             self._has_replied = True
             return reply

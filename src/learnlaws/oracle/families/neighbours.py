@@ -1,0 +1,202 @@
+"""The contracts of the k nearest neighbours, and of the neighbours within a radius."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from learnlaws.oracle.engine.law import Contract
+from learnlaws.oracle.inference import Parameters, infers
+from learnlaws.oracle.judges.averaging import Averaging, Options, ulps
+from learnlaws.oracle.judges.emptiness import Windowed
+from learnlaws.oracle.judges.learner import Learner, is_in_scale, others, require_in_scale
+from learnlaws.oracle.subjects.data import has_whole_weights, live_rows
+from learnlaws.oracle.subjects.runs import Run
+from learnlaws.spec.arguments import flag, integer, one_of
+from learnlaws.spec.generators.dataset import Dataset
+from learnlaws.spec.learners.answers import Neighbourhood
+from learnlaws.spec.learners.metrics import ORDERS, Distances, Metric, TrainingPoints, order
+from learnlaws.spec.learners.neighbours import WEIGHTS, k_nearest, within_radius
+
+EXACT_MATCH = ("average", "all", "one")
+METRICS = {
+    **dict.fromkeys(("euclidean", "l2"), "euclidean"),
+    **dict.fromkeys(("manhattan", "cityblock", "l1"), "manhattan"),
+    **dict.fromkeys(("chebyshev", "infinity"), "chebyshev"),
+}
+OF_THE_SEARCH = ("algorithm", "leaf_size")
+
+
+@dataclass(frozen=True, repr=False)
+class _ByDistance(Averaging):
+    metric: Metric = field(default="euclidean", kw_only=True)
+    weights: str = field(default="uniform", kw_only=True)
+    exact_match: str | None = field(default=None, kw_only=True)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        require_metric(self.metric)
+        one_of("weights", self.weights, WEIGHTS)
+        if self.exact_match is not None:
+            one_of("exact_match", self.exact_match, EXACT_MATCH)
+
+    @property
+    def has_rounded_weights(self) -> bool:
+        return self.weights == "distance"
+
+    def _by_convention(self, near: Neighbourhood, distances: Distances) -> Options:
+        """1/d has no value at an exact match, so each convention gives its own neighbourhood."""
+        matches = [row for row, key in distances.keys.items() if not key]
+        if self.weights == "uniform" or not matches:
+            return [(None, near)]
+        options = {
+            "average": near,
+            "all": Neighbourhood({row: distances.masses[row] for row in matches}),
+            "one": Neighbourhood({}, tuple(matches), places=1),
+        }
+        return [item for item in options.items() if self.exact_match in (None, item[0])]
+
+    def lookalikes(self) -> Iterator[tuple[str, Learner]]:
+        for metric in others(self.metric, ORDERS):
+            yield f"the {metric.title()} metric", replace(self, metric=metric)
+        for weights in others(self.weights, WEIGHTS):
+            yield f"weights={weights!r}", replace(self, weights=weights)
+        for convention in others(self.exact_match, EXACT_MATCH):
+            yield f"exact_match={convention!r}", replace(self, exact_match=convention)
+        yield from super().lookalikes()
+
+
+@dataclass(frozen=True, repr=False)
+class KNearest(_ByDistance):
+    """The vote or the mean of the k nearest rows, weighted equally or by 1/d."""
+
+    k: int
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        object.__setattr__(self, "k", integer("k", self.k, at_least=1, at_most=500))
+
+    @property
+    def min_rows(self) -> int:
+        return max(self.k, 2)
+
+    def admits(self, data: Dataset) -> bool:
+        return super().admits(data) and has_whole_weights(data)
+
+    @property
+    def symmetries(self) -> set[str]:
+        return {"translation", "scaling", "large-offset", "extreme-scale", "close-calls"}
+
+    def neighbourhoods(self, run: Run, sample: TrainingPoints) -> Callable[[list[Any]], Options]:
+        def options(query: list[Any]) -> Options:
+            distances = sample.distances(query, self.metric)
+            return self._by_convention(k_nearest(distances, self.k, self.weights), distances)
+
+        return options
+
+    def lookalikes(self) -> Iterator[tuple[str, Learner]]:
+        for k in others(self.k, (self.k + 1, self.k - 1, 2 * self.k, *range(1, 11))):
+            if 1 <= k <= 500:
+                yield f"k={k}", replace(self, k=k)
+        yield from super().lookalikes()
+
+
+@dataclass(frozen=True, repr=False)
+class Radius(_ByDistance, Windowed):
+    """The vote or the mean of the rows within distance r, weighted equally or by 1/d."""
+
+    r: float
+    closed: bool = field(default=True, kw_only=True)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        require_in_scale("r", self.r)
+        flag("closed", self.closed)
+
+    @property
+    def reach(self) -> float:
+        return float(self.r)
+
+    @property
+    def symmetries(self) -> set[str]:
+        return {"translation", "large-offset", "close-calls"}
+
+    def neighbourhoods(self, run: Run, sample: TrainingPoints) -> Callable[[list[Any]], Options]:
+        def options(query: list[Any]) -> Options:
+            distances = sample.distances(query, self.metric)
+            for r in legal_radii(run, distances, self.r):
+                near = within_radius(distances, r, closed=self.closed, weights=self.weights)
+                yield from self._by_convention(near, distances)
+
+        return options
+
+    def refusable(self, data: Dataset) -> set[int]:
+        return lonely(data, self.reach, self.metric)
+
+    def lookalikes(self) -> Iterator[tuple[str, Learner]]:
+        yield (
+            f"{'an open' if self.closed else 'a closed'} ball",
+            replace(self, closed=not self.closed),
+        )
+        yield from super().lookalikes()
+        for r in rescaled(self.reach, self.reach**2, math.sqrt(self.reach)):
+            yield f"r={r:g}", replace(self, r=r)
+
+
+def require_metric(metric: Metric) -> None:
+    integer("metric", order(metric) or 1, at_most=4)  # past that, floats round the powers' sum
+
+
+def legal_radii(run: Run, distances: Distances, radius: float) -> list[Fraction]:
+    """The radius, and those a few ulps off if a row is so near it that floats must round."""
+    r = Fraction(radius if isinstance(radius, int | Fraction) else float(radius))
+    inner, outer = r * (1 - ulps(run)), r * (1 + ulps(run))
+    near_edge = set(distances.within(outer)) - set(distances.within(inner))
+    on_edge = set(distances.within(r)) - set(distances.within(r, closed=False))
+    is_exact = not near_edge or (near_edge == on_edge and distances.degree <= 2)
+    return [r] if is_exact else [r, inner, outer]
+
+
+def lonely(data: Dataset, reach: float, metric: Metric) -> set[int]:
+    """The queries with no row well within reach."""
+    rows, p = np.array(data.X, dtype=float)[live_rows(data)], order(metric) or math.inf
+    gaps = (np.linalg.norm(rows - query, p, axis=1).min() for query in np.array(data.queries))
+    return {query for query, gap in enumerate(gaps) if gap > reach * 0.999}
+
+
+def rescaled(length: float, *more: float) -> list[float]:
+    """The lengths that a slip with a factor of two gives."""
+    return [x for x in others(length, (2 * length, length / 2, *more)) if is_in_scale(x)]
+
+
+def _by_distance(given: Parameters) -> dict[str, Any]:
+    p = given["p"]  # scikit-learn passes it on for "minkowski" alone
+    minkowski = {1: "manhattan", 2: "euclidean", 3: 3, 4: 4, math.inf: "chebyshev"}
+    if given["metric"] == "minkowski" and p not in minkowski:
+        given.refuse("p")
+    metric = given.choice("metric", METRICS | {"minkowski": minkowski.get(p), "p": "euclidean"})
+    weights = given.choice(
+        "weights", {None: "uniform", "uniform": "uniform", "distance": "distance"}
+    )
+    exact_match = "average" if weights == "distance" else None
+    return {"metric": metric, "weights": weights, "exact_match": exact_match, "task": given.task}
+
+
+@infers("sklearn", "KNeighborsClassifier", "KNeighborsRegressor", harmless=OF_THE_SEARCH)
+def _k_neighbours(given: Parameters) -> Contract:
+    return KNearest(given["n_neighbors"], **_by_distance(given))
+
+
+@infers("sklearn", "RadiusNeighborsClassifier", "RadiusNeighborsRegressor", harmless=OF_THE_SEARCH)
+def _radius(given: Parameters) -> Contract:
+    empty: dict[str, Any] = {"empty": "nan"}
+    if given.task == "classification":
+        label = given["outlier_label"]
+        if label is None or (isinstance(label, str) and label == "most_frequent"):
+            empty = {"empty": label or "raise"}
+        else:
+            empty = {"empty_value": label}
+    return Radius(given["radius"], **_by_distance(given), **empty)

@@ -1,0 +1,1 @@
+"""The few ways of knowing a right answer."""

@@ -1,1 +1,0 @@
-"""The laws of classifiers and regressors, whatever their contract."""
