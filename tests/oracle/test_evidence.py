@@ -106,9 +106,9 @@ def test_lambdas_that_share_a_line_are_told_apart():
 
 
 def test_the_hint_names_a_deep_limit_exactly():
-    subject = DecisionTreeClassifier(max_depth=8)
-    (failure,) = check(subject, contracts.Tree(), laws=["answers"], effort=3).failures
-    assert failure.hint.startswith("behaves like max_depth=8")
+    subject = DecisionTreeClassifier(max_depth=6)
+    (failure,) = check(subject, contracts.Tree(), laws=["answers"]).failures
+    assert failure.hint.startswith("behaves like max_depth=6")
 
 
 def test_a_subject_cannot_skip_its_way_to_a_green_run():

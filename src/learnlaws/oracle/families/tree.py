@@ -81,7 +81,10 @@ class Tree(Learner):
     def draw(self, dice: Dice, recipe: Recipe) -> Dataset:
         rows = max(2 * self.min_samples_leaf - 2, self.min_samples_split - 2, recipe.min_rows)
         most = 2 if recipe.size == "large" else 8
-        return super().draw(dice, replace(recipe.at_most(features=most), min_rows=rows))
+        data = super().draw(dice, replace(recipe.at_most(features=most), min_rows=rows))
+        if recipe.size == "medium" and len(data.X) > 20:  # deep leaves are small, and easily missed
+            return replace(data, queries=data.queries + data.X[:16])
+        return data
 
     def queries_to_judge(self, data: Dataset) -> int:
         return 24
