@@ -5,6 +5,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from learnlaws.impl.columns import require_plain
 from learnlaws.spec.arguments import InputError, shown
 
 Floats: TypeAlias = NDArray[np.float64]
@@ -33,6 +34,7 @@ def as_points(name: str, values: ArrayLike) -> Floats:
 
 def as_rows(name: str, points: ArrayLike, dimension: int | None = None) -> Floats:
     """Finite points, one in each row. A flat sequence holds points on the line."""
+    require_plain(name, points)
     try:
         rows = np.asarray(points, dtype=np.float64)
     except (TypeError, ValueError):

@@ -13,6 +13,7 @@ import numpy as np
 from scipy.special import softmax
 from sklearn.base import BaseEstimator, ClassifierMixin
 
+from learnlaws.impl.columns import is_frame
 from learnlaws.impl.learners.arrays import Array
 from learnlaws.impl.learners.explaining import explain_choice, one_row
 from learnlaws.impl.learners.training import all_or_nothing, as_sample, read_queries, read_training
@@ -38,7 +39,9 @@ def _logarithms(values: Array) -> Array:
 
 
 def _nominal(X: Any) -> Any:
-    """A list keeps its own values: numpy would turn the numbers beside a string into strings."""
+    """Each cell keeps its own value, where numpy would find one type for all the columns."""
+    if is_frame(X):
+        return X.astype(object)
     return np.array(X, dtype=object) if isinstance(X, list | tuple) else X
 
 

@@ -10,6 +10,7 @@ from sklearn.base import is_classifier
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_array, check_is_fitted, check_X_y, validate_data
 
+from learnlaws.impl.columns import missing, require_plain
 from learnlaws.impl.learners.arrays import Array, ArraySample
 from learnlaws.spec.arguments import InputError
 from learnlaws.spec.learners.sample import Sample
@@ -23,10 +24,6 @@ def _as_input_error() -> Iterator[None]:
         yield
     except ValueError as error:
         raise InputError(_one_line(str(error))) from None
-    except TypeError as error:
-        if "value of NA" not in str(error):
-            raise
-        raise InputError("Input contains pandas.NA, a missing value.") from None
 
 
 def _one_line(message: str) -> str:
@@ -63,6 +60,11 @@ def read_training(
 
     Without `copy`, X may be the caller's own array.
     """
+    require_plain("X", X, as_floats=dtype is not None)
+    if not is_classifier(estimator):
+        require_plain("y", y, as_floats=False)
+    elif y is not None and (gaps := np.argwhere(missing(y))).size:
+        raise InputError(f"y contains NaN or another missing value, at row {gaps[0, 0]}")
     with _as_input_error():
         X, y = validate_data(estimator, X, y, dtype=dtype, copy=copy)
         weights = _read_weights(sample_weight, len(y))
@@ -75,6 +77,7 @@ def read_training(
 
 def read_queries(estimator: Any, X: Any, dtype: Any = np.float64) -> Array:
     check_is_fitted(estimator)
+    require_plain("X", X, as_floats=dtype is not None)
     with _as_input_error():
         queries: Array = validate_data(estimator, X, dtype=dtype, reset=False)
     return queries
@@ -82,6 +85,8 @@ def read_queries(estimator: Any, X: Any, dtype: Any = np.float64) -> Array:
 
 def read_sample(X: Any, y: Any, sample_weight: Any = None) -> Sample:
     """A `Sample` of floats, from arrays or data frames, on which certificates are much quicker."""
+    require_plain("X", X)
+    require_plain("y", y, as_floats=False)
     with _as_input_error():
         X, y = check_X_y(X, y, dtype=np.float64, copy=True)
         return as_sample(X, _read_column("y", y), _read_weights(sample_weight, len(y)))
@@ -101,6 +106,7 @@ def _read_weights(sample_weight: Any, size: int) -> Array:
         return np.ones(size)
     if np.isscalar(sample_weight):
         sample_weight = np.full(size, sample_weight)
+    require_plain("sample_weight", sample_weight, as_floats=False)
     weights = _read_column("sample_weight", sample_weight)
     if weights.shape != (size,):
         raise InputError(f"sample_weight has shape {weights.shape}, and X has {size} rows")

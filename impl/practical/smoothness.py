@@ -14,6 +14,7 @@ from typing import Any
 import numpy as np
 from scipy.spatial import KDTree
 
+from learnlaws.impl.columns import columns, is_frame, require_plain
 from learnlaws.impl.learners.arrays import Array
 from learnlaws.spec.arguments import InputError, flag, integer, one_of, shown
 from learnlaws.support.seeds import read_seed
@@ -132,6 +133,7 @@ def _read_features(X: Any) -> Array:
     blocks = []
     for name, column in _columns(X):
         values, nominal = _read_column(name, column)
+        require_plain(name, column, as_floats=not nominal)
         if nominal and values.max() >= MOST_LEVELS:
             raise InputError(f"{name} has over {MOST_LEVELS} categories: drop it, or encode it")
         blocks.append(values[:, None] == np.unique(values) if nominal else values[:, None])
@@ -141,18 +143,18 @@ def _read_features(X: Any) -> Array:
 
 
 def _columns(X: Any) -> Iterator[tuple[str, Any]]:
-    if hasattr(X, "columns") and hasattr(X, "items"):
-        return ((f"X[{shown(name)}]", column) for name, column in X.items())
+    if is_frame(X):
+        return columns("X", X)
     table = X if isinstance(X, np.ndarray) else np.array(X, dtype=object)
     if table.ndim not in (1, 2):
         raise InputError(f"X must be a table of rows and columns, not {shown(X)}")
     table = np.asarray(table) if isinstance(table, np.matrix) else table  # a mask must stay
-    columns = [table] if table.ndim == 1 else table.T
-    return ((f"X[:, {j}]", column) for j, column in enumerate(columns))
+    return columns("X", table.reshape(-1, 1) if table.ndim == 1 else table)
 
 
 def _read_feedback(y: Any, task: str | None, size: int) -> tuple[Array, str]:
     values, nominal = _read_column("y", y)
+    require_plain("y", y, as_floats=task == "classification" and not nominal)
     if len(values) != size:
         raise InputError(f"y has {len(values):,} values for {size:,} rows")
     if task is None:

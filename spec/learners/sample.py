@@ -72,9 +72,11 @@ def read_vector(name: str, values: Any, read: Any = exact) -> Vector:
     """The values as a tuple, each through `read`. A data frame gives its rows."""
     if isinstance(values, Table):
         return values
-    if hasattr(values, "to_numpy"):
-        values = values.to_numpy()
+    if hasattr(values, "to_numpy"):  # as objects, or a float column would round the others
+        values = (values.astype(object) if hasattr(values, "astype") else values).to_numpy()
     if hasattr(values, "tolist"):
+        if getattr(getattr(values, "dtype", None), "kind", None) in ("m", "M"):
+            raise InputError(f"{name} holds dates or durations: turn them into numbers")
         values = values.tolist()
     if type(values) not in (list, tuple) and (
         not isinstance(values, Iterable) or isinstance(values, str | bytes | Mapping | Set)

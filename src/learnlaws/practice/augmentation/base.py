@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.base import BaseEstimator
 
+from learnlaws.impl import columns
 from learnlaws.oracle.engine.source import name_of
 from learnlaws.oracle.strategies.questions import Indices
 from learnlaws.oracle.strategies.seeding import seed_attribute
@@ -141,14 +142,11 @@ def row_count(rows: Any) -> int:
 
 
 def unlabelled_mask(y: Any, missing: Any = np.nan) -> NDArray[np.bool_]:
-    labels = np.asarray(y)
-    if labels.ndim == 2 and labels.shape[1] == 1:
-        labels = labels[:, 0]
-    if missing is not None and missing == missing:
-        return np.asarray(labels == missing)
-    if labels.dtype == object:
-        return np.array([label is None or label != label for label in labels.tolist()], bool)
-    return np.asarray(labels != labels)
+    """The rows whose label is the mark for a `missing` one, or is missing in any other way."""
+    unlabelled = columns.missing(y)
+    if not columns.is_missing(missing):
+        unlabelled[~unlabelled] = np.asarray(y)[~unlabelled] == missing
+    return unlabelled[:, 0] if unlabelled.shape[1:] == (1,) else unlabelled
 
 
 def utility_rows(request: Request, batch: Sequence[Pick], offered: Indices) -> NDArray[np.float64]:

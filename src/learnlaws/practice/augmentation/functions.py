@@ -76,7 +76,7 @@ class _AugmentedCallable(Augmented):
 
 
 class AugmentedFunction(_AugmentedCallable):
-    """A function of (X, y) under Algorithm 1. NaN or None in y marks an unlabelled row."""
+    """A function of (X, y) under Algorithm 1. NaN, None or NA in y marks an unlabelled row."""
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         request = Request(self.query_strategy, "batch_size", args, kwargs)

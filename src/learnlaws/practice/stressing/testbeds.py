@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from learnlaws.impl.active import problems as drawing
+from learnlaws.impl.columns import missing
 from learnlaws.impl.points import Floats, as_rows
 from learnlaws.oracle.strategies.questions import Indices
 from learnlaws.spec.active import problems
@@ -155,8 +156,8 @@ def _class_numbers(y: Any) -> Indices:
         raise InputError(f"y must be class labels of one type, none missing: {shown(y)}") from None
     if labels.ndim != 1:
         raise InputError(f"y must have the shape (n,), not {labels.shape}")
-    if (labels != labels).any():
-        raise InputError("y must label every row, and it has NaN")
+    if missing(y).any():
+        raise InputError("y must label every row, and it has NaN or another missing value")
     is_continuous = labels.dtype.kind == "f" and (classes != np.floor(classes)).any()
     if is_continuous or not 2 <= len(classes) <= MOST_CLASSES:
         raise InputError(f"y must hold 2 to {MOST_CLASSES} classes, not {len(classes):,} values")
