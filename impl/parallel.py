@@ -1,12 +1,15 @@
 """Independent runs, spread by joblib."""
 
+import threading
 import warnings
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import BrokenExecutor
-from contextlib import closing
+from contextlib import closing, nullcontext
 from dataclasses import dataclass
+from functools import partial
 from typing import Generic, TypeVar
 
+from learnlaws.impl import cluster
 from learnlaws.spec.arguments import InputError
 from learnlaws.spec.schedules import read_size
 from learnlaws.support.progress import progress_bar
@@ -15,6 +18,8 @@ MOST_JOBS = 1024
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
+
+_TURN = threading.RLock()
 
 
 def read_jobs(jobs: int | str | None) -> int | None:
@@ -41,15 +46,18 @@ def run_all(
     jobs: int | None = None,
     label: str | None = None,
     outlive_workers: bool = False,
+    thread_safe: bool = False,
 ) -> Batch[Result]:
     """Do `work` on each task, with a progress bar if there is a `label` for it.
 
     Ctrl-C stops the workers and returns what has finished, so look at `interrupted`. With
     `outlive_workers` the death of a worker returns what has finished too, where it would raise.
+    Unless the work is `thread_safe`, which z3 and the global random generators are not, a process
+    does one task at a time.
     """
     results: dict[int, Result] = {}
     interrupted = False
-    finishing = _as_they_finish(work, tasks, read_jobs(jobs))
+    finishing = _as_they_finish(work, tasks, read_jobs(jobs), thread_safe)
     try:
         with progress_bar(label, len(tasks)) as advance, closing(finishing):
             for index, result in finishing:
@@ -64,23 +72,35 @@ def run_all(
 
 
 def _as_they_finish(
-    work: Callable[[Task], Result], tasks: Sequence[Task], jobs: int | None
+    work: Callable[[Task], Result], tasks: Sequence[Task], jobs: int | None, thread_safe: bool
 ) -> Generator[tuple[int, Result], None, None]:
     from joblib import Parallel, delayed, effective_n_jobs
     from joblib.parallel import get_active_backend
 
+    do, numbered = partial(_numbered, work, thread_safe), list(enumerate(tasks))
     backend, configured = get_active_backend()
+    if jobs == 1 or not tasks or (getattr(backend, "uses_threads", False) and not thread_safe):
+        yield from map(do, numbered)
+        return
     workers = max(1, min(effective_n_jobs(configured if jobs is None else jobs), len(tasks)))
-    return_as = "generator_unordered" if backend.supports_return_generator else "list"
-    calls = (delayed(_numbered)(work, index, task) for index, task in enumerate(tasks))
+    if type(backend).__name__ == "DaskDistributedBackend":
+        yield from cluster.as_they_finish(do, numbered, backend)
+        return
+    # multiprocessing's pool waits for ever for a worker that has died, and loky's does not.
+    instead = "loky" if type(backend).__name__ == "MultiprocessingBackend" else None
+    return_as = "generator_unordered" if instead or backend.supports_return_generator else "list"
     with warnings.catch_warnings():
         # joblib warns of the tasks that it cancels, which is what an interruption asks for.
         warnings.filterwarnings("ignore", r"\d+ tasks ", UserWarning)
         # With psutil installed, a worker that has grown by 300 MB is swapped between two tasks.
         # Nothing is lost, but under -W error the warning would kill the thread that swaps it.
         warnings.filterwarnings("ignore", "A worker stopped while some jobs", UserWarning)
-        yield from Parallel(n_jobs=workers, return_as=return_as)(calls)
+        yield from Parallel(workers, instead, return_as=return_as)(map(delayed(do), numbered))
 
 
-def _numbered(work: Callable[[Task], Result], index: int, task: Task) -> tuple[int, Result]:
-    return index, work(task)
+def _numbered(
+    work: Callable[[Task], Result], thread_safe: bool, numbered: tuple[int, Task]
+) -> tuple[int, Result]:
+    index, task = numbered
+    with nullcontext() if thread_safe else _TURN:
+        return index, work(task)

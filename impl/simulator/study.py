@@ -77,7 +77,7 @@ def simulate_many(
         raise InputError(f"runs times checkpoints must be at most {MOST_RISKS:,}")
     seeds = [seed, *derive_seeds(seed, count - 1)]
     work = partial(_risks_of_run, setting, steps)
-    batch = run_all(work, seeds, jobs=jobs, label="runs")
+    batch = run_all(work, seeds, jobs=jobs, label="runs", thread_safe=True)
     if not batch.results:
         raise KeyboardInterrupt
     finished = tuple(seeds[index] for index in batch.results)

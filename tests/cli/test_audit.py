@@ -1,8 +1,10 @@
 """`learnlaws audit` and `learnlaws explain`."""
 
 import json
+import threading
 from dataclasses import replace
 
+import joblib
 import pytest
 
 from learnlaws.cli.main import main
@@ -136,3 +138,17 @@ def test_workers_reach_the_same_report(monkeypatch):
 def test_the_ledger_holds_in_a_thorough_audit():
     audit = auditing.audit(thorough=True)
     assert {id: audit.problems(id) for id in audit.judgements if audit.problems(id)} == {}
+
+
+def test_joblibs_threads_change_no_verdict(monkeypatch):
+    monkeypatch.setattr(workers, "FEWEST_FOR_WORKERS", 1)
+    threads, examine = set(), workers.examine
+
+    def watched(*arguments):
+        threads.add(threading.get_ident())
+        return examine(*arguments)
+
+    monkeypatch.setattr(workers, "examine", watched)
+    with joblib.parallel_config(backend="threading"):
+        assert auditing.audit(ZEROS, "active/prop-5.4", jobs=2).ok
+    assert len(threads) == 1  # z3's context serves one thread

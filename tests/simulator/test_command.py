@@ -89,12 +89,15 @@ def test_a_wrong_call_gets_one_line(arguments, capsys, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("finished", [0, 2])
-def test_an_interruption_reports_the_finished_runs(finished, capsys, monkeypatch):
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_an_interruption_reports_the_finished_runs(finished, stop, capsys, monkeypatch):
     turns, run_once = iter(range(9)), study.run_once
 
     def interrupted(setting, seed):
         if next(turns) == finished:
-            raise KeyboardInterrupt
+            if stop is signal.SIGINT:  # a shell's background job ignores the real one
+                raise KeyboardInterrupt
+            signal.raise_signal(stop)
         return run_once(setting, seed)
 
     monkeypatch.setattr(study, "run_once", interrupted)
@@ -112,8 +115,10 @@ def test_the_death_of_a_worker_gets_one_line(capsys, monkeypatch):
 
 @pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
-@pytest.mark.parametrize("jobs", ["1", "2"])
-def test_ctrl_c_on_a_terminal_stops_the_workers_and_reports(jobs):
+@pytest.mark.parametrize(
+    ("jobs", "stop"), [("1", signal.SIGINT), ("2", signal.SIGINT), ("2", signal.SIGTERM)]
+)
+def test_ctrl_c_or_sigterm_stops_the_workers_and_reports(jobs, stop):
     import pty
     import re
     import select
@@ -133,7 +138,7 @@ def test_ctrl_c_on_a_terminal_stops_the_workers_and_reports(jobs):
             while not re.search(rb"[1-9]\d*/100000", screen) and time.monotonic() < deadline:
                 if select.select([terminal], [], [], 1)[0]:
                     screen += os.read(terminal, 4096)
-            os.killpg(process.pid, signal.SIGINT)
+            os.killpg(process.pid, stop)
             out, _ = process.communicate(timeout=60)
         finally:
             process.kill()

@@ -63,7 +63,9 @@ def test_a_dask_cluster_does_the_runs_and_changes_nothing():
 
 def test_results_come_in_the_order_of_the_tasks():
     with joblib.parallel_config(backend="threading"):
-        batch = parallel.run_all(lambda delay: time.sleep(delay) or delay, [0.2, 0, 0], jobs=2)
+        batch = parallel.run_all(
+            lambda delay: time.sleep(delay) or delay, [0.2, 0, 0], jobs=2, thread_safe=True
+        )
     assert list(batch.results.items()) == [(0, 0.2), (1, 0), (2, 0)]
     assert not batch.interrupted
 
