@@ -20,9 +20,8 @@ def states(*, min_size: int = 0, max_size: int = 24) -> st.SearchStrategy[str]:
     low, high = read_sizes(min_size, max_size)
     runs = st.lists(st.tuples(st.sampled_from("?01"), st.integers(1, 6)), max_size=high)
     joined = runs.map(lambda pairs: "".join(symbol * times for symbol, times in pairs))
-    return st.text("?01", min_size=low, max_size=high) | joined.map(
-        lambda state: state[:high].ljust(low, "?")
-    )
+    symbols = st.lists(st.sampled_from("?01"), min_size=low, max_size=high)  # `text` writes a cache
+    return symbols.map("".join) | joined.map(lambda state: state[:high].ljust(low, "?"))
 
 
 def pools(*, min_size: int = 1, max_size: int = 24) -> st.SearchStrategy[tuple[Fraction, ...]]:
