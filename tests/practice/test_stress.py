@@ -4,6 +4,7 @@ from functools import partial
 from html.parser import HTMLParser
 from threading import Lock
 
+import joblib
 import numpy as np
 import pytest
 from scipy.stats import ttest_1samp
@@ -48,11 +49,14 @@ def runs(*curves):
         ([(0.5, 0.5), (0, 0), (0.5, 0.5), (0, 0)], NO_EVIDENCE),  # may be chance
         ([(0.2, 0.2)] * 4, NO_EVIDENCE),  # four equal signs are no proof
         ([(0.2, 0.2)] * 7, "stuck"),
-        ([(0.5, 0.5)], NO_EVIDENCE),
+        ([(0.5, 0.5)], "inconclusive"),
     ],
 )
 def test_stuck_needs_a_level_curve_and_a_significant_lead(curves, verdict):
-    assert compare(runs(*curves), runs(*[(0.1, 0.05)] * 7), 0, 0.01).verdict == verdict
+    random = runs(*[(0.1, 0.05)] * 7)
+    assert compare(runs(*curves), random, 0, 0.01, len(curves)).verdict == verdict
+    with_one_lost = compare(runs(*curves), random, 0, 0.01, len(curves) + 1).verdict
+    assert with_one_lost == ("stuck" if verdict == "stuck" else "inconclusive")
 
 
 def test_the_paired_test_is_students():
@@ -137,6 +141,7 @@ def test_a_failed_run_is_reported_and_the_others_are_kept(misstep, message):
     report = stress(sometimes, ONE_NN, **SMALL | {"runs": 6})
     failed = [failure for failure in report.failures if failure.arm == "alone"]
     kept = [run.seed for run in report["hidden-cluster"]["alone"].runs]
+    assert report.verdict == report["hidden-cluster"].verdict == "inconclusive"
     assert failed
     assert kept
     assert sorted([*kept, *(failure.seed for failure in failed)]) == sorted(report.seeds)
@@ -156,6 +161,7 @@ def test_an_interruption_keeps_the_finished_runs():
 
     report = stress(interrupted, ONE_NN, **SMALL | {"runs": 5})
     assert report.interrupted
+    assert report.verdict == "inconclusive"
     assert [len(arm.runs) for arm in report["hidden-cluster"].arms.values()] == [2, 2, 2]
 
 
@@ -197,6 +203,7 @@ def test_the_page_is_one_file_and_keeps_user_text_as_text():
         ({"runs": 0}, "runs must be at least 1"),
         ({"seed": 2**64}, "seed must be at most"),
         ({"rerun": [1, 1]}, "distinct"),
+        ({"timeout": 0}, "timeout"),
         ({"margin": -1}, "margin"),
         ({"p": "1 - i/10"}, "negative"),
         ({"X": np.zeros((30, 1))}, "both X and y"),
@@ -283,7 +290,10 @@ def test_a_report_lists_its_problems_and_their_arms():
     }
 
 
-def test_a_worker_that_dies_loses_no_finished_run():
+@pytest.mark.parametrize(
+    "backend", ["loky", pytest.param("multiprocessing", marks=pytest.mark.slow)]
+)
+def test_a_worker_that_dies_loses_no_finished_run(backend):
     seeds = [1, 2, 3, 4]
     fatal = stress("random", ONE_NN, **SMALL | {"rerun": seeds[-1:]})
     first = fatal["hidden-cluster"]["alone"].runs[0].places[0]
@@ -293,7 +303,8 @@ def test_a_worker_that_dies_loses_no_finished_run():
             os._exit(1)
         return np.flatnonzero(np.isnan(y))[0]
 
-    report = stress(dies, ONE_NN, **SMALL | {"rerun": seeds}, jobs=2)
+    with joblib.parallel_config(backend=backend):
+        report = stress(dies, ONE_NN, **SMALL | {"rerun": seeds}, jobs=2)
     finished = sum(len(arm.runs) for arm in report["hidden-cluster"].arms.values())
     assert finished > 0
     assert finished + len(report.failures) == 3 * len(seeds)

@@ -21,7 +21,7 @@ from learnlaws.support.figures import save_figure
 _FORMATS: dict[str, Callable[..., Any]] = {"text": str, "json": document, "html": html}
 _AS_TYPED = (
     *("problems", "p", "budget", "pool_size", "batch_size", "margin"),
-    *("runs", "seed", "rerun", "jobs"),
+    *("runs", "seed", "rerun", "jobs", "timeout"),
 )
 
 
@@ -39,6 +39,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--margin", help="the excess over random sampling that counts (default: 0.01)")
     add("--runs", help="runs of each arm on each problem (default: 20)")
     add("--rerun", metavar="SEED", action="append", help="run only this seed from a report")
+    add("--timeout", metavar="SECONDS", help="for a step (default: 100 times the slowest, or 30)")
     add_run_options(parser, plot="the curves and the queries")
     add("--fail-if-stuck", action="store_true", help="exit with 1 if the strategy alone is stuck")
     output.add_options(parser, tuple(_FORMATS))

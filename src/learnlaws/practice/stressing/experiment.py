@@ -11,17 +11,19 @@ from learnlaws.impl.schedules import probabilities
 from learnlaws.oracle.engine.source import name_of
 from learnlaws.oracle.strategies.seeding import seeded
 from learnlaws.practice.rate import DEFAULT_RATE
+from learnlaws.practice.stressing.patience import Patience
 from learnlaws.practice.stressing.results import Arm, Finding, StressReport
 from learnlaws.practice.stressing.runs import ARMS, RANDOM, Failure, Plan, Run, starting_size
 from learnlaws.practice.stressing.subjects import Asker, Estimator, needs_a_line, read_strategy
 from learnlaws.practice.stressing.testbeds import Testbed, read_testbeds
 from learnlaws.practice.stressing.verdicts import compare
-from learnlaws.spec.arguments import InputError, probability
+from learnlaws.spec.arguments import InputError, positive, probability
 from learnlaws.spec.schedules import Probabilities, ScheduleLike, read_number, read_size
 from learnlaws.support.seeds import SEED_LIMIT, derive_seeds, read_seed
 
 DEFAULT_BUDGET, CHECKPOINTS = 200, 8
 MOST_POINTS, MOST_RUNS, MOST_QUERIES = 10**6, 10**4, 10**7
+MOST_SECONDS = 10**9
 
 _Task: TypeAlias = tuple[Testbed, int, str]
 _Outcome: TypeAlias = tuple[_Task, Run | Failure]
@@ -44,6 +46,7 @@ def stress(
     margin: float = 0.01,
     model: Any = None,
     jobs: int | None = None,
+    timeout: float | None = None,
 ) -> StressReport:
     """Train an estimator on a strategy's picks, alone and augmented, and on random picks.
 
@@ -51,10 +54,14 @@ def stress(
     strategy may be named: "adversary", "uncertainty" or "random". The estimator may be a function
     from the number of labels to a classifier. Each arm has `runs` runs on each problem, with seeds
     derived from `seed`, or else with those of an earlier report that `rerun` names. A failed run is
-    reported, and Ctrl-C keeps the runs that have finished.
+    reported, and Ctrl-C keeps the runs that have finished. A step fails after `timeout` seconds,
+    which by default is 100 times the slowest step so far, and at least 30.
     """
     learner, rate, jobs = Estimator(estimator), Probabilities(p), read_jobs(jobs)
     margin = float(probability("margin", read_number("margin", margin)))
+    if timeout is not None:
+        seconds = positive("timeout", read_number("timeout", timeout))
+        timeout = float(seconds if seconds < MOST_SECONDS else MOST_SECONDS)
     seeds, on_a_line = _read_seeds(runs, seed, rerun), needs_a_line(strategy)
     pool_size = read_size("pool_size", pool_size, at_least=10, at_most=MOST_POINTS)
     testbeds = read_testbeds(X, y, problems, pool_size, on_a_line)
@@ -69,6 +76,7 @@ def stress(
         p=p,
         batch_size=read_size("batch_size", batch_size, at_most=checkpoints[-1] // 2),
         checkpoints=checkpoints,
+        patience=Patience(timeout),
     )
     model_name = _rehearse(plan, testbeds)
     tasks = [(bed, each, arm) for bed in testbeds for each in seeds for arm in ARMS]
@@ -82,7 +90,9 @@ def stress(
         margin=margin,
         seeds=seeds,
         checkpoints=checkpoints,
-        problems={bed.name: _finding(bed, outcomes, checkpoints, margin) for bed in testbeds},
+        problems={
+            bed.name: _finding(bed, outcomes, checkpoints, margin, len(seeds)) for bed in testbeds
+        },
         failures=tuple(result for _, result in outcomes if isinstance(result, Failure)),
         interrupted=interrupted,
     )
@@ -135,17 +145,24 @@ def _rehearse(plan: Plan, testbeds: Sequence[Testbed]) -> str | None:
     asker = Asker(seeded(plan.strategy, 0), plan.estimator, plan.model, testbeds[0].classes)
     if plan.batch_size > 1 and not asker.adapter.takes_batches:
         raise InputError("batch_size must be 1: this strategy picks one point at a time")
+    once = replace(plan, checkpoints=plan.checkpoints[-1:])
     for testbed in testbeds:
-        rehearsal = replace(plan, checkpoints=plan.checkpoints[-1:]).run((testbed, 0, RANDOM))
-        if isinstance(rehearsal, Failure):
-            raise InputError(
-                f"estimator: on a random sample of {testbed.name}, {rehearsal.message}"
-            )
+        batch = run_all(once.run, [(testbed, 0, RANDOM)], jobs=1)
+        if batch.interrupted:
+            raise KeyboardInterrupt
+        if plan.patience.has_hung:  # the runs will say where
+            break
+        if isinstance(failure := batch.results[0], Failure):
+            raise InputError(f"estimator: on a random sample of {testbed.name}, {failure.message}")
     return asker.model_name
 
 
 def _finding(
-    testbed: Testbed, outcomes: Sequence[_Outcome], checkpoints: tuple[int, ...], margin: float
+    testbed: Testbed,
+    outcomes: Sequence[_Outcome],
+    checkpoints: tuple[int, ...],
+    margin: float,
+    seeds: int,
 ) -> Finding:
     runs: dict[str, list[Run]] = {arm: [] for arm in ARMS}
     for (bed, _, arm), result in outcomes:
@@ -154,7 +171,9 @@ def _finding(
     halfway = checkpoints.index(checkpoints[-1] // 2)
 
     def arm_of(name: str) -> Arm:
-        comparison = None if name == RANDOM else compare(runs[name], runs[RANDOM], halfway, margin)
+        comparison = (
+            None if name == RANDOM else compare(runs[name], runs[RANDOM], halfway, margin, seeds)
+        )
         return Arm(tuple(runs[name]), comparison, _least=-1 if testbed.bayes_risk is None else 0)
 
     return Finding(testbed, {name: arm_of(name) for name in ARMS})

@@ -11,7 +11,7 @@ from learnlaws.impl.estimates import Estimate, estimate_mean
 from learnlaws.practice.stressing import picture, words
 from learnlaws.practice.stressing.runs import ALONE, AUGMENTED, Failure, Run
 from learnlaws.practice.stressing.testbeds import Testbed
-from learnlaws.practice.stressing.verdicts import NO_EVIDENCE, STUCK, Comparison
+from learnlaws.practice.stressing.verdicts import INCONCLUSIVE, NO_EVIDENCE, STUCK, Comparison
 from learnlaws.support.figures import figure_file, save_figure
 
 BINS = 40
@@ -84,12 +84,21 @@ class StressReport:
 
     @property
     def verdict(self) -> str:
-        """Of the strategy alone: "stuck" on some problem, or "no evidence at this budget"."""
-        return STUCK if self.stuck_on(ALONE) else NO_EVIDENCE
+        """Of the strategy alone: "stuck" on some problem, or else "inconclusive" if any run is
+        missing or there is only one seed, or else "no evidence at this budget"."""
+        return self._verdict_on(ALONE)
 
     @property
     def augmented_verdict(self) -> str:
-        return STUCK if self.stuck_on(AUGMENTED) else NO_EVIDENCE
+        return self._verdict_on(AUGMENTED)
+
+    def _verdict_on(self, arm: str) -> str:
+        if self.stuck_on(arm):
+            return STUCK
+        verdicts = {
+            each.verdict for found in self.problems.values() for each in found.arms.values()
+        }
+        return INCONCLUSIVE if self.failures or INCONCLUSIVE in verdicts else NO_EVIDENCE
 
     def stuck_on(self, arm: str) -> list[str]:
         """The problems on which this arm is stuck."""

@@ -1,23 +1,28 @@
 """One run: one way of sampling, on one testbed, with one seed."""
 
 import warnings
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
 from learnlaws.oracle.strategies.questions import NotIndices, Question
 from learnlaws.oracle.strategies.seeding import seeded
 from learnlaws.practice.augmentation.wrapping import augmented
+from learnlaws.practice.stressing.patience import MOST_HANGS, Patience
 from learnlaws.practice.stressing.subjects import Asker, Estimator
 from learnlaws.practice.stressing.testbeds import Pool, Testbed
 from learnlaws.spec.active.pool import UNLABELLED
 from learnlaws.spec.schedules import ScheduleLike
 from learnlaws.support.seeds import SEED_LIMIT, global_seed
+from learnlaws.support.watchdog import Hung
 from learnlaws.support.wording import described
 
 ALONE, AUGMENTED, RANDOM = ARMS = ("alone", "augmented", "random")
+
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
@@ -49,6 +54,30 @@ class _Stopped(Exception):
         self.step, self.message = step, message
 
 
+@dataclass(frozen=True)
+class _Steps:
+    """Calls the user's code for one run. Whatever goes wrong there stops that run alone."""
+
+    problem: str
+    arm: str
+    seed: int
+    patience: Patience
+
+    def take(self, step: int, who: str, call: Callable[[], Result]) -> Result:
+        try:
+            return self.patience.wait_for(call, lambda: str(self.failure(step, who)))
+        except Hung as hung:
+            self.patience.hangs_in_a_row[self.arm] += 1
+            raise _Stopped(step, f"{who} {hung}: if it is only slow, set a timeout") from None
+        except NotIndices as error:
+            raise _Stopped(step, f"{who}'s reply {error}") from None
+        except (Exception, SystemExit) as error:
+            raise _Stopped(step, f"{who} raised {described(error)}") from None
+
+    def failure(self, step: int, message: str) -> Failure:
+        return Failure(self.problem, self.arm, self.seed, step, message)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Plan:
     """What all the runs share. The last checkpoint is the budget."""
@@ -59,24 +88,27 @@ class Plan:
     p: ScheduleLike
     batch_size: int
     checkpoints: tuple[int, ...]
+    patience: Patience
 
     def run(self, task: tuple[Testbed, int, str]) -> Run | Failure:
         testbed, seed, arm = task
+        steps = _Steps(testbed.name, arm, seed, self.patience)
+        if self.patience.hangs_in_a_row[arm] >= MOST_HANGS:
+            return steps.failure(0, f"not run, since {MOST_HANGS} runs of this arm hung in a row")
         train = partial(self.estimator.train, seed=seed)
         pool = testbed.pool(np.random.default_rng(seed), train)
         with warnings.catch_warnings(action="ignore"), global_seed(seed):
             try:
-                rows, random = self._sample(pool, testbed.classes, seed, arm)
-                excess = [self._score(pool, rows[:size], seed) for size in self.checkpoints]
+                rows, random = self._sample(pool, testbed.classes, steps)
+                excess = [self._score(pool, rows[:size], steps) for size in self.checkpoints]
             except _Stopped as stop:
-                return Failure(testbed.name, arm, seed, stop.step, stop.message)
+                return steps.failure(stop.step, stop.message)
+        self.patience.hangs_in_a_row[arm] = 0
         return Run(seed, tuple(excess), tuple(pool.places[rows].tolist()), tuple(random))
 
-    def _sample(
-        self, pool: Pool, classes: int, seed: int, arm: str
-    ) -> tuple[list[int], list[bool]]:
+    def _sample(self, pool: Pool, classes: int, steps: _Steps) -> tuple[list[int], list[bool]]:
         """The rows in the order of labelling, and whether each was a random pick."""
-        budget = self.checkpoints[-1]
+        budget, seed, arm = self.checkpoints[-1], steps.seed, steps.arm
         # The pool is in random order, so its first rows are a random sample.
         firsts = np.unique(pool.labels, return_index=True)[1].tolist()
         passive = list(dict.fromkeys([*sorted(firsts), *range(budget)]))[:budget]
@@ -92,17 +124,15 @@ class Plan:
         while len(rows) < budget:
             labels[rows] = pool.labels[rows]
             size = min(self.batch_size, budget - len(rows))
-            rows += _batch(asker, Question(pool.X, labels, size, seed=step_seeds[len(rows)]))
-        steps = set(strategy.random_steps if arm == AUGMENTED else ())
-        return rows, [step <= start or step in steps for step in range(1, budget + 1)]
+            question = Question(pool.X, labels, size, seed=step_seeds[len(rows)])
+            reply = steps.take(len(rows) + 1, "the strategy", partial(asker.ask, question))
+            rows += _batch(question, *reply)
+        random = set(strategy.random_steps if arm == AUGMENTED else ())
+        return rows, [step <= start or step in random for step in range(1, budget + 1)]
 
-    def _score(self, pool: Pool, rows: list[int], seed: int) -> float:
-        try:
-            return pool.excess_risk(
-                self.estimator.train(pool.X[rows], pool.labels[rows], seed=seed)
-            )
-        except (Exception, SystemExit) as error:
-            raise _Stopped(len(rows), f"the estimator raised {described(error)}") from None
+    def _score(self, pool: Pool, rows: list[int], steps: _Steps) -> float:
+        train = partial(self.estimator.train, pool.X[rows], pool.labels[rows], seed=steps.seed)
+        return steps.take(len(rows), "the estimator", lambda: pool.excess_risk(train()))
 
 
 def starting_size(estimator: Estimator, classes: int) -> int:
@@ -110,14 +140,9 @@ def starting_size(estimator: Estimator, classes: int) -> int:
     return max(classes, estimator.neighbours(classes))
 
 
-def _batch(asker: Asker, question: Question) -> list[int]:
+def _batch(question: Question, picks: list[int], strays: list[int]) -> list[int]:
+    """The picks, if they are a legal batch."""
     step = len(question.labelled) + 1
-    try:
-        picks, strays = asker.ask(question)
-    except NotIndices as error:
-        raise _Stopped(step, f"the strategy's reply {error}") from None
-    except (Exception, SystemExit) as error:
-        raise _Stopped(step, f"the strategy raised {described(error)}") from None
     if strays:
         raise _Stopped(step, f"the strategy returned {strays[0]}, which is outside the pool")
     for place, row in enumerate(picks):

@@ -14,6 +14,7 @@ from learnlaws.oracle.strategies.adapter import Adapter, Call
 from learnlaws.oracle.strategies.paper import ByCandidate, ByRank, as_function
 from learnlaws.oracle.strategies.questions import Indices, Question
 from learnlaws.oracle.strategies.seeding import seeded
+from learnlaws.practice.stressing.margins import ByMargins, has_only_margins
 from learnlaws.practice.stressing.testbeds import Predict
 from learnlaws.spec.arguments import InputError, one_of, shown
 
@@ -94,19 +95,35 @@ def needs_a_line(given: Any) -> bool:
 
 
 class Asker:
-    """Puts the questions of one run to one strategy. Its model is the estimator, if that suits."""
+    """Puts the questions of one run to one strategy.
+
+    Its model is the one given, or else the estimator. Only a strategy that needs another kind of
+    model, such as a committee or a regressor, gets a default.
+    """
 
     def __init__(self, strategy: Any, estimator: Estimator, model: Any, classes: int) -> None:
-        self._estimator = estimator
+        self._estimator, self._model = estimator, model
         role, sample = Adapter(strategy, classes=classes).role, estimator.for_size(classes)
-        self._follows = model is None and models.suits_classifier(strategy, role, sample)
+        has_shares = hasattr(sample, "predict_proba")
+        guide = sample if has_shares else ByMargins(sample)
+        self._follows = model is None and models.suits_classifier(strategy, role, guide)
+        if self._follows and not (has_shares or has_only_margins(sample)):
+            raise InputError(
+                f"estimator: {estimator.name} has neither predict_proba nor decision_function to "
+                "guide the strategy with: give a model"
+            )
         self.adapter = Adapter(strategy, sample if self._follows else model, classes)
 
     @property
     def model_name(self) -> str | None:
         """The model that guides the strategy, if it takes one."""
-        if self.adapter.role is None or self._follows:
-            return self.adapter.role and "the estimator"
+        if self.adapter.role is None:
+            return None
+        how = ", by its margins" if has_only_margins(self.adapter.model) else ""
+        if self._follows:
+            return f"the estimator{how}"
+        if how:
+            return f"{name_of(self._model)}{how}"
         X, labels = np.zeros((0, 1)), np.zeros(0, np.intp)
         model = self.adapter.model_for(Question(X, labels))
         return name_of(getattr(model, "model", model))
@@ -114,8 +131,10 @@ class Asker:
     def ask(self, question: Question) -> tuple[list[int], list[int]]:
         """The rows picked, and any indices that stand for no row."""
         known, adapter = question.labelled, self.adapter
-        if self._follows:
-            adapter.model = self._estimator.for_size(len(known))
+        model = self._estimator.for_size(len(known)) if self._follows else self._model
+        adapter.model = (
+            ByMargins(seeded(model, question.seed)) if has_only_margins(model) else model
+        )
         call = adapter.call(question)
         if models.can_fit_ahead(adapter.strategy, clf := call.keywords.get("clf")):
             assert clf is not None

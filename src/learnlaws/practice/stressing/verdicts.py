@@ -9,7 +9,7 @@ from scipy.special import stdtr
 from learnlaws.impl.estimates import estimate_mean
 from learnlaws.practice.stressing.runs import Run
 
-STUCK, NO_EVIDENCE = "stuck", "no evidence at this budget"
+STUCK, INCONCLUSIVE, NO_EVIDENCE = "stuck", "inconclusive", "no evidence at this budget"
 LEVEL = 0.01
 # Excess risk that falls like n^(-1/3), slow as learning goes, loses 21% as the budget doubles.
 LEAST_FALL = 0.2
@@ -33,12 +33,14 @@ class Comparison:
     fall: float | None = None
 
 
-def compare(runs: Sequence[Run], random: Sequence[Run], halfway: int, margin: float) -> Comparison:
-    """`halfway` is the number of the checkpoint at half the budget."""
+def compare(
+    runs: Sequence[Run], random: Sequence[Run], halfway: int, margin: float, seeds: int
+) -> Comparison:
+    """`halfway` is the number of the checkpoint at half the budget. `seeds` were asked for."""
     baseline = {run.seed: run.excess[-1] for run in random}
     paired = [run for run in runs if run.seed in baseline]
     if len(paired) < 2:
-        return Comparison(NO_EVIDENCE, "fewer than two seeds finished", len(paired))
+        return Comparison(INCONCLUSIVE, "fewer than two seeds finished", len(paired))
     gaps = [run.excess[-1] - baseline[run.seed] for run in paired]
     gap, p_value = float(np.mean(gaps)), paired_test(gaps, margin)
     before, after = (float(np.mean([run.excess[at] for run in paired])) for at in (halfway, -1))
@@ -55,6 +57,8 @@ def compare(runs: Sequence[Run], random: Sequence[Run], halfway: int, margin: fl
             STUCK,
             f"{lead}, and it went from {before:.3f} to {after:.3f} in the second half",
         )
+    if verdict == NO_EVIDENCE and len(paired) < seeds:  # the lost runs may be the stuck ones
+        verdict, reason = INCONCLUSIVE, f"{len(paired)} of {seeds} seeds finished, {reason}"
     return Comparison(verdict, f"{reason} (p = {p_value:.2g})", len(paired), gap, p_value, fall)
 
 

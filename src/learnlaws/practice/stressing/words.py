@@ -8,7 +8,7 @@ import numpy as np
 from learnlaws.impl.estimates import Estimate
 from learnlaws.practice.stressing.runs import ALONE, AUGMENTED
 from learnlaws.practice.stressing.testbeds import Testbed
-from learnlaws.practice.stressing.verdicts import LEVEL, NO_EVIDENCE, STUCK
+from learnlaws.practice.stressing.verdicts import LEVEL
 from learnlaws.support.wording import counted
 
 if TYPE_CHECKING:
@@ -41,9 +41,9 @@ def settings(report: "StressReport") -> dict[str, str]:
 
 
 def conclusions(report: "StressReport") -> Iterator[str]:
-    for arm in (ALONE, AUGMENTED):
+    for arm, verdict in ((ALONE, report.verdict), (AUGMENTED, report.augmented_verdict)):
         problems = ", ".join(report.stuck_on(arm))
-        yield f"{arm}: {STUCK} on {problems}" if problems else f"{arm}: {NO_EVIDENCE}"
+        yield f"{arm}: {verdict} on {problems}" if problems else f"{arm}: {verdict}"
     if report.failures:
         yield f"failed runs: {len(report.failures):,}, left out of the figures"
     if report.interrupted:
