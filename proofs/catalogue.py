@@ -13,7 +13,7 @@ from types import ModuleType
 from learnlaws.proofs.kernel import Claim
 from learnlaws.spec.arguments import InputError, shown
 
-TOPICS = ("active", "practical", "lemmas", "textbook")
+TOPICS = ("active", "practical", "convex", "lemmas", "textbook")
 
 
 @cache

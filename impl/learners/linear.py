@@ -6,14 +6,15 @@ import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
 from sklearn.utils.validation import check_is_fitted
 
+from learnlaws.impl.convex.optimum import Fitting
+from learnlaws.impl.convex.solving import Hints
 from learnlaws.impl.learners.arrays import Array
 from learnlaws.impl.learners.explaining import one_row
-from learnlaws.impl.learners.optimum import Fitting
-from learnlaws.impl.learners.programs import Hints
 from learnlaws.impl.learners.training import all_or_nothing, as_sample, read_queries, read_training
 from learnlaws.spec.arguments import InputError, Number
+from learnlaws.spec.convex.certificates import Certificate
+from learnlaws.spec.convex.losses import EpsilonInsensitive
 from learnlaws.spec.learners import linear
-from learnlaws.spec.learners.certificates import Certificate
 from learnlaws.spec.learners.linear import Linear, LinearProblem
 from learnlaws.spec.learners.sample import Sample
 from learnlaws.spec.practical import instances
@@ -55,11 +56,13 @@ class _Linear(BaseEstimator):  # type: ignore[misc]
         outputs = self._outputs(row := one_row(x))
         number = int(np.argmax(outputs))
         problem, _ = self._solved[number]
-        weight = problem.penalty / problem.cost
-        if problem.epsilon is None:
+        weight = problem.penalty.l2 / (2 * problem.cost)
+        if isinstance(problem.loss, EpsilonInsensitive):
+            learner = instances.svr(problem.loss.epsilon, weight)
+        elif weight:
             learner = instances.svm(weight / problem.sample.total_weight)
         else:
-            learner = instances.svr(problem.epsilon, weight) if weight else instances.erm()
+            learner = instances.erm()
         assessment = learner.assess(self._function(number), problem.sample)
         return Explanation(self.predict(row).tolist()[0], (assessment,))
 

@@ -131,7 +131,7 @@ def estimators_find_a_minimiser(name: str, rows: Any, query: int) -> Statement:
 
 def _certified_least(name: str, found: Fit) -> Fraction:
     """A lower bound on the instance's Λ, whichever problem the estimator took itself to solve."""
-    from learnlaws.impl.learners.programs import certify
+    from learnlaws.impl.convex.solving import certify
 
     state: Any = linear.svm_problem if name == "svm" else linear.svr_problem
     problem = state(found.sample, **found.learner.statement.parameters)

@@ -17,7 +17,7 @@ from learnlaws.proofs.practical.setting import TWO_POINTS, has_signs
 from learnlaws.spec.learners import linear
 from learnlaws.spec.learners.linear import Linear, LinearProblem
 from learnlaws.spec.learners.sample import Sample
-from learnlaws.spec.logic import Function, all_of, entry, total
+from learnlaws.spec.logic import Function, Value, all_of, divide, entry, length, total
 
 
 @claim(
@@ -43,7 +43,9 @@ def _(by: Proof, X: Matrix, y: Reals, w: Real, b: Reals, a: Real) -> None:
     task, slacks = linear.svm_problem(sample, w=w), linear.optimal_slacks(f, sample)
     _same_losses(by, task, f, lambda i: entry(slacks, i))
     same = total(0, sample.size, lambda i: entry(slacks, i)) == task.total_loss(f)
-    by.have(svm_matches_c.formal(X, y, w, b, a).conclusion, since=[same, w > 0, sample.size >= 1])
+    ridges = [_same_penalty(by, each, f) for each in (task, linear.svm_problem(sample, C=1))]
+    facts = [same, *ridges, w > 0, sample.size >= 1]
+    by.have(svm_matches_c.formal(X, y, w, b, a).conclusion, since=facts)
 
 
 @claim(
@@ -72,6 +74,15 @@ def _(by: Proof, X: Matrix, y: Reals, epsilon: Real, lam: Real, b: Reals, a: Rea
     f, sample = Linear(b, a), Sample(X, y)
     task = linear.svr_problem(sample, epsilon, lam=lam)
     _same_losses(by, task, f, lambda i: linear.beyond_tube(sample.y(i) - f(sample.x(i)), epsilon))
+    for each in (task, linear.svr_problem(sample, epsilon, C=1)):
+        _same_penalty(by, each, f)
+
+
+def _same_penalty(by: Proof, task: LinearProblem, f: Linear) -> Value:
+    b, half = f.slope, divide(task.penalty.l2, 2)
+    squares = half, lambda j: entry(b, j) * entry(b, j)
+    combine(by, 0, length(b), lambda j: task.penalty(entry(b, j)), squares)
+    return task.slope_penalty(f) == half * linear.steepness(f)
 
 
 def _same_losses(by: Proof, task: LinearProblem, f: Linear, papers: Function) -> None:

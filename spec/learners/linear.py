@@ -1,12 +1,15 @@
-"""Linear functions, and what the SVM, SVM*, SVR and ERM ask of them.
+"""What the SVM, SVM*, SVR and ERM ask of a linear function.
 
-The first half is the paper's formulas. The second is the wider family that libraries solve.
+The first half is the paper's formulas. The second states them as problems of `spec.convex`.
 """
 
-from dataclasses import dataclass
-from fractions import Fraction
-
 from learnlaws.spec.arguments import InputError, non_negative, shown
+from learnlaws.spec.convex.losses import Absolute, EpsilonInsensitive, Hinge
+from learnlaws.spec.convex.losses import is_sign as is_sign
+from learnlaws.spec.convex.penalties import Penalty
+from learnlaws.spec.convex.problems import Linear as Linear
+from learnlaws.spec.convex.problems import LinearProblem as LinearProblem
+from learnlaws.spec.convex.problems import require_linear
 from learnlaws.spec.learners.sample import (
     Sample,
     dot,
@@ -22,46 +25,14 @@ from learnlaws.spec.logic import (
     Value,
     Vector,
     all_of,
-    any_of,
     choose,
     divide,
     entry,
     for_all,
-    implies,
     is_symbolic,
-    length,
     tabulate,
     total,
 )
-
-
-@dataclass(frozen=True)
-class Linear:
-    """The function f(x) = x·b + a, with slope b and intercept a, read exactly.
-
-    >>> Linear([2, 0.5], 1)([1, 4])
-    Fraction(5, 1)
-    """
-
-    slope: Vector
-    intercept: Value = 0
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "slope", read_vector("slope", self.slope))
-        object.__setattr__(self, "intercept", exact("intercept", self.intercept))
-
-    def __call__(self, x: Vector) -> Value:
-        x = read_vector("x", x)
-        return dot(require_length("slope", self.slope, length(x), "features"), x) + self.intercept
-
-
-def _require_linear(f: Linear, sample: Sample) -> None:
-    dimension = require("sample", sample, Sample).dimension
-    require_length("slope", require("f", f, Linear).slope, dimension, "features")
-
-
-def is_sign(y: Value) -> Value:
-    return any_of(y == -1, y == 1)
 
 
 def _require_signs(sample: Sample) -> None:
@@ -97,7 +68,7 @@ def optimal_slack(margin: Value) -> Value:
 
 def optimal_slacks(f: Linear, sample: Sample) -> Vector:
     """The slacks ζ* that SVM* gives a function."""
-    _require_linear(f, sample)
+    require_linear(f, sample)
     _require_signs(sample)
     return tabulate(sample.size, lambda i: optimal_slack(margin(f, sample, i)))
 
@@ -134,7 +105,7 @@ def beyond_tube(residual: Value, epsilon: Value) -> Value:
 def svr_objective(f: Linear, sample: Sample, epsilon: Value, lam: Value) -> Value:
     """Section 9's criterion: the total of V_ε over the residuals, plus λ‖b‖²."""
     epsilon = parameter("epsilon", epsilon, non_negative)
-    _require_linear(f, sample)
+    require_linear(f, sample)
     sample.require_numbers()
 
     def loss(i: Value) -> Value:
@@ -155,70 +126,9 @@ def erm_objective(f: Function, sample: Sample) -> Value:
 
 
 def _read_slacks(f: Linear, sample: Sample, slacks: Vector) -> Vector:
-    _require_linear(f, sample)
+    require_linear(f, sample)
     _require_signs(sample)
     return require_length("slacks", read_vector("slacks", slacks), sample.size, "rows")
-
-
-@dataclass(frozen=True, eq=False)
-class LinearProblem:
-    """Minimise penalty·‖b‖² + cost·Σ weight·loss over linear functions.
-
-    `svm_problem` and `svr_problem` build one.
-
-    The loss is the hinge where `epsilon` is None, and V_ε otherwise. The intercept is free where
-    `intercept_scaling` is None. Otherwise it is the slope of one more feature, constant at that
-    value, and is penalised with the rest: so a scaling of 0 means no intercept.
-    """
-
-    sample: Sample
-    penalty: Value
-    cost: Value
-    epsilon: Value | None = None
-    squared: bool = False
-    intercept_scaling: Value | None = None
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "penalty", parameter("penalty", self.penalty, non_negative))
-        for name in ("epsilon", "intercept_scaling"):
-            if (value := getattr(self, name)) is not None:
-                object.__setattr__(self, name, parameter(name, value, non_negative))
-        object.__setattr__(self, "cost", parameter("cost", self.cost))
-        require("squared", self.squared, bool)
-        require("sample", self.sample, Sample).require_numbers()
-        if self.epsilon is None:
-            _require_signs(self.sample)
-
-    def loss(self, y: Value, output: Value) -> Value:
-        hinge = self.epsilon is None
-        excess = optimal_slack(y * output) if hinge else beyond_tube(y - output, self.epsilon)
-        return excess * excess if self.squared else excess
-
-    def row_cost(self, i: Value) -> Value:
-        return self.sample.weighted(i, self.cost)
-
-    def admits(self, f: Linear) -> Value:
-        scaling = self.intercept_scaling
-        return scaling is None or implies(scaling == 0, f.intercept == 0)
-
-    def regulariser(self, f: Linear) -> Value:
-        if self.intercept_scaling is None:
-            return steepness(f)
-        extra_slope = divide(f.intercept, self.intercept_scaling)
-        return steepness(f) + extra_slope * extra_slope
-
-    def total_loss(self, f: Linear) -> Value:
-        sample = self.sample
-        products = sample.times(f.slope)
-
-        def loss(i: Value) -> Value:
-            return sample.weighted(i, self.loss(sample.y(i), entry(products, i) + f.intercept))
-
-        return total(0, sample.size, loss)
-
-    def objective(self, f: Linear) -> Value:
-        _require_linear(f, self.sample)
-        return self.penalty * self.regulariser(f) + self.cost * self.total_loss(f)
 
 
 def svm_problem(
@@ -232,7 +142,7 @@ def svm_problem(
     """The problem SVM* for the paper's w, or ½‖b‖² + C·Σ hinge for scikit-learn's C."""
     rows = require("sample", sample, Sample).total_weight
     penalty, cost = _trade_off("w", w, C, divide(1, rows))
-    return LinearProblem(sample, penalty, cost, None, squared, intercept_scaling)
+    return LinearProblem(sample, Hinge(squared), penalty, cost, intercept_scaling)
 
 
 def svr_problem(
@@ -246,19 +156,21 @@ def svr_problem(
 ) -> LinearProblem:
     """The SVR problem for the paper's λ, or ½‖b‖² + C·Σ V_ε for scikit-learn's C."""
     penalty, cost = _trade_off("lam", lam, C, 1)
-    epsilon = parameter("epsilon", epsilon, non_negative)
-    return LinearProblem(sample, penalty, cost, epsilon, squared, intercept_scaling)
+    loss = EpsilonInsensitive(epsilon, squared)
+    return LinearProblem(sample, loss, penalty, cost, intercept_scaling)
 
 
-def _trade_off(name: str, penalty: Value, C: Value, cost: Value) -> tuple[Value, Value]:
+def _trade_off(name: str, penalty: Value, C: Value, cost: Value) -> tuple[Penalty, Value]:
     if (penalty is None) == (C is None):
         raise InputError(f"give exactly one of {name} and C")
-    return (parameter(name, penalty), cost) if C is None else (Fraction(1, 2), parameter("C", C))
+    if C is None:
+        return Penalty(l2=2 * parameter(name, penalty)), cost
+    return Penalty(l2=1), parameter("C", C)
 
 
 def erm(sample: Sample) -> LinearProblem:
     """Least absolute errors, with no penalty."""
-    return LinearProblem(sample, penalty=0, cost=1, epsilon=0)
+    return LinearProblem(sample, Absolute(), Penalty())
 
 
 def svm_c(w: Value, size: Value) -> Value:

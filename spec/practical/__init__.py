@@ -1,6 +1,6 @@
 """The definitions of the practical-learning paper."""
 
-from learnlaws.spec.learners.certificates import Certificate, dual_certificate
+from learnlaws.spec.convex.certificates import Certificate, dual_certificate
 from learnlaws.spec.learners.linear import (
     Linear,
     LinearProblem,

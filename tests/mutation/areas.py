@@ -44,6 +44,7 @@ AREAS = {
         _package("conditions", "active/conditions"),
         _package("learners", "learners"),
         _package("closed_forms", "closed_forms"),
+        _package("convex", "convex"),
         _package("practical", "practical"),
         _package("schedules", "schedules"),
         _package("generators", "generators"),

@@ -6,8 +6,8 @@ import pytest
 
 from learnlaws.proofs.kernel import Verdict, judge
 from learnlaws.proofs.kernel.judging import examine
-from learnlaws.proofs.practical import duality, local, naive_bayes, slack, theorem_1
-from learnlaws.spec.learners import certificates, linear
+from learnlaws.proofs.practical import local, naive_bayes, slack, theorem_1
+from learnlaws.spec.learners import linear
 from learnlaws.spec.logic import choose, entry
 from learnlaws.spec.practical import instances
 from learnlaws.spec.practical.cases import hypothetical
@@ -35,16 +35,6 @@ def test_a_wrong_optimal_slack_breaks_a_proof(monkeypatch, wrong, claim):
 def test_the_lemma_falls_with_its_statements(monkeypatch):
     monkeypatch.setattr(linear, "optimal_slack", lambda margin: abs(1 - margin))
     assert judge(slack.svm_and_svm_star_are_equivalent).verdict is Verdict.OPEN
-
-
-def test_a_wrong_tube_breaks_weak_duality(monkeypatch):
-    monkeypatch.setattr(linear, "beyond_tube", lambda r, epsilon: abs(r) - 2 * epsilon)
-    assert proof_fails(duality.tube_row)
-
-
-def test_an_unbalanced_dual_breaks_weak_duality(monkeypatch):
-    monkeypatch.setattr(certificates, "imbalance", lambda problem, multipliers: 0)
-    assert proof_fails(duality.hinge_free)
 
 
 def test_a_signed_inconsistency_breaks_the_instances(monkeypatch):

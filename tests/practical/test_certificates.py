@@ -12,10 +12,11 @@ from sklearn.linear_model import SGDClassifier
 from sklearn.preprocessing import scale
 
 from learnlaws import InputError
-from learnlaws.impl.learners import LinearERM, LinearSVM, LinearSVR, precise
-from learnlaws.impl.learners.programs import Hints, solve
+from learnlaws.impl.convex import precise
+from learnlaws.impl.convex.solving import Hints, solve
+from learnlaws.impl.learners import LinearERM, LinearSVM, LinearSVR
 from learnlaws.impl.practical import certify, read_sample
-from learnlaws.spec.learners import certificates, linear
+from learnlaws.spec.learners import linear
 from learnlaws.spec.practical import Linear, Sample, dual_certificate, svm_problem, svr_problem
 from tests.practical.tables import bits, halves, signs, tables
 
@@ -51,8 +52,8 @@ def test_no_hint_lifts_the_bound_above_the_optimum(problem, data):
     size = problem.sample.size
     wild = data.draw(st.lists(halves | st.floats(-1e9, 1e9), min_size=size, max_size=size))
     certificate = dual_certificate(problem, solve(problem).function, wild)
-    assert certificates.is_dual_feasible(problem, certificate.multipliers)
-    assert certificates.lower_bound(problem, certificate.multipliers) == certificate.lower
+    assert problem.is_dual_feasible(certificate.multipliers)
+    assert problem.lower_bound(certificate.multipliers) == certificate.lower
     assert certificate.lower <= certificate.objective
 
 
@@ -177,7 +178,6 @@ def test_the_papers_parameters_are_scikit_learns_c():
 @pytest.mark.parametrize(
     ("call", "cause"),
     [
-        (lambda: certify(linear.erm(PAIR), Linear([1])), "no penalty"),
         (lambda: certify(svm_problem(PAIR, w=1), Linear([1, 2])), "2 values for 1 features"),
         (lambda: certify(svm_problem(PAIR, w=1), SGDClassifier()), "fitted"),
         (lambda: certify(svm_problem(PAIR, w=1), Linear([1]), tolerance=-1), "tolerance"),

@@ -3,7 +3,7 @@ from functools import partial
 
 from learnlaws.spec.enclosure import Enclosure
 from learnlaws.spec.learners import linear
-from learnlaws.spec.learners.linear import Linear, LinearProblem
+from learnlaws.spec.learners.linear import Linear
 from learnlaws.spec.learners.sample import Sample
 from tests.spec.messages import assert_refusals
 
@@ -107,12 +107,6 @@ def test_a_scaling_of_zero_means_no_intercept():
         assert [problem.admits(Linear([1], a)) for a in (0, 1)] == admitted
 
 
-def test_a_problem_holds_its_numbers_exactly():
-    problem = LinearProblem(Sample([[0]], [5]), 0.1, 0.2, 0.3, intercept_scaling=0.4)
-    held = problem.penalty, problem.cost, problem.epsilon, problem.intercept_scaling
-    assert [(n, type(n)) for n in held] == [(n, F) for n in (0.1, 0.2, 0.3, 0.4)]
-
-
 def test_a_wrong_function_or_sample_is_refused_by_every_formula():
     f, pair = Linear([1]), Sample([[-1], [1]], [-1, 1])
     for formula in (
@@ -166,11 +160,9 @@ def test_a_wrong_call_names_its_cause():
             ("C must be above 0, not 0", lambda: linear.svm_problem(pair, C=0)),
             ("epsilon must be a number, not None", lambda: linear.svr_problem(pair, None, lam=1)),
             (
-                "squared must be a bool, not 'no'",
+                "squared must be True or False, not 'no'",
                 lambda: linear.svm_problem(pair, w=1, squared="no"),
             ),
-            ("penalty must be a number, not None", lambda: LinearProblem(pair, None, 1)),
-            ("cost must be above 0, not 0", lambda: LinearProblem(pair, 1, 0)),
             (
                 "intercept_scaling must not be negative, not -1",
                 lambda: linear.svm_problem(pair, w=1, intercept_scaling=-1),

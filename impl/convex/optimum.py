@@ -3,14 +3,17 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
+from typing import cast
 
 import numpy as np
 
+from learnlaws.impl.convex.precise import near_optima
+from learnlaws.impl.convex.solving import Hints, solve
 from learnlaws.impl.learners.arrays import Array
-from learnlaws.impl.learners.precise import near_optima
-from learnlaws.impl.learners.programs import Hints, solve
-from learnlaws.spec.learners.certificates import made_feasible, total_gain
-from learnlaws.spec.learners.linear import Linear, LinearProblem
+from learnlaws.spec.convex.feasibility import made_feasible
+from learnlaws.spec.convex.losses import Hinge, Piecewise
+from learnlaws.spec.convex.penalties import Penalty
+from learnlaws.spec.convex.problems import Linear, LinearProblem
 from learnlaws.spec.learners.sample import dot, read_vector
 from learnlaws.spec.logic import entry
 
@@ -21,12 +24,21 @@ WILD = 10  # a row's loss counts towards the gap allowed up to so many typical o
 
 @dataclass(frozen=True)
 class Fitting:
-    """A problem with a free intercept and losses that are not squared, and its rows as arrays."""
+    """A problem with a free intercept and no ℓ₁ penalty, and its rows as arrays.
+
+    The loss is the hinge, or an absolute error beyond a tube.
+    """
 
     problem: LinearProblem
     X: Array
     y: Array
     weights: Array
+
+    @property
+    def _tube(self) -> Fraction | None:
+        """A regression's ε."""
+        loss = cast(Piecewise, self.problem.loss)
+        return None if isinstance(loss, Hinge) else loss.epsilon
 
     def optimum(self) -> tuple[Linear, Hints] | None:
         """The function, with the hints that show it to be optimal."""
@@ -46,7 +58,7 @@ class Fitting:
 
     def _flat(self) -> Hints | None:
         """A regression whose feedback fits in the tube has the optimum 0, which no gap shows."""
-        y, epsilon = self.y[self.weights > 0], self.problem.epsilon
+        y, epsilon = self.y[self.weights > 0], self._tube
         if epsilon is None or Fraction(y.max()) - Fraction(y.min()) > 2 * epsilon:
             return None
         return Hints(Linear([0] * self.X.shape[1]), (0.0,) * len(self.y))
@@ -75,10 +87,10 @@ class Fitting:
         kept = self.weights > 0
         kinks = (y - outputs)[kept]
         weights = np.array(read_vector("sample_weight", self.weights[kept]), dtype=object)
-        if self.problem.epsilon is None:
+        if self._tube is None:
             falling = weights[y[kept] > 0].sum()
         else:
-            falling, epsilon = weights.sum(), number(self.problem.epsilon)
+            falling, epsilon = weights.sum(), number(self._tube)
             kinks, weights = np.r_[kinks - epsilon, kinks + epsilon], np.r_[weights, weights]
         order = np.argsort(kinks)
         risen, tie = np.cumsum(weights[order]), Fraction(weights.min(), 10**9)
@@ -90,7 +102,7 @@ class Fitting:
     @cached_property
     def _unit(self) -> float:
         """The size of a typical row's loss, whatever a few wild rows have."""
-        return 1.0 if self.problem.epsilon is None else _spread(self.y[self.weights > 0])
+        return 1.0 if self._tube is None else _spread(self.y[self.weights > 0])
 
     def _is_optimal(self, f: Linear, hints: Hints) -> bool:
         """Whether the gap is small beside the objective, leaving out what wild rows add to it.
@@ -98,26 +110,30 @@ class Fitting:
         Beside one loss of 1e20, every slope is within a millionth of the optimum.
         """
         outputs = self.X @ np.array(f.slope, float) + float(f.intercept)
-        if self.problem.epsilon is None:
+        if self._tube is None:
             losses = 1 - self.y * outputs
         else:
-            losses = np.abs(self.y - outputs) - float(self.problem.epsilon)
+            losses = np.abs(self.y - outputs) - float(self._tube)
         typical = _median(self.weights[self.weights > 0])
         shares = np.nan_to_num(np.maximum(losses, 0) / self._unit * (self.weights / typical))
         unit = self.problem.cost * Fraction(typical) * Fraction(self._unit)
         tame = unit * Fraction(np.minimum(shares, WILD).sum())
-        tame += self.problem.penalty * dot(f.slope, f.slope)
+        tame += self.problem.slope_penalty(f)
         multipliers = self._pinned(hints, shares > WILD)
-        if not self.problem.penalty:
+        if not self.problem.penalty.l2:
             return self._is_stationary(f, multipliers, GAP * (tame + GAP * unit))
         bounds = replace(hints, multipliers=multipliers).certify(self.problem, f, tolerance=GAP)
         return bounds.outcome == "certified" and bounds.objective - bounds.lower <= GAP * tame
+
+    def _balanced(self, multipliers: tuple[float | Fraction, ...]) -> tuple[Fraction, ...]:
+        """Within their limits and with a sum of 0, whatever their pull on the slope."""
+        return made_feasible(replace(self.problem, penalty=Penalty(l2=1)), multipliers)
 
     def _pinned(self, hints: Hints, is_wild: Array) -> tuple[float | Fraction, ...]:
         """A wild loss leaves the gap only if its multiplier is exactly at its bound."""
         if not is_wild.any():
             return hints.multipliers
-        u, others = list(made_feasible(self.problem, hints.multipliers)), []
+        u, others = list(self._balanced(hints.multipliers)), []
         for i, multiplier in enumerate(u):
             if is_wild[i] and abs(multiplier) > (1 - GAP) * (cost := self.problem.row_cost(i)):
                 u[i] = cost if multiplier > 0 else -cost
@@ -133,10 +149,13 @@ class Fitting:
     def _is_stationary(
         self, f: Linear, multipliers: tuple[float | Fraction, ...], allowed: Fraction
     ) -> bool:
-        """With no penalty there is no bound, only the conditions for an optimum, nearly met."""
-        problem, u = self.problem, made_feasible(self.problem, multipliers)
+        """With no penalty, the conditions for an optimum, nearly met.
+
+        To meet them exactly would move the multipliers of wild rows off their bounds.
+        """
+        problem, u = self.problem, self._balanced(multipliers)
         pull = problem.sample.combination(u)
-        if abs(problem.objective(f) - total_gain(problem, u) + dot(f.slope, pull)) > allowed:
+        if abs(problem.objective(f) - problem.total_gain(u) + dot(f.slope, pull)) > allowed:
             return False
         kept = self.weights > 0
         limit = GAP * int(kept.sum()) * Fraction(_median(self.weights[kept]))

@@ -1,19 +1,12 @@
 import math
 from fractions import Fraction as F
-from itertools import product
 
 import pytest
 
-from learnlaws.spec.learners import certificates
-from learnlaws.spec.learners.certificates import (
-    Certificate,
-    dual_certificate,
-    gain,
-    is_dual_feasible,
-    is_in_box,
-    lower_bound,
-    made_feasible,
-)
+from learnlaws.spec.convex import LinearProblem, Logistic, Penalty, Squared, certificates
+from learnlaws.spec.convex.certificates import Certificate, dual_certificate
+from learnlaws.spec.convex.feasibility import balanced, made_feasible
+from learnlaws.spec.enclosure import log
 from learnlaws.spec.learners.linear import Linear, erm, svm_problem, svr_problem
 from learnlaws.spec.learners.sample import Sample
 from tests.spec.messages import assert_refusals
@@ -33,48 +26,29 @@ def every_loss(sample, **options):
         yield svr_problem(sample, HALF, C=2, squared=squared, **options)
 
 
-def test_a_box_is_bounded_by_the_cost_and_for_the_hinge_by_zero():
-    multipliers = [-3, -2, -HALF, 0, HALF, 2, 3]
-    boxes = [[-2, -HALF, 0], multipliers[1:-1], [-3, -2, -HALF, 0], multipliers]
-    for problem, box in zip(every_loss(Sample([[0]], [1])), boxes, strict=True):
-        assert [u for u in multipliers if is_in_box(problem, -1, 2, u)] == box
-        assert [u for u in multipliers if is_in_box(problem, -1, 0, u)] == [0]
-
-
-def test_a_gain_is_the_least_of_the_rows_cost_plus_multiplier_times_output():
-    outputs = [F(n, 4) for n in range(-9, 10)]
-    for problem, y in product(every_loss(Sample([[0]], [1])), (-1, 1)):
-        for u in (u for u in (-2, -1, 0, 1, 2) if is_in_box(problem, y, 2, u)):
-            assert gain(problem, y, 2, u) == min(2 * problem.loss(y, f) + u * f for f in outputs)
-
-
-def test_a_regression_rows_gain_grows_with_its_feedback():
-    assert gain(svr_problem(Sample([[0]], [5]), 1, C=9), 5, 9, 2) == 2 * (5 - 1)
-
-
 def test_a_rows_weight_widens_its_box():
     problem = svm_problem(Sample([[0], [0]], [1, 1], [3, 1]), C=1, intercept_scaling=1)
-    assert (is_dual_feasible(problem, (3, 1)), is_dual_feasible(problem, (1, 3))) == (True, False)
+    assert (problem.is_dual_feasible((3, 1)), problem.is_dual_feasible((1, 3))) == (True, False)
 
 
 def test_multipliers_must_balance_only_if_the_intercept_is_free():
     free, penalised = pair(), pair(intercept_scaling=1)
-    assert is_dual_feasible(free, BEST)
-    assert not is_dual_feasible(free, (0, HALF))
-    assert is_dual_feasible(penalised, (0, HALF))
+    assert free.is_dual_feasible(BEST)
+    assert not free.is_dual_feasible((0, HALF))
+    assert penalised.is_dual_feasible((0, HALF))
     for outside in [(-1, 0), (0, 1), (HALF, 0)]:
-        assert not is_dual_feasible(penalised, outside)
+        assert not penalised.is_dual_feasible(outside)
 
 
 def test_the_bound_meets_the_optimum():
-    assert lower_bound(pair(), BEST) == pair().objective(Linear([HALF])) == F(3, 4)
+    assert pair().lower_bound(BEST) == pair().objective(Linear([HALF])) == F(3, 4)
     # ½(b² + (a/2)²) is least on 3b + a = 1 at (b, a) = (3, 4)/13.
     problem = svm_problem(Sample([[3]], [1]), C=1, intercept_scaling=2)
-    assert lower_bound(problem, [F(1, 13)]) == F(1, 26)
+    assert problem.lower_bound([F(1, 13)]) == F(1, 26)
     assert problem.objective(Linear([F(3, 13)], F(4, 13))) == F(1, 26)
     # ½b² + 2(1 − b)² is least at b = 4/5.
     problem = svm_problem(Sample([[1]], [1], [2]), C=1, squared=True, intercept_scaling=0)
-    assert lower_bound(problem, [F(4, 5)]) == problem.objective(Linear([F(4, 5)])) == F(2, 5)
+    assert problem.lower_bound([F(4, 5)]) == problem.objective(Linear([F(4, 5)])) == F(2, 5)
 
 
 def test_suggestions_are_clipped_to_their_boxes():
@@ -92,11 +66,41 @@ def test_suggestions_are_clipped_to_their_boxes():
     ]
 
 
-def test_the_heavier_side_is_shrunk_until_the_multipliers_balance():
+def test_multipliers_are_balanced_in_proportion_to_their_sizes():
     problem = svr_problem(Sample([[0]] * 4, [0] * 4), 0, C=9)
-    for sign in (1, -1):
-        suggested = [sign * F(n, 10) for n in (-2, 1, 5, 1)]
-        assert made_feasible(problem, suggested) == tuple(sign * F(n, 10) for n in (-2, 0, 1, 1))
+    assert made_feasible(problem, [-2, 1, 0, 5]) == (-3, HALF, 0, F(5, 2))
+
+
+def test_balancing_that_passes_a_limit_is_scaled_back():
+    problem = svr_problem(Sample([[0]] * 3, [0] * 3), 0, C=1)
+    assert made_feasible(problem, [-1, 1, 1]) == (-1, HALF, HALF)
+
+
+def test_a_multiplier_that_would_change_sign_is_dropped():
+    assert balanced([F(-1), F(1), F(1)], [[1, 1, 1], [0, 1, 9]]) == [0, 0, 0]
+    assert balanced([F(1), F(-2), F(1), F(0)], [[1] * 4, [0, 1, 2, 3], [2] * 4]) == [1, -2, 1, 0]
+
+
+def test_pulls_are_scaled_within_an_l1_penalty():
+    problem = LinearProblem(Sample([[-1], [1]], [-3, 3]), Squared(), Penalty(l1=2))
+    assert made_feasible(problem, [-3, 3]) == (-1, 1)
+    assert dual_certificate(problem, Linear([2]), [-3, 3], tolerance=0).outcome == "certified"
+
+
+def test_with_no_penalty_the_multipliers_are_made_orthogonal_to_the_features():
+    problem = erm(Sample([[0], [1], [2]], [0, 1, 0]))
+    found = dual_certificate(problem, Linear([0]), [-0.4, 1, -0.7], tolerance=0)
+    assert (found.outcome, found.multipliers) == ("certified", (-HALF, 1, -HALF))
+
+
+def test_an_irrational_objective_is_bounded_on_the_safe_side():
+    """The optimum is 2·log 2, at f = 0."""
+    problem = LinearProblem(Sample([[0], [0]], [-1, 1]), Logistic(), Penalty(l2=1))
+    found = dual_certificate(problem, Linear([0]), [-HALF, HALF], tolerance=F(1, 10**30))
+    assert found.outcome == "certified"
+    assert found.lower <= log(4).upper and log(4).lower <= found.objective  # noqa: PT018
+    tied = dual_certificate(problem, Linear([0], 1), [0, 0], [Linear([0], -1)], tolerance=0)
+    assert tied.outcome == "undecided"
 
 
 def test_a_multiplier_that_is_clipped_to_zero_is_a_fraction_too():
@@ -183,14 +187,13 @@ def test_a_wrong_call_names_its_cause():
 
     assert_refusals(
         [
-            ("problem must be a LinearProblem, not 3", call(problem=3)),
+            ("problem must be a Problem, not 3", call(problem=3)),
             ("f must be a Linear, not 3", call(pair(intercept_scaling=0), 3)),
-            ("rivals[0] must be a Linear, not [1]", call(rivals=[[1]])),
+            ("f must be a Linear, not [1]", call(rivals=[[1]])),
             ("multipliers has 1 values for 2 rows", call(multipliers=[0])),
             ("multipliers[0] must be finite, not inf", call(multipliers=[math.inf, 0])),
             ("tolerance must not be negative, not -1", call(tolerance=-1)),
             ("absolute must not be negative, not -1", call(absolute=-1)),
-            ("the problem has no penalty, and the lower bound needs one", call(erm(pair().sample))),
             (
                 "f has an intercept, and the problem has none",
                 call(pair(intercept_scaling=0), Linear([1], 1)),

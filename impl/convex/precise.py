@@ -15,9 +15,10 @@ from typing import Any
 
 import numpy as np
 
+from learnlaws.impl.convex.floats import Sides
+from learnlaws.impl.convex.solving import Hints
 from learnlaws.impl.learners.arrays import Array
-from learnlaws.impl.learners.programs import Hints
-from learnlaws.spec.learners.linear import Linear, LinearProblem
+from learnlaws.spec.convex.problems import Linear, LinearProblem
 
 MOST_WORK = 12 * 10**9  # hinges × (coefficients² + 25) × digits², which takes about a minute
 MOST_STEPS = 400
@@ -35,10 +36,10 @@ def near_optima(
     where the optimum does not. A loss of `unit` on a typical row is not to be neglected.
     """
     rows = np.flatnonzero(weights)
-    sides = [y[rows]] if problem.epsilon is None else [np.ones(len(rows)), -np.ones(len(rows))]
-    signs, of_hinge = np.concatenate(sides).astype(int).astype(object), np.tile(rows, len(sides))
+    sides, ridge = Sides(problem.loss, y[rows]), problem.penalty.l2 / 2
+    signs, of_hinge = sides.sign.astype(object), rows[sides.row]
     sizes = np.abs(np.r_[X[rows].ravel(), y[rows], 1])
-    ratios = [weights[rows].max(), weights[rows].min(), problem.cost, problem.penalty or 1]
+    ratios = [weights[rows].max(), weights[rows].min(), problem.cost, ridge or 1]
     decades = np.ptp(np.log10(sizes[sizes > 0])) + sum(map(_decades, ratios))
     digits = 60 + 4 * int(decades)
     if len(signs) * ((X.shape[1] + 1) ** 2 + 25) * digits**2 > MOST_WORK:
@@ -47,9 +48,9 @@ def near_optima(
     found = []
     with decimal.localcontext(decimal.Context(prec=digits)):
         A = signs[:, None] * _decimals(np.column_stack([X, np.ones(len(X))])[of_hinge])
-        t = signs * _decimals(y[of_hinge].astype(float)) - _decimal(problem.epsilon or 0)
+        t = signs * _decimals(y[of_hinge].astype(float)) - _decimal(sides.epsilon)
         c = _decimals(weights[of_hinge]) * np.array(_decimal(problem.cost))
-        p = np.array([_decimal(problem.penalty)] * X.shape[1] + [Decimal(0)])
+        p = np.array([_decimal(ridge)] * X.shape[1] + [Decimal(0)])
         for w, u in _path(A, t, c, p, Decimal(unit) * sorted(c)[(len(c) - 1) // 2]):
             multipliers = np.zeros(len(X), object)
             np.add.at(multipliers, of_hinge, signs * u)

@@ -1,0 +1,1 @@
+"""Solvers that suggest an optimum and its multipliers. A certificate trusts none of them."""

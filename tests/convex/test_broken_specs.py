@@ -1,0 +1,43 @@
+"""The proofs run the specs' own functions, so a slip in a spec must break its proof."""
+
+import pytest
+
+from learnlaws.proofs.convex import duality, fenchel_young
+from learnlaws.proofs.kernel import Verdict
+from learnlaws.proofs.kernel.judging import examine
+from learnlaws.spec.convex import (
+    EpsilonInsensitive,
+    Hinge,
+    LinearProblem,
+    Penalty,
+    Pinball,
+    Squared,
+)
+
+
+@pytest.mark.parametrize(
+    ("kind", "name", "slip", "claim"),
+    [
+        (Squared, "softness", 0, fenchel_young.squared),
+        (
+            Pinball,
+            "limits",
+            lambda self, y: ((1, 1 - self.q), (-1, self.q)),
+            fenchel_young.quantile,
+        ),
+        (Hinge, "limits", lambda self, y: ((y, 1),), fenchel_young.hinge),
+        (LinearProblem, "imbalance", lambda self, u: 0, duality.hinge),
+        (EpsilonInsensitive, "gain", lambda self, y, u: u * y, fenchel_young.tube),
+        (
+            Penalty,
+            "allows",
+            lambda self, pull: pull <= self.l1,
+            fenchel_young.penalty_covers_the_pull,
+        ),
+    ],
+)
+def test_a_slip_in_a_conjugate_breaks_a_proof(monkeypatch, kind, name, slip, claim):
+    monkeypatch.setattr(kind, name, slip)
+    [outcome] = examine(claim)
+    assert outcome.verdict is not Verdict.PROVED
+    assert "obligation" in outcome.summary
