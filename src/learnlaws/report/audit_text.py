@@ -15,7 +15,7 @@ PAPERS = {
     "practical": "Sapir, arXiv 2501.01836",
 }
 
-GENERAL = ("lemmas", "textbook")
+GENERAL = ("convex", "lemmas", "textbook")
 
 LEGEND = {
     Verdict.PROVED: "true at every size",
