@@ -83,7 +83,8 @@ class _Program:
         # Each side asks that sign·(y − f(x)) − ε ≤ the row's soft slack + its hard slack/cap.
         cone = _Cone()
         b = cone.variables(width, curvature=2 * (stiffness * steps) ** 2)
-        excess = [(sides[:, None], b, -sign[:, None] * rows.design[row] * (steps / height))]
+        slopes = -sign[:, None] * rows.design[row] * (steps / height)
+        excess: list[Any] = [(sides[:, None], b, slopes)]
         scale_is_fitted = isinstance(rows.problem, ConcomitantProblem)
         if self.softness:
             curvature = 0 if scale_is_fitted else costs * height / self.softness
@@ -103,7 +104,7 @@ class _Program:
                 cone.at_most(np.zeros(len(j)), [(j, b[penalised], way), (j, sizes, -1)])
         norm = 0
         if scale_is_fitted:  # at the best scale the soft slacks cost their root mean square
-            terms = [(0, cone.variables(1, price=costs.sum()), -1)]
+            terms: list[Any] = [(0, cone.variables(1, price=costs.sum()), -1)]
             terms.append((1 + each, soft, -np.sqrt(costs / costs.sum())))
             cone.at_most(np.zeros(norm := size + 1), terms)
 

@@ -24,9 +24,9 @@ from learnlaws.oracle.judges.learner import (
 from learnlaws.oracle.subjects.data import moved
 from learnlaws.oracle.subjects.runs import Evidence, Run, Wrong
 from learnlaws.spec.arguments import InputError, flag, one_of
+from learnlaws.spec.convex.certificates import Certificate
 from learnlaws.spec.generators.dataset import Dataset, Recipe, power_of_two_in
 from learnlaws.spec.generators.layouts import Dice
-from learnlaws.spec.learners.certificates import Certificate
 from learnlaws.spec.learners.linear import Linear, LinearProblem
 
 GAP = 2e-3
@@ -107,7 +107,7 @@ class Optimising(Learner):
         return float(output)  # type: ignore[arg-type]
 
     def judge(self, run: Run, queries: Sequence[int], conventions: Conventions) -> None:
-        from learnlaws.impl.learners.programs import certify
+        from learnlaws.impl.convex.solving import certify
 
         anchors = range(len(run.data.queries) - len(run.data.X[0]) - 1, len(run.data.queries))
         level, *ends = (Fraction(self._output(run, query)) for query in anchors)
@@ -148,7 +148,7 @@ class Optimising(Learner):
         found: Certificate,
         limit: float,
     ) -> Wrong:
-        sample, residual = problem.sample, f"abs(target - outputs) - {written(problem.epsilon)}"
+        sample, residual = problem.sample, f"abs(target - outputs) - {getattr(self, 'epsilon', 0)}"
         excess = "1 - target * outputs" if self.classifies else residual
         extra = f" + (a / {self.intercept_scaling}) ** 2" * (self.intercept == "penalised")
         costs = [float(problem.row_cost(i)) for i in range(sample.size)]
@@ -161,7 +161,8 @@ class Optimising(Learner):
             "outputs = np.asarray(X) @ b + a",
             f"target = {target if self.classifies else 'np.asarray(y)'}",
             f"losses = np.maximum({excess}, 0){' ** 2' * self.squared}",
-            f"objective = {float(problem.penalty)} * (b @ b{extra}) + np.sum({cost} * losses)",
+            f"penalty = {float(problem.penalty.l2 / 2)} * (b @ b{extra})",
+            f"objective = penalty + np.sum({cost} * losses)",
             f"assert objective <= {limit:.9g}, objective",
         ]
         where = [(run, self.OUTPUTS[-1], query) for query in anchors]
