@@ -10,9 +10,10 @@ points in the same way. So neighbours, ties and boundaries are all settled in ex
 
 import math
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any, TypeAlias
 
 from learnlaws.spec import enclosure
@@ -27,10 +28,12 @@ Real: TypeAlias = Fraction | int | Enclosure
 """A number: exact where it is rational, and enclosed where it is not."""
 
 Metric: TypeAlias = str | int | float
-"""A metric's name, or Minkowski's p: a whole number or infinity."""
+"""A metric's name, or Minkowski's p: a whole number or infinity. `TrainingPoints` also measures
+"cosine" distances."""
 
 ORDERS = {"euclidean": 2, "manhattan": 1, "chebyshev": None}
 LARGEST_ORDER = 64
+COSINE_BITS = 128
 
 
 def order(metric: Metric) -> int | None:
@@ -139,6 +142,17 @@ class Distances:
         last = math.floor(limit) if closed else math.ceil(limit) - 1
         return [row for row, key in self.keys.items() if key <= last]
 
+    def blurred(self, margin: Fraction) -> "Distances":
+        """As rounding may see them: a gauge within `margin` of the next below it ties with it.
+
+        >>> TrainingPoints([10, 11, 12, 20]).distances(0, "manhattan").blurred(1).keys
+        {0: 10, 1: 10, 2: 10, 3: 20}
+        """
+        step, merged = margin // self.unit, {0: 0}
+        for below, key in pairwise([0, *sorted(set(self.keys.values()))]):
+            merged[key] = merged[below] if key - below <= step else key
+        return replace(self, keys={row: merged[key] for row, key in self.keys.items()})
+
 
 class TrainingPoints:
     """Training points, read once for many queries. A row of weight 0 counts as deleted."""
@@ -162,6 +176,8 @@ class TrainingPoints:
 
     def distances(self, query: Any, metric: Metric = "euclidean") -> Distances:
         """The `gauge` from the query to every row."""
+        if metric == "cosine":
+            return self._cosine_distances(whole_multiples(self.read_query(query))[0])
         (centre, scale), p = whole_multiples(self.read_query(query), self._scale), order(metric)
         finer, powers = scale // self._scale, []
         for column, c in zip(self._columns, centre, strict=False):  # there may be no row
@@ -170,3 +186,15 @@ class TrainingPoints:
         gauges = map(sum if p else max, zip(*powers, strict=True))
         keys: dict[int, Any] = dict(zip(self.masses, gauges, strict=True))
         return Distances(keys, Fraction(1, scale ** (p or 1)), p or 1, self.masses)
+
+    def _cosine_distances(self, query: list[int]) -> Distances:
+        """1 − cos, to `COSINE_BITS` binary places. Equal angles give equal distances."""
+        one, keys = 1 << COSINE_BITS, {}
+        for row, point in zip(self.masses, zip(*self._columns, strict=True), strict=True):
+            if not (squares := sum(x * x for x in point) * sum(x * x for x in query)):
+                name = f"points[{row}]" if any(query) else "query"
+                raise InputError(f"{name} is the origin, which has no cosine distance")
+            product = sum(a * b for a, b in zip(point, query, strict=True))
+            cosine = math.isqrt((product * one) ** 2 // squares)
+            keys[row] = one - cosine if product > 0 else one + cosine
+        return Distances(keys, Fraction(1, one), 1, self.masses)

@@ -4,6 +4,7 @@ A node is a tuple of row numbers. It must take one of its best splits, and may s
 limit says so or no split lowers its impurity. Rows of weight 0 count as deleted.
 """
 
+import math
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -35,6 +36,15 @@ class Split(NamedTuple):
     above: Value
     left: Node
     right: Node
+
+
+class Cut(NamedTuple):
+    """A split between two rows, with its gain in floats: -inf if it leaves a side too few rows."""
+
+    gain: float
+    feature: int
+    last: int
+    first: int
 
 
 class Choices(NamedTuple):
@@ -150,29 +160,47 @@ class GreedyTrees:
     def _best_splits(self, node: Node) -> Choices:
         is_pure = all(self._rows[i][0] == self._rows[node[0]][0] for i in node)
         room = Fraction(self.rules.slack) * sum(self._rows[i][1] for i in node)
-        if is_pure or not (splits := self._contenders(node, room)):
+        if is_pure or not (splits := self._contenders(node)):
             return Choices((), may_stop=True)
         scores = list(map(self.remaining, splits))
         limit = min(scores) + Impurity(room)
         best = tuple(s for s, score in zip(splits, scores, strict=True) if not limit < score)
         return Choices(best, may_stop=not limit < self.impurity(node))
 
-    def _contenders(self, node: Node, room: Fraction) -> list[Split]:
+    def _contenders(self, node: Node) -> list[Split]:
         """The splits that leave enough rows on both sides, less those that floats rule out."""
-        criterion, least, cuts = self.rules.criterion, self.rules.min_samples_leaf, []
-        rounded, unit = self._rounded
-        for feature, column in enumerate(self._columns):
-            order = sorted(node, key=column.__getitem__)
-            rows = [rounded[i] for i in order]
-            lefts, rights = (list(estimates(criterion, side)) for side in (rows, rows[::-1]))
-            cuts += [
-                (lefts[size - 1] + rights[-size - 1], feature, order[size - 1], order[size])
-                for size in range(least, len(node) - least + 1)
-                if column[order[size - 1]] < column[order[size]]
-            ]
-        margin = float(min(room / unit, Fraction(10**6))) + 4 * ROUNDING * len(node)
-        limit = min(cuts)[0] + margin if cuts else 0
-        return [self._split(node, *cut) for score, *cut in cuts if score <= limit]
+        cuts = [cut for j in range(len(self._columns)) for cut in self.cuts(node, j)]
+        best = max((cut.gain for cut in cuts), default=-math.inf)
+        least = best - self.margin(node)
+        return [self._split(node, cut) for cut in cuts if cut.gain >= least > -math.inf]
+
+    def cuts(self, node: Node, feature: int) -> list[Cut]:
+        """Every way to cut the node along a feature, from the lowest."""
+        criterion, column, least = (
+            self.rules.criterion,
+            self._columns[feature],
+            self.rules.min_samples_leaf,
+        )
+        order = sorted(node, key=column.__getitem__)
+        rows = [self._rounded[0][i] for i in order]
+        lefts, rights = (list(estimates(criterion, side)) for side in (rows, rows[::-1]))
+
+        def gain(size: int) -> float:
+            is_allowed = least <= size <= len(node) - least
+            return lefts[-1] - lefts[size - 1] - rights[-size - 1] if is_allowed else -math.inf
+
+        return [
+            Cut(gain(size), feature, order[size - 1], order[size])
+            for size in range(1, len(node))
+            if column[order[size - 1]] < column[order[size]]
+        ]
+
+    def margin(self, node: Node) -> float:
+        """By how much rounding and the rules' slack may part two equal gains within the node."""
+        rows, unit = self._rounded
+        room = Fraction(self.rules.slack) * self.sample.total_weight / unit
+        share = sum(rows[i][1] for i in node)
+        return float(min(room, Fraction(10**6))) * share * (1 + ROUNDING) + 8 * ROUNDING * len(node)
 
     @cached_property
     def _rounded(self) -> tuple[list[tuple[Value, float]], Fraction]:
@@ -186,8 +214,8 @@ class GreedyTrees:
         shares = {weight: float(weight / whole) for weight in set(weights)}
         return [(y, shares[weight]) for y, weight in zip(ys, weights, strict=True)], unit
 
-    def _split(self, node: Node, feature: int, last: int, first: int) -> Split:
-        """The cut between two rows that are adjacent in a feature."""
+    def _split(self, node: Node, cut: Cut) -> Split:
+        _, feature, last, first = cut
         column, below, above = self._columns[feature], self._points[last], self._points[first]
         left = tuple([i for i in node if column[i] <= column[last]])
         right = tuple([i for i in node if column[i] > column[last]])
@@ -202,7 +230,7 @@ class GreedyTrees:
 
     def leaves(self, query: Vector) -> frozenset[Node]:
         """Every leaf that holds the query in some greedy tree."""
-        x, found = self._read(query), set()
+        x, found = self.read_query(query), set()
         pending, seen = [(self.root, 0)], set()
         while pending:
             node, depth = pending.pop()
@@ -243,7 +271,7 @@ class GreedyTrees:
     def some_tree(self, queries: Sequence[Vector], fits: Callable[[Node, Node], bool]) -> bool:
         """Whether in one greedy tree `fits(leaf, numbers of its queries)` holds of every leaf that
         has a query."""
-        points = [self._read(query) for query in queries]
+        points = [self.read_query(query) for query in queries]
         known: dict[tuple[Node, Node, int], bool] = {}
 
         def grows(node: Node, held: Node, depth: int) -> bool:
@@ -251,7 +279,7 @@ class GreedyTrees:
                 splits, may_stop = self.choices(node, depth)
                 found, deeper = may_stop and fits(node, held), self._deeper(depth)
                 for split in splits:
-                    for left, right in () if found else self._routes(split, points, held):
+                    for left, right in () if found else self.routes(split, points, held):
                         if grows(split.left, left, deeper) and grows(split.right, right, deeper):
                             found = True
                             break
@@ -260,7 +288,7 @@ class GreedyTrees:
 
         return grows(self.root, tuple(range(len(points))), 0)
 
-    def _routes(
+    def routes(
         self, split: Split, points: Sequence[Vector], held: Node
     ) -> Iterator[tuple[Node, Node]]:
         """Each way in which one threshold may part the queries."""
@@ -277,5 +305,5 @@ class GreedyTrees:
         """Without a limit depth does not matter, and nodes are remembered once."""
         return 0 if self.rules.max_depth is None else depth + 1
 
-    def _read(self, query: Vector) -> Vector:
+    def read_query(self, query: Vector) -> Vector:
         return self.sample.read_query("query", query, exact)

@@ -1,6 +1,6 @@
 from fractions import Fraction as F
 
-from learnlaws.spec.learners.best_first import gain, partitions
+from learnlaws.spec.learners.best_first import endings, gain, partitions
 from learnlaws.spec.learners.sample import Sample
 from learnlaws.spec.learners.tree import GreedyTrees, TreeRules
 from tests.spec.messages import assert_refusals
@@ -47,3 +47,9 @@ def test_a_limit_on_depth_holds_on_both_sides():
 def test_a_tree_needs_a_leaf():
     message = "max_leaf_nodes must be at least 1, not 0"
     assert_refusals([(message, lambda: partitions(on_a_line([0]), 0))])
+
+
+def test_each_ending_says_where_the_queries_go():
+    found = endings(on_a_line([0, 9]), 2, [[0], [0.5]])
+    held = {tuple(leaf.queries for leaf in sorted(leaves)) for leaves in found}
+    assert held == {((0,), (1,)), ((0, 1), ())}

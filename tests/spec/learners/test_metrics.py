@@ -144,3 +144,18 @@ def test_a_wrong_call_names_its_cause():
             ("query has 2 coordinates, not 1", lambda: TrainingPoints([0]).distances((0, 1))),
         ]
     )
+
+
+def test_cosine_distances_depend_on_the_angle_alone():
+    points = TrainingPoints([(2, 2), (0.5, 0.5), (1, -1), (-3, -3), (1, 0), (0, 7)])
+    distances = points.distances((1, 1), "cosine")
+    assert [distances.length(row) for row in range(4)] == [0, 0, 1, 2]
+    assert distances.keys[4] == distances.keys[5]
+    assert abs((1 - distances.length(4)) ** 2 - 0.5) < 1e-30
+
+
+def test_the_origin_has_no_cosine_distance():
+    points = TrainingPoints([(1, 0), (0, 0)])
+    for name, query in (("points[1]", (1, 1)), ("query", (0, 0))):
+        message = f"{name} is the origin, which has no cosine distance"
+        assert_refusals([(message, lambda query=query: points.distances(query, "cosine"))])
