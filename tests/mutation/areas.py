@@ -45,6 +45,7 @@ AREAS = {
         _package("learners", "learners"),
         _package("closed_forms", "closed_forms"),
         _package("convex", "convex"),
+        _package("ensembles", "ensembles"),
         _package("practical", "practical"),
         _package("schedules", "schedules"),
         _package("generators", "generators"),
