@@ -149,7 +149,7 @@ def findings() -> Iterator[str]:
         yield f"\n## {heading} taken on trust\n\nEach is tested, and [not proved](trust.md).\n"
         yield "| Id | Says |\n|---|---|"
         for id, claim in catalogue().items():
-            if claim.kind == kind:
+            if claim.kind == kind and all(each.method != "smt" for each in claim.evidence):
                 yield f"| `{id}` | {cell(claim.says)} |"
 
 

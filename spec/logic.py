@@ -4,8 +4,8 @@ A spec written with these is one definition with three uses: people call it, the
 about it, and Hypothesis holds implementations to it. Terms support `+ - *`, `abs` and the
 comparisons. For the rest use this module, since `if`, `and`, `not`, `/` and `len` raise on a term.
 
-Nothing here short-circuits, so everything is total: a look-up has a default, and x/0 is 0.
-Ranges are half-open, as in `range`.
+Nothing here short-circuits. An operation outside its domain is `Undefined`, which is an error only
+if the answer depends on it. Ranges are half-open, as in `range`.
 
 >>> total(0, 4, lambda i: divide(i, 2))
 Fraction(3, 1)
@@ -14,13 +14,14 @@ True
 """
 
 from collections.abc import Callable, Sequence
+from contextvars import ContextVar
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import reduce
 from typing import Any, NoReturn, Protocol, TypeAlias
 
 from learnlaws.spec.arguments import shown
-from learnlaws.spec.enclosure import Enclosure
+from learnlaws.spec.undefined import ZERO_OUTSIDE, Undefined, first_undefined, outside
 
 __all__ = [
     "all_of",
@@ -62,12 +63,23 @@ class Theory(Protocol):
     def negate(self, condition: Value) -> Value: ...
     def choose(self, condition: Value, then: Value, otherwise: Value) -> Value: ...
     def divide(self, numerator: Value, denominator: Value) -> Value: ...
+    def power(self, base: Value, exponent: Value) -> Value: ...
     def floor(self, number: Value) -> Value: ...
     def require_integer(self, number: Value) -> None: ...
     def for_all(self, body: Function, *, integer: bool) -> Value: ...
     def fold(self, low: Value, high: Value, start: Value, step: Function) -> Value: ...
-    def apply(self, function: "Characterised", arguments: Sequence[Value]) -> Value: ...
+    def apply(self, function: Function, arguments: Sequence[Value]) -> Value: ...
 
+
+class Sample(Protocol):
+    """While terms are compared with numbers: a few points for an endless range, and a budget."""
+
+    def integers(self) -> int: ...
+    def reals(self) -> Sequence[Value]: ...
+    def spend(self, steps: int) -> None: ...
+
+
+SAMPLE: ContextVar[Sample | None] = ContextVar("sample", default=None)
 
 _THEORIES: dict[type, Theory] = {}
 
@@ -92,17 +104,21 @@ def is_symbolic(*values: Value) -> bool:
 def all_of(*conditions: Value) -> Value:
     """Whether every condition holds."""
     theory = _theory(*conditions)
-    return theory.all_of(conditions) if theory else all(_truths(conditions))
+    return theory.all_of(conditions) if theory else _settled_by(False, conditions)
 
 
 def any_of(*conditions: Value) -> Value:
     """Whether some condition holds."""
     theory = _theory(*conditions)
-    return theory.any_of(conditions) if theory else any(_truths(conditions))
+    return theory.any_of(conditions) if theory else _settled_by(True, conditions)
 
 
-def _truths(conditions: Sequence[Value]) -> list[bool]:
-    return list(map(_truth, conditions))
+def _settled_by(decisive: bool, conditions: Sequence[Value]) -> Value:
+    """One decisive condition settles the answer, even if others are undefined."""
+    truths = [_truth(each) for each in conditions if type(each) is not Undefined]
+    if decisive in truths:
+        return decisive
+    return (not decisive) if len(truths) == len(conditions) else first_undefined(*conditions)
 
 
 def _truth(condition: Value) -> bool:
@@ -117,8 +133,9 @@ def _truth(condition: Value) -> bool:
 
 def negate(condition: Value) -> Value:
     """Whether the condition fails."""
-    theory = _theory(condition)
-    return theory.negate(condition) if theory else not _truth(condition)
+    if theory := _theory(condition):
+        return theory.negate(condition)
+    return condition if type(condition) is Undefined else not _truth(condition)
 
 
 def implies(premise: Value, conclusion: Value) -> Value:
@@ -130,7 +147,23 @@ def choose(condition: Value, then: Value, otherwise: Value) -> Value:
     """`then` if the condition holds, and else `otherwise`. Both are evaluated."""
     if theory := _theory(condition):
         return theory.choose(condition, then, otherwise)
+    if type(condition) is Undefined:
+        return condition
     return then if _truth(condition) else otherwise
+
+
+def branch(condition: Value, then: Function, otherwise: Function) -> Value:
+    """`choose` between two functions of no arguments. On numbers, only one of them is called."""
+    if isinstance(condition, bool):
+        return then() if condition else otherwise()
+    return choose(condition, then(), otherwise())
+
+
+def within(domain: Value, value: Value, cause: str) -> Value:
+    """The value, which is undefined unless the condition `domain` holds."""
+    if domain is True or ZERO_OUTSIDE.get():
+        return value
+    return choose(domain, value, outside(cause))
 
 
 def indicator(condition: Value) -> Value:
@@ -158,11 +191,18 @@ def minimum(first: Value, second: Value) -> Value:
     return choose(first <= second, first, second)
 
 
-def divide(numerator: Value, denominator: Value) -> Value:
-    """The exact quotient, and 0 for a denominator of 0."""
-    if theory := _theory(numerator, denominator):
-        return theory.divide(numerator, denominator)
-    return Fraction(0) if denominator == 0 else Fraction(1) * numerator / denominator
+def divide(numerator: Value, denominator: Value, default: Value = None) -> Value:
+    """The exact quotient. For a denominator of 0 it is undefined, or else `default`."""
+    if (theory := _theory(denominator)) is None:
+        if type(denominator) is Undefined:
+            return denominator
+        if denominator != 0:
+            return numerator * (Fraction(1) / denominator)
+    if default is None:
+        default = outside("`divide` by 0, with no default")
+    if theory:
+        return choose(denominator == 0, default, theory.divide(numerator, denominator))
+    return Fraction(default) if type(default) is int else default
 
 
 def floor(number: Value) -> Value:
@@ -171,11 +211,21 @@ def floor(number: Value) -> Value:
     return theory.floor(number) if theory else number.__floor__()
 
 
+def _range(low: int, high: int) -> range:
+    if sample := SAMPLE.get():
+        sample.spend(max(high - low, 1))
+    return range(low, high)
+
+
 def for_all(low: Value, high: Value | None, body: Function) -> Value:
     """Whether `body` holds of each integer in the range. Only a solver decides an endless one."""
+    if (undefined := first_undefined(low, high)) is not None:
+        return undefined
+    if high is None and (sample := SAMPLE.get()):
+        high = low + sample.integers()
     if high is not None and not is_symbolic(low, high):
-        return all_of(*map(body, range(low, high)))
-    return _solver().for_all(lambda i: implies(in_range(i, low, high), body(i)), integer=True)
+        return all_of(*map(body, _range(low, high)))
+    return solver().for_all(lambda i: implies(in_range(i, low, high), body(i)), integer=True)
 
 
 def exists(low: Value, high: Value | None, body: Function) -> Value:
@@ -185,7 +235,9 @@ def exists(low: Value, high: Value | None, body: Function) -> Value:
 
 def for_all_reals(body: Function) -> Value:
     """Whether `body` holds of every real number. Only a solver decides this."""
-    return _solver().for_all(body, integer=False)
+    if sample := SAMPLE.get():
+        return all_of(*map(body, sample.reals()))
+    return solver().for_all(body, integer=False)
 
 
 def exists_real(body: Function) -> Value:
@@ -193,7 +245,7 @@ def exists_real(body: Function) -> Value:
     return negate(for_all_reals(lambda x: negate(body(x))))
 
 
-def _solver() -> Theory:
+def solver() -> Theory:
     if not _THEORIES:
         raise RuntimeError("an endless range needs a solver: import learnlaws.proofs.kernel")
     return next(iter(_THEORIES.values()))
@@ -201,9 +253,11 @@ def _solver() -> Theory:
 
 def fold(low: Value, high: Value, start: Value, step: Function) -> Value:
     """Primitive recursion on numbers: from `start`, take `step(so_far, i)` for each i in turn."""
+    if (undefined := first_undefined(low, high)) is not None:
+        return undefined
     if theory := _theory(low, high):
         return theory.fold(low, high, start, step)
-    return reduce(step, range(low, high), start)
+    return reduce(step, _range(low, high), start)
 
 
 def total(low: Value, high: Value, term: Function) -> Value:
@@ -221,9 +275,25 @@ def count(low: Value, high: Value, condition: Function) -> Value:
     return total(low, high, lambda i: indicator(condition(i)))
 
 
+def leftmost(low: Value, high: Value, flag: Function) -> Value:
+    """The least i in the range with flag(i) = 1, and `high` if there is none."""
+    return fold(
+        low, high, low, lambda found, i: found + indicator(all_of(found == i, flag(i) != 1))
+    )
+
+
 def power(base: Value, exponent: Value) -> Value:
-    """`base` to a whole power, and 1 for a power below 1."""
-    return product(0, exponent, lambda _: base)
+    """`base` to an integer power, where 0⁰ is 1. A negative power of 0 is undefined."""
+    if type(exponent) is Undefined:
+        return exponent
+    if theory := _theory(exponent):
+        value = theory.power(base, exponent)
+    else:
+        value = product(0, abs(exponent), lambda _: base)
+        value = value if exponent >= 0 else divide(1, value, 0)
+    if not is_symbolic(exponent) and exponent >= 0:
+        return value
+    return within(any_of(base != 0, exponent >= 0), value, "`power` of 0 below 0")
 
 
 class Incomparable:
@@ -238,7 +308,7 @@ class Incomparable:
 
 @dataclass(frozen=True, eq=False)
 class Table(Incomparable):
-    """A sequence whose length is a solver's term, or is below 0."""
+    """A sequence whose length is a solver's term, or is no size at all."""
 
     size: Value
     at: Function
@@ -248,27 +318,35 @@ Vector: TypeAlias = Sequence[Value] | Table
 
 
 def tabulate(size: Value, at: Function) -> Vector:
-    """The sequence at(0), ..., at(size − 1): a tuple, unless its size is symbolic.
+    """The sequence at(0), ..., at(size − 1), for a size from 0 up: a tuple, unless it is a term."""
+    return _table(within(size >= 0, size, "`tabulate` of a size below 0"), at)
 
-    Its `length` is `size` for values as for terms, even below 0, where it has no entries.
-    """
-    return Table(size, at) if is_symbolic(size) or size < 0 else tuple(map(at, range(size)))
+
+def _table(size: Value, at: Function) -> Vector:
+    is_listable = not is_symbolic(size) and type(size) is not Undefined and size >= 0
+    return tuple(map(at, _range(0, size))) if is_listable else Table(size, at)
 
 
 def length(vector: Vector) -> Value:
     """The size of a vector, or the number of rows of a matrix."""
+    if isinstance(vector, Undefined):
+        return vector
     return vector.size if isinstance(vector, Table) else len(vector)
 
 
-def entry(vector: Vector, index: Value, default: Value = 0) -> Value:
-    """`vector[index]`, and `default` off either end. A matrix takes `()` for its default row."""
+def entry(vector: Vector, index: Value, default: Value = None) -> Value:
+    """`vector[index]`, for 0 ≤ index < length. Elsewhere it is undefined, or else `default`."""
+    if (undefined := first_undefined(vector, index)) is not None:
+        return undefined
     if theory := _theory(index):
         theory.require_integer(index)  # between two places, a table and a tuple would differ
+    elif not isinstance(vector, Table) and 0 <= index < len(vector):
+        return vector[index]
+    if default is None:
+        default = outside("`entry` off the end of its vector, with no default")
     if isinstance(vector, Table):
         return _choose_item(in_range(index, 0, vector.size), vector.at(index), default)
-    if not theory:
-        return vector[index] if 0 <= index < len(vector) else default
-    for place, item in enumerate(vector):
+    for place, item in enumerate(vector if theory else ()):
         default = _choose_item(index == place, item, default)
     return default
 
@@ -277,43 +355,9 @@ def _choose_item(condition: Value, then: Value, otherwise: Value) -> Value:
     """`choose`, for rows as well as numbers."""
     if not isinstance(then, Sequence | Table):
         return choose(condition, then, otherwise)
-    return tabulate(
+    if type(otherwise) is int:  # the 0 that a derivation has for a missing row
+        otherwise = ()
+    return _table(
         choose(condition, length(then), length(otherwise)),
-        lambda j: choose(condition, entry(then, j), entry(otherwise, j)),
+        lambda j: choose(condition, entry(then, j, 0), entry(otherwise, j, 0)),
     )
-
-
-@dataclass(frozen=True)
-class Characterised:
-    """A quantity that no finite recursion defines, such as a limit: `compute` gives its value, and
-    `law` is the definition that a solver may unfold."""
-
-    compute: Function
-    law: Function
-
-    def __call__(self, *arguments: Value) -> Value:
-        theory = _theory(*(part for argument in arguments for part in _parts(argument)))
-        return theory.apply(self, arguments) if theory else self.compute(*arguments)
-
-
-def _parts(argument: Value) -> Sequence[Value]:
-    """Pieces of the argument, of which one is symbolic if the argument is."""
-    if isinstance(argument, Table):
-        return [argument.size]
-    if isinstance(argument, tuple | list):
-        return argument
-    return [argument(1) if callable(argument) else argument]
-
-
-def characterised_by(law: Function) -> Callable[[Function], Characterised]:
-    """Define a quantity by `law`, which takes the same arguments and says what holds at them.
-
-    An argument is a number, a vector, or a function of one integer from 1 up.
-    """
-    return lambda compute: Characterised(compute, law)
-
-
-def agrees(first: Value, second: Value) -> Value:
-    """Equality, for a law. Enclosures can never show it, so they need only allow it."""
-    difference = first - second
-    return 0 in difference if isinstance(difference, Enclosure) else difference == 0

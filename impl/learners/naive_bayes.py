@@ -7,6 +7,7 @@ and exact fractions settle the close calls. Tied classes go to the first.
 import math
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from typing import Any, Self
 
 import numpy as np
@@ -28,7 +29,7 @@ from learnlaws.spec.practical.paradigm import PracticalLearner
 
 CLOSE = 1e-9
 
-_quotients = np.frompyfunc(divide, 2, 1)
+_quotients = np.frompyfunc(partial(divide, default=0), 2, 1)
 
 
 def _logarithms(values: Array) -> Array:

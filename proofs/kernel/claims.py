@@ -4,26 +4,25 @@ import re
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from functools import wraps
 from typing import Any, Literal, Protocol, TypeAlias, TypedDict, Unpack, get_args, runtime_checkable
 
-from learnlaws.proofs.kernel.statements import Proposition, Statement, given
+from learnlaws.proofs.kernel.statements import Proposition
 from learnlaws.proofs.kernel.verdicts import Verdict
 from learnlaws.spec.arguments import InputError, one_of, shown
-from learnlaws.spec.logic import Characterised
 
 Finding: TypeAlias = Literal["none", "misprint", "gap", "false"]
 Kind: TypeAlias = Literal["result", "definition", "unfolding", "textbook", "informal"]
 
 FAILS_AT = "conclusion_fails_at"
-"""A fact of a derivation whose conclusion, when run on its example, was false."""
+"""A fact of a derivation whose conclusion, when run on numbers, was false."""
 
 
 @dataclass(frozen=True)
 class Outcome:
     """What one piece of evidence showed, supposing that the claims it `uses` are true.
 
-    The `scripts` are the SMT-LIB questions that z3 answered with `unsat`.
+    The `scripts` are the SMT-LIB questions that z3 answered with `unsat`. An `open` outcome
+    speaks against its claim, as a failed test does, unless it is `inconclusive`.
     """
 
     method: str
@@ -34,6 +33,12 @@ class Outcome:
     uses: tuple["Claim", ...] = ()
     error: bool = False
     scripts: tuple[str, ...] = ()
+    inconclusive: bool = False
+
+    @property
+    def is_passed_test(self) -> bool:
+        is_derivation = self.scripts or self.uses
+        return self.verdict in (Verdict.SUPPORTED, Verdict.CHECKED) and not is_derivation
 
 
 class Unsound(Exception):
@@ -157,19 +162,6 @@ def textbook(id: str, says: str, **details: Unpack[Details]) -> Callable[[Propos
     """A standard result that proofs may take on trust, once it has survived tests."""
     details.setdefault("expected", Verdict.SUPPORTED)
     return lambda statement: Claim(id, says, statement, kind="textbook", **details)
-
-
-def unfolding(id: str, says: str, of: Characterised, **details: Unpack[Details]) -> Claim:
-    """The law that defines a spec's quantity. It is a premise once computed values obey it."""
-    if not isinstance(of, Characterised):
-        raise InputError(f"of must be a function that is @characterised_by a law, in {id}")
-
-    @wraps(of.law)
-    def statement(*values: Any, **named: Any) -> Statement:
-        return given().then(of.law(*values, **named))
-
-    details.setdefault("expected", Verdict.DEFINED)
-    return Claim(id, says, statement, kind="unfolding", **details)
 
 
 def informal(id: str, says: str, *, reading: str = "") -> Claim:

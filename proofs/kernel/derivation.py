@@ -11,9 +11,11 @@ from typing import Any
 
 import z3
 
+from learnlaws.proofs.kernel.agreement import Formulas
 from learnlaws.proofs.kernel.claims import Claim, Outcome, Unsound
 from learnlaws.proofs.kernel.obligations import Attempt, Fact, Obligation
 from learnlaws.proofs.kernel.sorts import INTEGER, REAL, Number
+from learnlaws.proofs.kernel.soundness import require_defined
 from learnlaws.proofs.kernel.statements import (
     Instance,
     call_with,
@@ -185,8 +187,15 @@ def _applied(lemma: Claim, instance: Instance) -> tuple[Value, Value]:
     return all_of(membership(lemma.formal, instance), statement.premise), statement.conclusion
 
 
-def derive(record: Record, premise: Value, goal: Value, steps: Function | None) -> dict[str, Any]:
-    """Prove the goal, hold the derivation to the rules, and return the facts to report."""
+def derive(
+    record: Record,
+    premise: Value,
+    goal: Value,
+    steps: Function | None,
+    formulas: Formulas | None = None,
+) -> dict[str, Any]:
+    """Prove the goal, and that the `formulas` are defined. Hold the derivation to the rules, and
+    return the facts to report."""
     proof = Proof(record, [Fact(condition(premise))])
     if steps is not None:
         call_with(steps, record.variables, proof)
@@ -199,6 +208,8 @@ def derive(record: Record, premise: Value, goal: Value, steps: Function | None) 
     for lemma in record.uses:
         if lemma.kind == "textbook" and not _needs(record, lemma):
             raise Unsound(f"the derivation does not need {lemma.id}")
+    if formulas:
+        record.discharged += require_defined(formulas, nonsense.facts, record.effort)
 
     second_opinions = [solvers.ask_cvc5(attempt.script) for attempt in record.discharged]
     if "sat" in second_opinions:

@@ -38,7 +38,8 @@ class _Arbitrary(Incomparable):
             shape, arguments = symbols.abstract(real(f(Term(outcome))), outcome)
         finally:
             self._depth -= 1
-        return Term(symbols.symbol("mean", f"{self._name} {shape}", arguments, z3.RealSort()))
+        identity, meaning = f"{self._name} {shape.digest}", symbols.Mean(self._name, shape)
+        return Term(symbols.symbol("mean", identity, meaning, arguments, z3.RealSort()))
 
 
 class _Expectations(Sort):

@@ -6,15 +6,17 @@ from typing import TypeAlias
 
 from learnlaws.proofs.kernel.claims import FAILS_AT, Claim, Evidence, Outcome, Unsound
 from learnlaws.proofs.kernel.derivation import NotProved
+from learnlaws.proofs.kernel.premises import Challenge
+from learnlaws.proofs.kernel.statements import has_sorts
 from learnlaws.proofs.kernel.verdicts import Verdict, strength, strongest, weakest
 from learnlaws.spec.arguments import InputError, shown
 from learnlaws.spec.enclosure import Undecided
+from learnlaws.spec.undefined import OutOfDomain
 
 Examiner: TypeAlias = Callable[[Sequence[Claim]], Sequence[Sequence[Outcome]]]
 
 _PARTS = "parts"
-_ON_INSTANCES = ("enumeration", "hypothesis")
-_TESTS = (*_ON_INSTANCES, "monte-carlo")
+_PREMISES = ("textbook", "unfolding")
 
 
 @dataclass(frozen=True)
@@ -34,11 +36,18 @@ class Judgement:
     @property
     def as_premise(self) -> Verdict:
         """The best verdict that a derivation from this claim can have."""
-        if self.claim.kind == "textbook" and self.verdict.in_favour:
-            return _capped(self.claim, strongest([self.verdict, Verdict.REDUCED]))
+        if self.is_trusted:
+            return _capped(self.claim, Verdict.REDUCED)
         if self.verdict is Verdict.DEFINED:
-            return _capped(self.claim, Verdict.PROVED)
+            return _capped(self.claim, strongest(each.verdict for each in self.evidence))
         return self.verdict
+
+    @property
+    def is_trusted(self) -> bool:
+        """Whether it is a premise that has survived tests, and has not been derived."""
+        survived = self.verdict.in_favour or self.verdict is Verdict.DEFINED
+        is_derived = any(_is_derived(each.verdict) for each in self.evidence)
+        return self.claim.kind in _PREMISES and survived and not is_derived
 
     @property
     def missing(self) -> tuple[str, ...]:
@@ -55,16 +64,23 @@ class Judgement:
 
 def examine(claim: Claim, thorough: bool = False) -> list[Outcome]:
     """Run a claim's own evidence. The claims that it uses are judged separately."""
-    return [_examine(evidence, claim, thorough) for evidence in claim.evidence]
+    outcomes = [_examine(evidence, claim, thorough) for evidence in claim.evidence]
+    is_only_tested = outcomes and all(each.is_passed_test for each in outcomes)
+    if claim.kind in _PREMISES and is_only_tested and claim.statement and has_sorts(claim.formal):
+        challenge = _examine(Challenge(), claim, thorough)
+        return outcomes if challenge.inconclusive else [challenge]
+    return outcomes
 
 
 def _examine(evidence: Evidence, claim: Claim, thorough: bool) -> Outcome:
     try:
         return evidence.examine(claim, thorough)
     except (NotProved, Undecided) as reason:
-        return Outcome(evidence.method, Verdict.OPEN, str(reason))
+        is_proof = isinstance(reason, NotProved)
+        return Outcome(evidence.method, Verdict.OPEN, str(reason), inconclusive=is_proof)
     except Exception as error:
-        summary = str(error) if isinstance(error, Unsound) else f"{type(error).__name__}: {error}"
+        is_ours = isinstance(error, Unsound | OutOfDomain)
+        summary = str(error) if is_ours else f"{type(error).__name__}: {error}"
         return Outcome(evidence.method, Verdict.OPEN, summary, error=True)
 
 
@@ -126,10 +142,10 @@ def _weigh(claim: Claim, own: Sequence[Outcome], used: Mapping[Claim, Judgement]
     ]
     if claim.limit and verdict is Verdict.REDUCED and not any(map(_has_tested_bound, uses)):
         errors.append("a reduced limit needs a finite-n bound that is also tested")
-    if claim.kind in ("textbook", "unfolding") and _is_only_hearsay(evidence):
+    if claim.kind in _PREMISES and _is_only_hearsay(evidence):
         errors.append("a premise must be tested on instances, and this evidence never runs it")
     trusts = {name for each in uses for name in each.trusts}
-    trusts |= {each.claim.id for each in uses if each.claim.kind == "textbook"}
+    trusts |= {each.claim.id for each in uses if each.is_trusted}
     verdict = Verdict.OPEN if errors else verdict
     return Judgement(claim, verdict, tuple(evidence), uses, tuple(sorted(trusts)), tuple(errors))
 
@@ -138,7 +154,7 @@ def _is_only_hearsay(evidence: Sequence[Outcome]) -> bool:
     """Whether all the support is simulation, or derivation from what is itself only tested."""
     support = [each for each in evidence if each.verdict.in_favour]
     return bool(support) and not any(
-        each.method in _ON_INSTANCES or _is_derived(each.verdict) for each in support
+        "cases" in each.facts or _is_derived(each.verdict) for each in support
     )
 
 
@@ -165,19 +181,13 @@ def _discounted(outcome: Outcome, used: Mapping[Claim, Judgement]) -> Outcome:
     if verdict in (outcome.verdict, Verdict.REDUCED):
         return replace(outcome, verdict=verdict)
     summary = f"{outcome.summary}, but from {weak_link.claim.id}, which is {weak_link.verdict}"
-    return replace(outcome, verdict=verdict, summary=summary)
+    return replace(outcome, verdict=verdict, summary=summary, inconclusive=True)
 
 
 def _from_parts(parts: Sequence[Judgement]) -> Outcome:
     if false := [part.claim.id for part in parts if part.verdict is Verdict.REFUTED]:
         return Outcome(_PARTS, Verdict.REFUTED, f"false in {', '.join(false)}")
-    verdict = weakest(
-        # As a part, a definition is a statement like any other, and is as strong as its tests.
-        _capped(part.claim, strongest(each.verdict for each in part.evidence))
-        if part.verdict is Verdict.DEFINED
-        else part.as_premise
-        for part in parts
-    )
+    verdict = weakest(part.as_premise for part in parts)
     link = "its one part" if len(parts) == 1 else f"the weakest of its {len(parts)} parts"
     return Outcome(_PARTS, verdict, f"as strong as {link}")
 
@@ -189,7 +199,7 @@ def _verdict(claim: Claim, evidence: Sequence[Outcome]) -> Verdict:
     if claim.kind == "informal":
         return Verdict.INFORMAL
     # A proof that fails leaves the tests standing, but a test that fails speaks against them all.
-    if any(each.verdict is Verdict.OPEN and each.method in _TESTS for each in evidence):
+    if any(each.verdict is Verdict.OPEN and not each.inconclusive for each in evidence):
         return Verdict.OPEN
     if claim.kind in ("definition", "unfolding"):
         agreed = verdicts and all(verdict.in_favour for verdict in verdicts)
@@ -199,5 +209,5 @@ def _verdict(claim: Claim, evidence: Sequence[Outcome]) -> Verdict:
 
 
 def _has_tested_bound(judgement: Judgement) -> bool:
-    tested = any(each.method in _TESTS and each.verdict.in_favour for each in judgement.evidence)
+    tested = any(each.is_passed_test and each.method != _PARTS for each in judgement.evidence)
     return (judgement.claim.bound and tested) or any(map(_has_tested_bound, judgement.uses))

@@ -29,6 +29,10 @@ class Sort(ABC):
     def admits(self, value: Value) -> Value:
         """The condition under which `value` is a member. Raises if its type is wrong."""
 
+    def meanings(self, name: str, value: Value) -> dict[str, Value]:
+        """What the symbols of `variable(name)` stand for, when it has this value."""
+        return {name: value}
+
 
 @dataclass(frozen=True)
 class Number(Sort):
@@ -50,6 +54,20 @@ class Number(Sort):
 
 
 INTEGER, REAL = Number(integer=True), Number(integer=False)
+
+
+class _Naturals(Sort):
+    def variable(self, name: str) -> Value:
+        return INTEGER.variable(name)
+
+    def small(self, supply: Supply, size: int) -> Value:
+        return abs(supply(INTEGER))
+
+    def admits(self, value: Value) -> Value:
+        return all_of(INTEGER.admits(value), value >= 0)
+
+
+NATURAL = _Naturals()
 
 
 def _probe(sort: Number) -> Value:
@@ -107,8 +125,11 @@ class Vectors(Sort):
         return tuple(supply(self.of) for _ in range(size))
 
     def admits(self, value: Vector) -> Value:
-        self.of.admits(entry(value, _probe(INTEGER)))
+        self.of.admits(entry(value, _probe(INTEGER), 0))
         return length(value) >= 0
+
+    def meanings(self, name: str, value: Vector) -> dict[str, Value]:
+        return {f"{name}.size": length(value), name: lambda i: entry(value, i, 0)}
 
 
 @dataclass(frozen=True)
@@ -130,8 +151,16 @@ class Matrices(Sort):
         even = for_all(0, length(value), lambda i: length(entry(value, i, ())) == columns)
         return all_of(length(value) >= 0, columns >= 0, even)
 
+    def meanings(self, name: str, value: Vector) -> dict[str, Value]:
+        return {
+            f"{name}.rows": length(value),
+            f"{name}.columns": length(entry(value, 0, ())),
+            name: lambda i, j: entry(entry(value, i, ()), j, 0),
+        }
+
 
 Int: TypeAlias = Annotated[Any, INTEGER]
+Natural: TypeAlias = Annotated[Any, NATURAL]
 Real: TypeAlias = Annotated[Any, REAL]
 Ints: TypeAlias = Annotated[Any, Vectors(INTEGER)]
 Reals: TypeAlias = Annotated[Any, Vectors(REAL)]

@@ -3,23 +3,65 @@
 The same function runs on numbers, for witnesses and tests, and on terms, for proofs.
 """
 
-from collections.abc import Callable, Mapping
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
 from functools import cache
 from inspect import Parameter, Signature, signature
-from typing import Any, NoReturn, TypeAlias, get_type_hints
+from types import FunctionType
+from typing import Any, NoReturn, TypeAlias
 
+import numpy as np
+import z3
+
+from learnlaws.proofs.kernel.declarations import annotations, require_declared
 from learnlaws.proofs.kernel.sorts import Sort
+from learnlaws.proofs.kernel.symbolic.terms import Term
 from learnlaws.spec.logic import Value, all_of
+
+_UNREAD: ContextVar[dict[int, tuple[object, str]] | None] = ContextVar("unread", default=None)
+
+
+@contextmanager
+def none_dropped() -> Iterator[None]:
+    """Raise if the block makes hypotheses or a conclusion, and then never reads them."""
+    unread: dict[int, tuple[object, str]] = {}
+    token = _UNREAD.set(unread)
+    try:
+        yield
+    finally:
+        _UNREAD.reset(token)
+    for _, place in unread.values():
+        raise TypeError(f"{place}: this is never used: return one `given(...).then(...)`")
+
+
+def _made(part: object) -> str:
+    """Note a part of a statement as unread, and give the line that made it."""
+    frame = sys._getframe(2)
+    place = f"{frame.f_code.co_filename}:{frame.f_lineno}"
+    if (unread := _UNREAD.get()) is not None:
+        unread[id(part)] = part, place
+    return place
+
+
+def _read(part: object) -> None:
+    (_UNREAD.get() or {}).pop(id(part), None)
 
 
 @dataclass(frozen=True, eq=False)
 class Statement:
     """Hypotheses and a conclusion, at some values of the variables. `given` builds one."""
 
-    hypotheses: Mapping[str, Value]
+    _hypotheses: Mapping[str, Value]
     _conclusion: Value
     shown: Mapping[str, Value] = field(default_factory=dict)
+
+    @property
+    def hypotheses(self) -> Mapping[str, Value]:
+        _read(self)
+        return self._hypotheses
 
     @property
     def premise(self) -> Value:
@@ -27,6 +69,7 @@ class Statement:
 
     @property
     def conclusion(self) -> Value:
+        _read(self)
         return self._conclusion() if callable(self._conclusion) else self._conclusion
 
     def __bool__(self) -> NoReturn:
@@ -35,7 +78,7 @@ class Statement:
     def without(self, name: str) -> "Statement":
         if name not in self.hypotheses:
             raise ValueError(f"the statement has no hypothesis named {name!r}")
-        return replace(self, hypotheses={k: v for k, v in self.hypotheses.items() if k != name})
+        return replace(self, _hypotheses={k: v for k, v in self.hypotheses.items() if k != name})
 
 
 class given:
@@ -43,13 +86,28 @@ class given:
 
     def __init__(self, **hypotheses: Value) -> None:
         self._hypotheses = hypotheses
+        _made(self)
 
     def then(self, conclusion: Value, /, **shown: Value) -> Statement:
         """Conclude. Pass a lambda if the conclusion makes sense only under the hypotheses.
 
-        The `shown` values are reported beside a witness.
+        The `shown` values are reported beside a witness. They are not conditions.
         """
-        return Statement(self._hypotheses, conclusion, shown)
+        _read(self)
+        place = _made(statement := Statement(self._hypotheses, conclusion, shown))
+        for name, value in shown.items():
+            if _is_condition(value):
+                raise TypeError(
+                    f"{place}: {name} would be shown and not concluded: "
+                    "write `then(all_of(first, second))`, or show its `indicator`"
+                )
+        return statement
+
+
+def _is_condition(value: Value) -> bool:
+    if isinstance(value, Term):
+        return bool(z3.is_bool(value.expression))
+    return isinstance(value, bool | np.bool_ | Statement | FunctionType)
 
 
 Proposition: TypeAlias = Callable[..., Statement]
@@ -64,18 +122,21 @@ def _free(proposition: Proposition) -> Signature:
 
 
 @cache
-def _declared_sorts(proposition: Proposition) -> dict[str, Sort]:
-    hints = get_type_hints(proposition, include_extras=True)
+def declared_sorts(proposition: Proposition) -> dict[str, Sort]:
+    hints = annotations(proposition)
     notes = {
-        name: getattr(hints.get(name), "__metadata__", [None])
-        for name in _free(proposition).parameters
+        name: getattr(hints.get(name), "__metadata__", ()) for name in _free(proposition).parameters
     }
-    return {name: note[0] for name, note in notes.items() if isinstance(note[0], Sort)}
+    return {name: note[0] for name, note in notes.items() if note}
+
+
+def has_sorts(proposition: Proposition) -> bool:
+    return len(declared_sorts(proposition)) == len(_free(proposition).parameters)
 
 
 def variables(proposition: Proposition) -> dict[str, Sort]:
     """The sort of each variable. A statement that solvers see must declare them all."""
-    sorts = _declared_sorts(proposition)
+    sorts = declared_sorts(proposition)
     for name in _free(proposition).parameters:
         if name not in sorts:
             raise TypeError(f"the variable {name!r} needs a sort, such as Int or Real")
@@ -87,16 +148,23 @@ def instance_of(proposition: Proposition, /, *values: Any, **named: Any) -> Inst
     return _free(proposition).bind(*values, **named).arguments
 
 
-def check_sorts(proposition: Proposition, instance: Instance) -> None:
-    """Raise if a value lies outside the sort that its variable declares."""
-    for name, sort in _declared_sorts(proposition).items():
-        if sort.admits(instance[name]) is False:
-            raise TypeError(f"{name} is not of its sort")
+def arbitrary(said: Proposition) -> Instance:
+    # The underscore keeps a variable clear of the solvers' own words, such as `exp`.
+    return {name: sort.variable(f"{name}_") for name, sort in variables(said).items()}
+
+
+def statement_at(proposition: Proposition, instance: Instance) -> Statement:
+    """The statement at some values, once each is what its variable is declared to be."""
+    for name in instance.keys() | declared_sorts(proposition).keys():
+        require_declared(proposition, name, instance[name])
+    with none_dropped():
+        _read(statement := proposition(**instance))
+    return statement
 
 
 def membership(proposition: Proposition, instance: Instance) -> Value:
     """The condition under which each value lies in the sort that its variable declares."""
-    sorts = _declared_sorts(proposition)
+    sorts = declared_sorts(proposition)
     return all_of(*(sort.admits(instance[name]) for name, sort in sorts.items()))
 
 

@@ -25,3 +25,7 @@ class Structure(Sort):
         if type(value) is not self.kind:
             raise TypeError(f"expected a {self.kind.__name__}, not a {type(value).__name__}")
         return all_of(*(sort.admits(part) for sort, part in zip(self.fields, value, strict=True)))
+
+    def meanings(self, name: str, value: Value) -> dict[str, Value]:
+        parts = (sort.meanings(f"{name}.{i}", value[i]) for i, sort in enumerate(self.fields))
+        return {symbol: meaning for part in parts for symbol, meaning in part.items()}

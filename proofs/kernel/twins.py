@@ -4,31 +4,26 @@ must turn false when one thing in it is changed.
 Both are shown by running the statement on an instance, so the search for one needs no trust.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from inspect import Parameter, signature
 from typing import Any
 
-from learnlaws.proofs.kernel.claims import FAILS_AT, Unsound
+from learnlaws.proofs.kernel.claims import Unsound
 from learnlaws.proofs.kernel.derivation import Record, derive
 from learnlaws.proofs.kernel.instances import as_data, broken_hypothesis, is_counterexample, is_true
-from learnlaws.proofs.kernel.sorts import Number, Supply
+from learnlaws.proofs.kernel.searching import candidates
 from learnlaws.proofs.kernel.statements import (
     Instance,
     Proposition,
     Statement,
     instance_of,
     membership,
-    variables,
 )
-from learnlaws.proofs.kernel.symbolic import solvers, symbols
-from learnlaws.proofs.kernel.symbolic.terms import condition
 from learnlaws.spec.arguments import InputError
 from learnlaws.spec.enclosure import Undecided
-from learnlaws.spec.logic import Function, Value, all_of, between, negate
-
-SEARCHED_SIZES = (1, 2, 3, 4, 0)
+from learnlaws.spec.logic import Function, Value, all_of, negate
 
 
 @dataclass(frozen=True)
@@ -71,8 +66,8 @@ def changing(**constant: Any) -> Twin:
 
 def guard(
     record: Record, twin: Twin, example: Instance | None, example_steps: Function | None = None
-) -> dict[str, Any]:
-    """Show the hypotheses satisfiable and the twin false, and return the facts to report."""
+) -> tuple[Instance, Instance]:
+    """An instance that meets the hypotheses, and one at which the twin is false."""
     if not isinstance(twin, Twin):
         raise TypeError(f"a twin is `without(...)` or `changing(...)`, not {twin!r}")
     said = record.claim.formal
@@ -102,18 +97,7 @@ def guard(
         _show(record, counterexample, twin_fails, twin.steps)
     if counterexample is None:
         raise Unsound(f"the twin {twin.description} was not refuted: it may be true")
-    return {
-        "example": as_data(example),
-        "twin": twin.description,
-        "twin_fails_at": as_data(counterexample),
-    } | ({FAILS_AT: as_data(example)} if _plainly_fails(said(**example)) else {})
-
-
-def _plainly_fails(statement: Statement) -> bool:
-    """Whether running the conclusion shows it false, as it may after a law that tests let by."""
-    with suppress(Undecided):
-        return statement.conclusion is False
-    return False
+    return example, counterexample
 
 
 def _show(
@@ -138,37 +122,9 @@ def _find(
     replays: Callable[[Instance], bool],
 ) -> Instance | None:
     """The offered instance or, failing an offer, a small one, if it stands up to being run."""
-    for candidate in _candidates(said, wanted) if offered is None else [offered]:
+    for candidate in candidates(said, wanted) if offered is None else [offered]:
         instance = instance_of(said, **candidate)
         with suppress(Undecided):
             if is_true(membership(said, instance)) and replays(instance):
                 return instance
     return None
-
-
-def _candidates(said: Proposition, wanted: Callable[[Instance], Value]) -> Iterator[Instance]:
-    """Small instances at which the solver believes that `wanted` holds."""
-    for size in SEARCHED_SIZES:
-        if (candidate := _candidate(said, wanted, size)) is not None:
-            yield candidate
-
-
-def _candidate(
-    said: Proposition, wanted: Callable[[Instance], Value], size: int
-) -> Instance | None:
-    unknowns: list[Value] = []
-    formulas = []
-
-    def build(supply: Supply) -> Instance:
-        return {name: sort.small(supply, size) for name, sort in variables(said).items()}
-
-    def unknown(sort: Number) -> Value:
-        unknowns.append(sort.variable(f"unknown!{len(unknowns)}"))
-        if sort.integer:  # keeps each fold within reach of its unfoldings
-            formulas.append(condition(between(-size, unknowns[-1], size)))
-        return unknowns[-1]
-
-    formulas.append(condition(wanted(build(unknown))))
-    formulas += symbols.unfoldings(formulas, depth=size + 2)
-    values = solvers.Question(formulas).solution([each.expression for each in unknowns])
-    return None if values is None else build(lambda _: values.pop(0))

@@ -23,7 +23,7 @@ def _(by: Proof, x: Real, n: Int, most: Real, h: Real) -> None:
 
 def far_enough(x: Value, c: Value) -> Value:
     """An n from 0 up with n·x > c, if x is positive."""
-    return maximum(0, floor(divide(c, x)) + 1)
+    return maximum(0, floor(divide(c, x, 0)) + 1)
 
 
 @claim("lemmas/archimedes", "If n·x ≤ c for the first whole n past c/x, then x is not positive.")
@@ -33,4 +33,4 @@ def archimedes(x: Real, c: Real) -> Statement:
 
 @Smt(twin=without("small")).proves(archimedes)
 def _(by: Proof, x: Real, c: Real) -> None:
-    by.have(x <= 0, since=[x * far_enough(x, c) <= c, far_enough(x, c) > divide(c, x)])
+    by.have(x <= 0, since=[x * far_enough(x, c) <= c, far_enough(x, c) > divide(c, x, 0)])

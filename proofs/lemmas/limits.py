@@ -120,7 +120,7 @@ def counting(by: Proof) -> None:
 
 @claim("lemmas/limit-reciprocal", "If f → ∞, then c/f → 0.")
 def reciprocal_vanishes(c: Real, f: Series) -> Statement:
-    return given(diverges=tends_to_infinity(f)).then(tends_to(lambda n: divide(c, f(n)), 0))
+    return given(diverges=tends_to_infinity(f)).then(tends_to(lambda n: divide(c, f(n), 0), 0))
 
 
 @Smt(

@@ -1,9 +1,6 @@
 """Whole powers, roots and binomial coefficients, which solvers reach only by induction."""
 
-from itertools import product
-
 from learnlaws.proofs.kernel import (
-    Enumeration,
     Int,
     Proof,
     Real,
@@ -12,11 +9,11 @@ from learnlaws.proofs.kernel import (
     changing,
     claim,
     given,
+    unfolding,
     without,
 )
-from learnlaws.proofs.lemmas.laws import law
 from learnlaws.spec.binomial import binomial
-from learnlaws.spec.logic import Value, all_of, between, fold, indicator, minimum, power
+from learnlaws.spec.logic import Value, all_of, between, fold, indicator, power
 
 
 @claim("lemmas/powers-grow", "The powers of a number from 1 up start at 1 and never fall.")
@@ -32,9 +29,11 @@ def _(by: Proof, low: Int, high: Int) -> None:
     by.induction(low=high - 1, high=high - 1)
 
 
-@claim("lemmas/powers-non-negative", "No power of a non-negative number is negative.")
+@claim(
+    "lemmas/powers-non-negative", "No power of a non-negative number, from the 0th up, is negative."
+)
 def powers_are_non_negative(base: Real, n: Int) -> Statement:
-    return given(non_negative=base >= 0).then(power(base, n) >= 0)
+    return given(non_negative=base >= 0, a_count=n >= 0).then(power(base, n) >= 0)
 
 
 @Smt(twin=without("non_negative"), decreasing=lambda n: n).proves(powers_are_non_negative)
@@ -42,16 +41,15 @@ def _(by: Proof, n: Int) -> None:
     by.induction(n=n - 1)
 
 
-@claim("lemmas/powers-of-two", "Powers of 2 are at least 1, and grow with the exponent.")
-def powers_of_two_grow(smaller: Int, larger: Int) -> Statement:
-    return given(ordered=smaller <= larger).then(between(1, power(2, smaller), power(2, larger)))
+@claim("lemmas/powers-positive", "Every power of a positive number is positive.")
+def powers_are_positive(base: Real, n: Int) -> Statement:
+    return given(positive=base > 0).then(power(base, n) > 0)
 
 
-@Smt(without("ordered").at(smaller=1, larger=0), decreasing=lambda larger: larger).proves(
-    powers_of_two_grow
-)
-def _(by: Proof, smaller: Int, larger: Int) -> None:
-    by.induction(smaller=minimum(smaller, larger - 1), larger=larger - 1)
+@Smt(twin=without("positive"), decreasing=lambda n: abs(n)).proves(powers_are_positive)
+def _(by: Proof, n: Int) -> None:
+    by.induction(n=n - 1)
+    by.induction(n=n + 1)
 
 
 @claim("lemmas/powers-decay", "For t in [0, 1], (1 − t)ⁿ lies between 0 and 1/(1 + nt).")
@@ -73,15 +71,15 @@ def _(by: Proof, t: Real, n: Int) -> None:
 
 
 @claim("lemmas/powers-of-two-multiply", "b more doublings multiply a power of 2 by at least b + 1.")
-def doublings_multiply(a: Int, b: Int) -> Statement:
-    return given(counts=all_of(a >= 0, b >= 0)).then(power(2, a + b) >= (b + 1) * power(2, a))
+def doublings_multiply(a: Int, b: Int, *, more: int = 1) -> Statement:
+    return given(counts=all_of(a >= 0, b >= 0)).then(power(2, a + b) >= (b + more) * power(2, a))
 
 
-@Smt(without("counts").at(a=-1, b=1), example={"a": 0, "b": 0}, decreasing=lambda b: b).proves(
+@Smt(changing(more=2).at(a=0, b=0), example={"a": 0, "b": 0}, decreasing=lambda b: b).proves(
     doublings_multiply
 )
 def _(by: Proof, a: Int, b: Int) -> None:
-    by.use(powers_of_two_grow, a, a + b - 1)
+    by.use(powers_grow, 2, a, a + b - 1)
     by.induction(b=b - 1)
 
 
@@ -124,16 +122,6 @@ def _(by: Proof, n: Int) -> None:
     by.have_if(n == 0, goal, lambda by: by.have(goal, since=[n == 0, root(n) == 1]))
 
 
-pascal = law(
-    "lemmas/pascal",
-    "Binomial coefficients obey Pascal's rule.",
-    of=binomial,
-    sorts=(Int, Int),
-    evidence=[
-        Enumeration(
-            lambda most: ({"n": n, "j": j} for n, j in product(range(-2, most + 1), repeat=2)),
-            over="n and j from −2 to {}",
-            up_to=12,
-        )
-    ],
+pascal = unfolding(
+    "lemmas/pascal", "Binomial coefficients obey Pascal's rule.", of=binomial, sorts=(Int, Int)
 )

@@ -40,7 +40,7 @@ def product_is_monotone(low: Int, high: Int, f: Series, g: Series) -> Statement:
 )
 def products_rescale(n: Int, f: Series, g: Series, c: Real, h: Series) -> Statement:
     termwise = for_all(0, n, lambda i: f(i) * g(i) == c * h(i))
-    return given(termwise=termwise).then(
+    return given(a_count=n >= 0, termwise=termwise).then(
         product(0, n, f) * product(0, n, g) == power(c, n) * product(0, n, h)
     )
 
@@ -49,7 +49,8 @@ def products_rescale(n: Int, f: Series, g: Series, c: Real, h: Series) -> Statem
 def _(by: Proof, n: Int, f: Series, g: Series, c: Real, h: Series) -> None:
     by.induction(n=n - 1)
     before, after = (products_rescale.formal(size, f, g, c, h).conclusion for size in (n - 1, n))
-    last = [product(0, n, p) == product(0, n - 1, p) * p(n - 1) for p in (f, g, h, lambda i: c)]
+    last = [product(0, n, p) == product(0, n - 1, p) * p(n - 1) for p in (f, g, h)]
+    last.append(power(c, n) == power(c, n - 1) * c)
     by.have_if(
         n > 0,
         after,

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from learnlaws.proofs.kernel import Reals
 from learnlaws.spec.learners.sample import Sample
-from learnlaws.spec.logic import Function, Value, all_of, for_all, implies, length
+from learnlaws.spec.logic import Function, Value, all_of, branch, for_all, length
 from learnlaws.spec.practical.conformance import are_opposite, is_raised, keeps_order
 from learnlaws.spec.practical.paradigm import PracticalLearner
 
@@ -34,7 +34,7 @@ def meets_definition(
     raised = all_of(length(lower) == baseline.size, is_raised(lower, higher))
     return all_of(
         for_all(0, baseline.size, is_sound),
-        implies(raised, keeps_order(learner, f, sample, lower, higher)),
+        branch(raised, lambda: keeps_order(learner, f, sample, lower, higher), lambda: True),
     )
 
 

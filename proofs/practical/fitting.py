@@ -17,7 +17,7 @@ from learnlaws.proofs.kernel import (
 from learnlaws.proofs.kernel.sorts import REAL, Map
 from learnlaws.proofs.lemmas.sums import combine, sum_is_monotone
 from learnlaws.proofs.practical.conforming import READING, meets_definition, negated, unchanged
-from learnlaws.proofs.practical.setting import TWO_POINTS, is_training_set
+from learnlaws.proofs.practical.setting import TWO_POINTS, fit_together, is_training_set
 from learnlaws.spec.learners import linear
 from learnlaws.spec.learners.linear import Linear
 from learnlaws.spec.learners.sample import Sample
@@ -103,9 +103,10 @@ def svr_is_practical(
 ) -> Statement:
     f, sample, learner = Linear(b, a), Sample(X, y), altered(instances.svr(epsilon, lam))
     usual = learner.total_inconsistency(f, sample) == linear.svr_objective(f, sample, epsilon, lam)
-    return given(a_sample=is_training_set(sample), parameters=all_of(epsilon >= 0, lam > 0)).then(
-        all_of(meets_definition(learner, f, sample, lower, higher), usual)
-    )
+    return given(
+        a_sample=all_of(is_training_set(sample), fit_together(sample, f)),
+        parameters=all_of(epsilon >= 0, lam > 0),
+    ).then(all_of(meets_definition(learner, f, sample, lower, higher), usual))
 
 
 SVR = {**TWO_POINTS, **SLACKS, "epsilon": 0, "lam": 1, "b": (0,), "a": 0}

@@ -15,7 +15,7 @@ from learnlaws.proofs.kernel import (
 )
 from learnlaws.proofs.lemmas.sums import combine, sum_of_a_constant
 from learnlaws.proofs.practical.conforming import READING, meets_definition, negated, unchanged
-from learnlaws.proofs.practical.setting import has_bits, is_training_set
+from learnlaws.proofs.practical.setting import has_bits, is_query, is_training_set
 from learnlaws.spec.learners import averaging
 from learnlaws.spec.learners.neighbours import are_nearest, nearest_weights
 from learnlaws.spec.learners.sample import Sample
@@ -43,7 +43,7 @@ QUERY = {"X": ((0,), (1,)), "y": (0, 1), "x0": (0,), "lower": (0,), "higher": (1
 
 def picked(marks: Ints) -> Function:
     """Any set of rows: those whose mark is above 0."""
-    return lambda i: entry(marks, i) > 0
+    return lambda i: entry(marks, i, 0) > 0
 
 
 def _term(cases: Cases, amount: Function) -> Function:
@@ -81,7 +81,7 @@ def smoothing_is_practical(
     learner = altered(instances.smoothing(x0, lambda sample: observations(sample, near)))
     usual = averaging.weighted_mean(tabulate(sample.size, lambda i: indicator(near(i))), y)
     at_h, at_usual = (learner.total_inconsistency(Constant(value), sample) for value in (h, usual))
-    return given(a_sample=is_training_set(sample)).then(
+    return given(a_sample=is_training_set(sample), a_query=is_query(sample, x0)).then(
         all_of(
             meets_definition(learner, Constant(h), sample, lower, higher),
             (at_h <= at_usual) == (h == usual),
@@ -133,6 +133,7 @@ def k_nearest_is_practical(
     of_zero, of_one = _totals(learner, sample)
     return given(
         a_sample=all_of(has_bits(sample), length(distances) == sample.size),
+        a_query=is_query(sample, x0),
         a_hypothesis=instances.is_bit(h),
         enough_rows=between(1, k, sample.size),
         nearest=are_nearest(chosen, distances, k),
@@ -191,6 +192,7 @@ def tree_is_practical(
     zeros, ones = votes(sample, leaf, 0), votes(sample, leaf, 1)
     return given(
         a_sample=has_bits(sample),
+        a_query=is_query(sample, x0),
         a_hypothesis=instances.is_bit(h),
         rows=for_all(0, length(leaf), lambda i: in_range(entry(leaf, i), 0, sample.size)),
         not_empty=length(leaf) >= 1,
@@ -260,7 +262,7 @@ def every_learner_is_practical(
     at_h, at_answer = (
         learner.total_inconsistency(Constant(value), sample) for value in (h, answer)
     )
-    return given(a_sample=is_training_set(sample)).then(
+    return given(a_sample=is_training_set(sample), a_query=is_query(sample, x0)).then(
         all_of(
             meets_definition(learner, Constant(h), sample, lower, higher),
             (at_h <= at_answer) == (h == answer),

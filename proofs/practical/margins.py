@@ -23,6 +23,7 @@ from learnlaws.proofs.practical.setting import (
     TWO_POINTS,
     for_all_linear,
     has_signs,
+    is_svm_setting,
     solves_svm,
 )
 from learnlaws.spec.learners.linear import (
@@ -80,7 +81,7 @@ def only_safe_margins_are_ignored(
     f, sample = Linear(b, a), Sample(X, y)
     mu, signed = inconsistency(f, sample, i), margin(f, sample, i)
     safe = all_of(signed > 0, abs(f(sample.x(i))) >= 1)
-    return given(a_sample=has_signs(sample), a_row=in_range(i, 0, sample.size)).then(
+    return given(a_sample=is_svm_setting(sample, f), a_row=in_range(i, 0, sample.size)).then(
         all_of((mu == 0) == safe, implies(signed < 0, mu > least))
     )
 
@@ -153,7 +154,7 @@ def a_lightly_regularised_svm_separates(
 ) -> Statement:
     f, g, sample = Linear(b, a), Linear(separator_b, separator_a), Sample(X, y)
     return given(
-        a_sample=has_signs(sample),
+        a_sample=is_svm_setting(sample, f, g),
         a_weight=w > 0,
         separable=for_all(0, sample.size, lambda i: margin(g, sample, i) >= 1),
         light=w * sample.size * steepness(g) < 1,

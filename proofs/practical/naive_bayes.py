@@ -20,6 +20,7 @@ from learnlaws.proofs.kernel import (
     given,
     without,
 )
+from learnlaws.proofs.lemmas.powers import powers_are_positive
 from learnlaws.proofs.lemmas.products import (
     equal_factors_give_equal_products,
     product_is_monotone,
@@ -28,7 +29,7 @@ from learnlaws.proofs.lemmas.products import (
 )
 from learnlaws.proofs.lemmas.sums import combine, sum_is_non_negative
 from learnlaws.proofs.practical.conforming import meets_definition, negated, unchanged
-from learnlaws.proofs.practical.setting import has_bits
+from learnlaws.proofs.practical.setting import has_bits, is_query
 from learnlaws.spec.learners.naive_bayes import (
     bayes_answers,
     class_mass,
@@ -92,9 +93,9 @@ def section_7_is_practical(
 ) -> Statement:
     sample, learner, h = Sample(X, y), altered(instances.practical_bayes(x0)), Constant(c)
     usual = learner.total_inconsistency(h, sample) == total_dissent(sample, x0, c)
-    return given(a_sample=has_bits(sample), a_hypothesis=is_bit(c)).then(
-        all_of(meets_definition(learner, h, sample, lower, higher), usual)
-    )
+    return given(
+        a_sample=has_bits(sample), a_query=is_query(sample, x0), a_hypothesis=is_bit(c)
+    ).then(all_of(meets_definition(learner, h, sample, lower, higher), usual))
 
 
 PARADIGM = {**SMALL, "c": 0, "lower": (0, 0), "higher": (1, 1)}
@@ -143,7 +144,7 @@ def is_well_posed(sample: Sample, x0: Vector, c: Real = 0) -> Value:
     """Both classes occur, and so does each of the query's values: otherwise a formula is 0/0."""
     seen = for_all(0, length(x0), lambda j: value_mass(sample, x0, j) > 0)
     both = all_of(class_mass(sample, c) > 0, class_mass(sample, 1 - c) > 0)
-    return all_of(has_bits(sample), length(x0) >= 1, both, seen)
+    return all_of(has_bits(sample), is_query(sample, x0), length(x0) >= 1, both, seen)
 
 
 def _frequency(sample: Sample, x0: Vector) -> Function:
@@ -202,7 +203,7 @@ def _(by: Proof, X: Matrix, y: Reals, x0: Reals, c: Real) -> None:
     by.have_all(0, n, by_bayes_rule, one_feature)
     by.use(products_rescale, n, against, frequency, p, given_class)
     by.use(product_is_positive, 0, n, frequency)
-    by.use(product_is_positive, 0, n - 1, lambda j: p)
+    by.use(powers_are_positive, p, n - 1)
     scaled, raised = total_dissent(sample, x0, 1 - c) * evidence(sample, x0), power(p, n - 1)
     by.have(
         scaled == raised * joint(sample, x0, c),

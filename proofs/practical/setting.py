@@ -5,7 +5,7 @@ from typing import Any
 
 from learnlaws.spec.learners.linear import Linear, is_sign, svm_star_objective
 from learnlaws.spec.learners.sample import Sample
-from learnlaws.spec.logic import Function, Value, all_of, for_all, for_all_reals, length
+from learnlaws.spec.logic import Function, Value, Vector, all_of, for_all, for_all_reals, length
 from learnlaws.spec.practical.instances import is_bit
 
 
@@ -25,6 +25,14 @@ def has_bits(sample: Sample) -> Value:
 def fit_together(sample: Sample, *functions: Linear) -> Value:
     """Each function has a slope for each feature."""
     return all_of(*(length(f.slope) == sample.dimension for f in functions))
+
+
+def is_svm_setting(sample: Sample, *functions: Linear) -> Value:
+    return all_of(has_signs(sample), fit_together(sample, *functions))
+
+
+def is_query(sample: Sample, x: Vector) -> Value:
+    return length(x) == sample.dimension
 
 
 def for_all_linear(dimension: int, body: Function, slope: Sequence[Value] = ()) -> Value:

@@ -15,7 +15,7 @@ from learnlaws.proofs.kernel import (
     without,
 )
 from learnlaws.proofs.lemmas.sums import sum_is_monotone
-from learnlaws.proofs.practical.setting import has_signs
+from learnlaws.proofs.practical.setting import is_svm_setting
 from learnlaws.spec.learners.linear import (
     Linear,
     are_feasible,
@@ -27,7 +27,7 @@ from learnlaws.spec.learners.linear import (
     svm_star_objective,
 )
 from learnlaws.spec.learners.sample import Sample
-from learnlaws.spec.logic import Function, all_of, entry, implies, in_range
+from learnlaws.spec.logic import Function, all_of, entry, implies, in_range, length
 
 
 @claim(
@@ -38,9 +38,11 @@ from learnlaws.spec.logic import Function, all_of, entry, implies, in_range
 def optimal_slack_is_feasible(
     X: Matrix, y: Reals, b: Reals, a: Real, i: Int, slack: Real
 ) -> Statement:
-    on_row = margin(Linear(b, a), Sample(X, y), i)
+    f, sample = Linear(b, a), Sample(X, y)
+    on_row = margin(f, sample, i)
     return given(
-        a_row=in_range(i, 0, Sample(X, y).size), optimal=is_optimal_slack(on_row, slack)
+        a_row=all_of(is_svm_setting(sample, f), in_range(i, 0, sample.size)),
+        optimal=is_optimal_slack(on_row, slack),
     ).then(is_feasible_slack(on_row, slack))
 
 
@@ -52,9 +54,10 @@ def optimal_slack_is_feasible(
 def optimal_slack_is_least(
     X: Matrix, y: Reals, b: Reals, a: Real, i: Int, best: Real, slack: Real
 ) -> Statement:
-    on_row = margin(Linear(b, a), Sample(X, y), i)
+    f, sample = Linear(b, a), Sample(X, y)
+    on_row = margin(f, sample, i)
     return given(
-        a_row=in_range(i, 0, Sample(X, y).size),
+        a_row=all_of(is_svm_setting(sample, f), in_range(i, 0, sample.size)),
         optimal=is_optimal_slack(on_row, best),
         feasible=is_feasible_slack(on_row, slack),
     ).then(best <= slack)
@@ -65,7 +68,9 @@ def optimal_slacks_are_feasible(
     X: Matrix, y: Reals, b: Reals, a: Real, *, slacks_of: Function = optimal_slacks
 ) -> Statement:
     f, sample = Linear(b, a), Sample(X, y)
-    return given(a_sample=has_signs(sample)).then(are_feasible(f, sample, slacks_of(f, sample)))
+    return given(a_sample=is_svm_setting(sample, f)).then(
+        are_feasible(f, sample, slacks_of(f, sample))
+    )
 
 
 def no_slack(f: Linear, sample: Sample) -> Reals:
@@ -92,7 +97,10 @@ def optimal_slacks_minimise_the_criterion(
 ) -> Statement:
     f, sample = Linear(b, a), Sample(X, y)
     return given(
-        a_sample=has_signs(sample), a_weight=w > 0, feasible=are_feasible(f, sample, slacks)
+        a_sample=is_svm_setting(sample, f),
+        a_weight=w > 0,
+        a_slack_each=length(slacks) == sample.size,
+        feasible=are_feasible(f, sample, slacks),
     ).then(svm_star_objective(f, sample, w) <= svm_objective(f, sample, slacks, w))
 
 
@@ -124,8 +132,9 @@ def a_solution_of_svm_star_solves_the_svm(
     best = optimal_slacks(f, sample)
     no_worse = svm_objective(f, sample, best, w) <= svm_objective(g, sample, slacks, w)
     return given(
-        a_sample=has_signs(sample),
+        a_sample=is_svm_setting(sample, f, g),
         a_weight=w > 0,
+        a_slack_each=length(slacks) == sample.size,
         solves_star=svm_star_objective(f, sample, w) <= svm_star_objective(g, sample, w),
         rival_is_feasible=are_feasible(g, sample, slacks),
     ).then(all_of(are_feasible(f, sample, best), no_worse))
@@ -160,8 +169,9 @@ def a_solution_of_the_svm_solves_svm_star(
     best = optimal_slacks(g, sample)
     no_worse = svm_objective(f, sample, slacks, w) <= svm_objective(g, sample, best, w)
     return given(
-        a_sample=has_signs(sample),
+        a_sample=is_svm_setting(sample, f, g),
         a_weight=w > 0,
+        a_slack_each=length(slacks) == sample.size,
         feasible=are_feasible(f, sample, slacks),
         solves_svm=implies(are_feasible(g, sample, best), no_worse),
     ).then(svm_star_objective(f, sample, w) <= svm_star_objective(g, sample, w))

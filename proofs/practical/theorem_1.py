@@ -22,7 +22,7 @@ from learnlaws.proofs.kernel import (
 )
 from learnlaws.proofs.practical.conforming import READING, meets_definition, negated, unchanged
 from learnlaws.proofs.practical.fitting import SLACKS, sum_the_cases
-from learnlaws.proofs.practical.setting import TWO_POINTS, has_signs, solves_svm
+from learnlaws.proofs.practical.setting import TWO_POINTS, is_svm_setting, solves_svm
 from learnlaws.proofs.practical.slack import svm_and_svm_star_are_equivalent
 from learnlaws.spec.learners import linear
 from learnlaws.spec.learners.linear import Linear, steepness
@@ -92,9 +92,9 @@ def the_printed_terms_are_practical(
     f, sample = Linear(b, a), Sample(X, y)
     h, learner = hypothesis(f), as_printed(f, w, x)
     usual = learner.total_inconsistency(h, sample) == linear.svm_star_objective(f, sample, w)
-    return given(a_sample=has_signs(sample), a_weight=w > 0, a_point=length(x) == length(b)).then(
-        all_of(meets_definition(learner, h, sample, lower, higher), usual)
-    )
+    return given(
+        a_sample=is_svm_setting(sample, f), a_weight=w > 0, a_point=length(x) == length(b)
+    ).then(all_of(meets_definition(learner, h, sample, lower, higher), usual))
 
 
 PAST_THE_MARGIN = {**SVM, "b": (1,), "x": (2,)}
@@ -137,7 +137,7 @@ def svm_star_is_practical(
 ) -> Statement:
     f, sample, learner = Linear(b, a), Sample(X, y), altered(real_valued(w))
     usual = learner.total_inconsistency(f, sample) == linear.svm_star_objective(f, sample, w)
-    return given(a_sample=has_signs(sample), a_weight=w > 0).then(
+    return given(a_sample=is_svm_setting(sample, f), a_weight=w > 0).then(
         all_of(meets_definition(learner, f, sample, lower, higher), usual)
     )
 
@@ -161,7 +161,7 @@ def _(
 def outputs_lie_in_the_domain(X: Matrix, y: Reals, w: Real, b: Reals, a: Real) -> Statement:
     f, sample, learner = Linear(b, a), Sample(X, y), instances.svm(w)
     mu = learner.inconsistencies(f, sample)
-    return given(a_sample=has_signs(sample), a_weight=w > 0).then(
+    return given(a_sample=is_svm_setting(sample, f), a_weight=w > 0).then(
         meets_definition(learner, f, sample, mu, mu)
     )
 
@@ -178,9 +178,9 @@ def the_half_space_lies_on_the_graph(
     X: Matrix, y: Reals, b: Reals, a: Real, i: Int, x: Reals
 ) -> Statement:
     f, sample = Linear(b, a), Sample(X, y)
-    return given(a_sample=has_signs(sample), in_the_half_space=sample.y(i) * f(x) >= 1).then(
-        is_genuine(Case(x, sample.y(i)), f, sample), feedback=sample.y(i), output=f(x)
-    )
+    return given(
+        a_sample=is_svm_setting(sample, f), in_the_half_space=sample.y(i) * f(x) >= 1
+    ).then(is_genuine(Case(x, sample.y(i)), f, sample), feedback=sample.y(i), output=f(x))
 
 
 @claim(
@@ -193,7 +193,7 @@ def the_half_space_lies_on_the_graph(
 def a_solution_has_a_hyperplane(X: Matrix, y: Reals, w: Real, b: Reals, a: Real) -> Statement:
     f, sample = Linear(b, a), Sample(X, y)
     return given(
-        a_sample=has_signs(sample),
+        a_sample=is_svm_setting(sample, f),
         both_classes=len(set(y)) == 2,
         a_solution=solves_svm(f, sample, w),
     ).then(steepness(f) > 0, optimum=linear.svm_star_objective(f, sample, w))

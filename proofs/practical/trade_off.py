@@ -13,7 +13,12 @@ from learnlaws.proofs.kernel import (
     given,
 )
 from learnlaws.proofs.lemmas.sums import combine
-from learnlaws.proofs.practical.setting import TWO_POINTS, has_signs
+from learnlaws.proofs.practical.setting import (
+    TWO_POINTS,
+    fit_together,
+    is_svm_setting,
+    is_training_set,
+)
 from learnlaws.spec.learners import linear
 from learnlaws.spec.learners.linear import Linear, LinearProblem
 from learnlaws.spec.learners.sample import Sample
@@ -29,7 +34,7 @@ def svm_matches_c(X: Matrix, y: Reals, w: Real, b: Reals, a: Real, *, factor: in
     f, sample = Linear(b, a), Sample(X, y)
     papers = linear.svm_star_objective(f, sample, w)
     in_c = linear.svm_problem(sample, C=factor * linear.svm_c(w, sample.size)).objective(f)
-    return given(a_sample=has_signs(sample), a_weight=w > 0).then(
+    return given(a_sample=is_svm_setting(sample, f), a_weight=w > 0).then(
         all_of(papers == 2 * w * in_c, papers == linear.svm_problem(sample, w=w).objective(f))
     )
 
@@ -59,7 +64,10 @@ def svr_matches_c(
     f, sample = Linear(b, a), Sample(X, y)
     papers = linear.svr_objective(f, sample, epsilon, lam)
     in_c = linear.svr_problem(sample, epsilon, C=factor * linear.svr_c(lam)).objective(f)
-    return given(parameters=all_of(epsilon >= 0, lam > 0)).then(
+    return given(
+        a_sample=all_of(is_training_set(sample), fit_together(sample, f)),
+        parameters=all_of(epsilon >= 0, lam > 0),
+    ).then(
         all_of(
             papers == 2 * lam * in_c,
             papers == linear.svr_problem(sample, epsilon, lam=lam).objective(f),

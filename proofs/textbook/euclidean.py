@@ -8,8 +8,9 @@ from typing import Any
 
 from hypothesis import strategies as st
 
-from learnlaws.proofs.kernel import Int, Property, Real, Statement, given, textbook
+from learnlaws.proofs.kernel import Property, Real, Statement, given, textbook
 from learnlaws.proofs.kernel.expectations import Expectation
+from learnlaws.proofs.kernel.sorts import Natural
 from learnlaws.proofs.textbook.expectation import Variables, equally_likely, tabled
 from learnlaws.spec.learners.histogram import histogram_weight
 from learnlaws.spec.learners.metrics import in_ball
@@ -67,7 +68,7 @@ def _atoms(draw: st.DrawFn) -> dict[str, Any]:
     "The support of a law on Rᵈ has probability 1: almost every point has mass in every ball.",
     evidence=[Property(_atoms(), cases=20)],
 )
-def support_has_full_measure(P: Expectation, d: Int, coordinate: Variables) -> Statement:
+def support_has_full_measure(P: Expectation, d: Natural, coordinate: Variables) -> Statement:
     return given().then(P(lambda x: indicator(in_support(P, d, coordinate, x))) == 1)
 
 
@@ -84,7 +85,7 @@ def _grids(draw: st.DrawFn) -> dict[str, Any]:
     evidence=[Property(_grids(), cases=20)],
 )
 def light_cubes_are_rare(
-    P: Expectation, d: Int, coordinate: Variables, extent: Real, h: Real, light: Real
+    P: Expectation, d: Natural, coordinate: Variables, extent: Real, h: Real, light: Real
 ) -> Statement:
     rare = P(lambda x: indicator(P(cube(d, coordinate, x, h)) < light))
     return given(bounded=is_within(d, coordinate, extent), a_side=h > 0, a_mass=light >= 0).then(

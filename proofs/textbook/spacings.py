@@ -6,7 +6,7 @@ same mean is computed on finitely many samples, which is how statements about it
 is the integral only for a function that is affine on each piece, so a proof keeps m a term.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from itertools import product
 from typing import Any
@@ -31,8 +31,10 @@ from learnlaws.proofs.kernel.sorts import INTEGER, REAL, Map
 from learnlaws.proofs.textbook.expectation import SHARES, Variable, is_share, tabled
 from learnlaws.spec.active.areas import is_pool
 from learnlaws.spec.active.layout import total_overshoot
-from learnlaws.spec.active.uniform import typical_pools
+from learnlaws.spec.active.uniform import LARGEST_POOL, Pool, typical_pools
+from learnlaws.spec.enclosure import Undecided
 from learnlaws.spec.logic import (
+    SAMPLE,
     Function,
     Value,
     Vector,
@@ -51,17 +53,28 @@ _SEED_FOR = Map((INTEGER, REAL), to=REAL).variable("seed_for")
 _ORDER_STATISTIC = Map((INTEGER, REAL, INTEGER), to=REAL).variable("order_statistic")
 
 
+def _is_unknown(m: Value) -> bool:
+    """Beside its terms, a statement's mean is left unknown as well."""
+    return is_symbolic(m) or SAMPLE.get() is not None
+
+
+def _pools(m: int) -> Sequence[tuple[Fraction, Pool]]:
+    if m > LARGEST_POOL:
+        raise Undecided(f"the mean over more than {LARGEST_POOL} uniform points is not computed")
+    return typical_pools(m) if m >= 1 else [(Fraction(1), ())]
+
+
 def sorted_sample(m: Value, seed: Value) -> Vector:
     """The m uniform points of one outcome, from the left."""
-    if is_symbolic(m):
+    if _is_unknown(m):
         return tabulate(m, lambda rank: _ORDER_STATISTIC(m, seed, rank))
-    return [tabled(axis)(seed) for axis in zip(*(at for _, at in typical_pools(m)), strict=True)]
+    return [tabled(axis)(seed) for axis in zip(*(at for _, at in _pools(m)), strict=True)]
 
 
 def _over_seeds(m: Value, f: Function) -> Value:
-    if is_symbolic(m):
+    if _is_unknown(m):
         return _SEEDS(lambda outcome: f(_SEED_FOR(m, outcome)))
-    return sum(mass * f(seed) for seed, (mass, _) in enumerate(typical_pools(m)))
+    return sum(mass * f(seed) for seed, (mass, _) in enumerate(_pools(m)))
 
 
 def uniform_mean(m: Value, value: Callable[[Vector], Value]) -> Value:

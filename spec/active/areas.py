@@ -25,14 +25,17 @@ from learnlaws.spec.logic import (
 )
 
 
-def is_pool(points: Vector) -> Value:
-    """Whether the points lie in [0, 1] and increase."""
-
-    def placed(i: Value) -> Value:
+def is_placed(points: Vector) -> Function:
+    def at(i: Value) -> Value:
         x = entry(points, i)
         return all_of(between(0, x, 1), for_all(0, i, lambda j: entry(points, j) < x))
 
-    return for_all(0, length(points), placed)
+    return at
+
+
+def is_pool(points: Vector) -> Value:
+    """Whether the points lie in [0, 1] and increase."""
+    return for_all(0, length(points), is_placed(points))
 
 
 def window_count(points: Vector, k: Value) -> Value:
@@ -41,7 +44,7 @@ def window_count(points: Vector, k: Value) -> Value:
 
 def handover(points: Vector, window: Value, k: Value) -> Value:
     """Where a window starts to be the nearest: its last point is as near as the one it dropped."""
-    midpoint = divide(entry(points, window - 1) + entry(points, window + k - 1), 2)
+    midpoint = divide(entry(points, window - 1, 0) + entry(points, window + k - 1, 0), 2)
     return choose(window <= 0, 0, choose(window >= window_count(points, k), 1, midpoint))
 
 
@@ -52,7 +55,7 @@ def covered(points: Vector, window: Value, k: Value = 1) -> Value:
 
 def votes_one(labels: Vector, window: Value, k: Value) -> Value:
     """Whether a window predicts 1. A tied vote predicts 0."""
-    return total(0, k, lambda offset: entry(labels, window + offset)) >= majority(k)
+    return total(0, k, lambda offset: entry(labels, window + offset, 0)) >= majority(k)
 
 
 def share(points: Vector, k: Value, flag: Function) -> Function:

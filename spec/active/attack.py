@@ -36,7 +36,7 @@ def is_leftmost_open(state: Vector, rank: Value, k: Value = 1) -> Value:
 
 
 def distance(pool: Vector, rank: Value, other: Value) -> Value:
-    return abs(entry(pool, rank) - entry(pool, other))
+    return abs(entry(pool, rank, 0) - entry(pool, other, 0))
 
 
 def is_clearer_than(pool: Vector, state: Vector, rank: Value, other: Value, near: Value) -> Value:

@@ -4,29 +4,24 @@ The labelled points have *places* 0, 1, ... from the left. The ends of [0, 1] st
 ranks just off the pool, and so for the places just off the training set.
 """
 
-from collections.abc import Sequence
-
-from learnlaws.spec.active.pool import is_labelled, is_unlabelled
+from learnlaws.spec.active.pool import is_unlabelled
+from learnlaws.spec.definitions import recursive
 from learnlaws.spec.logic import (
+    Function,
     Value,
     Vector,
-    all_of,
-    between,
-    characterised_by,
     choose,
     count,
     entry,
     floor,
-    for_all,
-    implies,
-    in_range,
+    indicator,
+    leftmost,
     length,
-    negate,
 )
 
 
 def position(pool: Vector, rank: Value) -> Value:
-    return choose(rank >= length(pool), 1, entry(pool, rank))
+    return choose(rank >= length(pool), 1, entry(pool, rank, 0))
 
 
 def spacing(pool: Vector, rank: Value) -> Value:
@@ -39,24 +34,21 @@ def unlabelled_count(state: Vector) -> Value:
 
 
 def labelled_count(state: Vector) -> Value:
-    return length(state) - unlabelled_count(state)
+    return labelled_before(state, length(state))
 
 
-def _lists_the_labelled_ranks(state: Vector, place: Value) -> Value:
-    previous, rank, places = rank_at(state, place - 1), rank_at(state, place), labelled_count(state)
-    skips_none = for_all(previous + 1, rank, lambda other: negate(is_labelled(state, other)))
-    return all_of(
-        implies(place < 0, rank == -1),
-        implies(place >= places, rank == length(state)),
-        implies(in_range(place, 0, places), is_labelled(state, rank)),
-        implies(between(0, place, places), all_of(previous < rank, skips_none)),
-    )
+def labelled_before(state: Vector, rank: Value) -> Value:
+    return rank - count(0, rank, lambda other: is_unlabelled(state, other))
 
 
-@characterised_by(_lists_the_labelled_ranks)
-def labelled_rank(state: Sequence[int], place: int) -> int:
-    ranks = [rank for rank in range(len(state)) if is_labelled(state, rank)]
-    return -1 if place < 0 else int(entry(ranks, place, len(state)))
+def is_past(state: Vector, place: Value) -> Function:
+    """A flag on the ranks that are at the place or beyond it."""
+    return lambda rank: indicator(labelled_before(state, rank + 1) > place)
+
+
+@recursive()
+def labelled_rank(state: Vector, place: Value) -> Value:
+    return choose(place < 0, -1, leftmost(0, length(state), is_past(state, place)))
 
 
 def rank_at(state: Vector, place: Value) -> Value:

@@ -38,8 +38,8 @@ def rank_of(state: Vector, ranks: Vector, index: Value) -> Value:
 
 
 def is_in_place(state: Vector, ranks: Vector, index: Value) -> Value:
-    rank = entry(ranks, index)
-    return all_of(is_labelled(state, rank), for_all(0, index, lambda i: entry(ranks, i) < rank))
+    rank = entry(ranks, index, 0)
+    return all_of(is_labelled(state, rank), for_all(0, index, lambda i: entry(ranks, i, 0) < rank))
 
 
 def skips_none(state: Vector, ranks: Vector, index: Value) -> Value:
@@ -56,15 +56,15 @@ def lists_the_labelled(state: Vector, ranks: Vector) -> Value:
 
 
 def labelled_ranks(state: Vector) -> Vector:
-    return tabulate(labelled_count(state), lambda place: rank_at(state, place))
+    return tabulate(maximum(labelled_count(state), 0), lambda place: rank_at(state, place))
 
 
 def points_at(pool: Vector, ranks: Vector) -> Vector:
-    return tabulate(length(ranks), lambda index: entry(pool, entry(ranks, index)))
+    return tabulate(length(ranks), lambda index: entry(pool, entry(ranks, index, 0), 0))
 
 
 def labels_at(state: Vector, ranks: Vector) -> Vector:
-    return tabulate(length(ranks), lambda index: label(state, entry(ranks, index)))
+    return tabulate(length(ranks), lambda index: label(state, entry(ranks, index, 0)))
 
 
 def is_far(pool: Vector, state: Vector, rank: Value, reach: Value) -> Value:

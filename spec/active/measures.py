@@ -42,7 +42,7 @@ def flagged(kind: Kind, state: Vector, ranks: Vector) -> Function:
 
 
 def gap_before(points: Vector) -> Function:
-    return lambda index: entry(points, index) - entry(points, index - 1)
+    return lambda index: entry(points, index, 0) - entry(points, index - 1, 0)
 
 
 def largest_gap(points: Vector) -> Value:
@@ -62,5 +62,5 @@ def measured(measure: Value, pool: Vector, state: Vector, eta: Value) -> Value:
         lambda: area_where(points, 1, flagged(borders_open, state, ranks)),
     )
     if is_symbolic(measure):
-        return entry([way() for way in ways], measure)
+        return entry([way() for way in ways], measure, 0)
     return entry(ways, measure, lambda: 0)()

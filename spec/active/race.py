@@ -6,7 +6,6 @@ length 1 in section 5 and k′ in section 8, and runs do not overlap.
 """
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache, partial
@@ -15,15 +14,14 @@ from itertools import product
 from learnlaws.spec.active.pool import majority
 from learnlaws.spec.arguments import InputError, Number, integer, positive, probability, shown
 from learnlaws.spec.binomial import binomial
-from learnlaws.spec.enclosure import Enclosure, enclose
+from learnlaws.spec.definitions import agrees, characterised_by
+from learnlaws.spec.enclosure import Enclosure, Undecided, enclose
 from learnlaws.spec.logic import (
     Function,
     Value,
-    agrees,
     all_of,
     any_of,
     between,
-    characterised_by,
     choose,
     divide,
     implies,
@@ -37,7 +35,9 @@ from learnlaws.spec.schedules import Probabilities, ScheduleLike
 LEAD, TIE = 0, 1
 TOLERANCE = Fraction(1, 10**12)
 MOST_UPDATES = 10**6
+MOST_STEPS = 50_000
 MOST_EXACT_STATES = 2500
+MOST_EXACT_BITS = 12_000
 
 Position = tuple[int, int, int]
 """(a, b, streak): the draws and the runs still to come, and the 1s already in the current run."""
@@ -115,7 +115,12 @@ def race_chance(
     event: int, a: int, b: int, streak: int, start: int, eta: Fraction, p: Function, run: int
 ) -> Enclosure:
     position = a, b, min(streak, run - 1)  # the connectives also ask for streaks that cannot be
-    return _enclosure(Race(eta, p, run), event, position, start, TOLERANCE)
+    try:
+        return _enclosure(
+            Race(eta, p, integer("run", run, at_least=1)), event, position, start, TOLERANCE
+        )
+    except InputError as error:
+        raise Undecided(str(error)) from error
 
 
 def race_probability(
@@ -130,8 +135,8 @@ def race_probability(
 ) -> Enclosure:
     """p^(a,b): the chance that a random steps come before b runs of 1s, for k-NN.
 
-    The bounds `.lower` and `.upper` are exact and within `tolerance`. They meet for a constant p,
-    though their fractions grow long, and slow to compute, as a·b·k′ nears its limit of 2,500.
+    The bounds `.lower` and `.upper` are exact and within `tolerance`. They meet for a constant p.
+    A race that would take more than some seconds is refused at once.
 
     >>> race_probability(1, 2, eta=Fraction(1, 3), p=Fraction(1, 2)).lower
     Fraction(7, 8)
@@ -150,16 +155,16 @@ def _enclosure(race: Race, event: int, at: Position, start: int, tolerance: Frac
     if (states := a * b * race.run) > MOST_EXACT_STATES:
         raise InputError(f"a·b·k′ must be at most {MOST_EXACT_STATES:,}, not {shown(states)}")
     if isinstance(race.p, Probabilities) and race.p.is_constant and not enclose(race.p(1)).width:
+        _require_short_fractions(race, at)
         return enclose(_stationary(race, event, at))
 
     digits = math.ceil(1 / tolerance).bit_length()
-    horizon = _horizon(race, b + digits, MOST_UPDATES // states)
+    horizon = _horizon(race, b + digits, min(MOST_UPDATES // states, MOST_STEPS))
     unit = 2**digits * 64 * horizon
     for steps in (range(start + 1, start + 1 + horizon * stretch) for stretch in (1, 2, 4)):
         chances = list(map(race.p, steps))
         _require_chances("p", *chances)
-        lower = _bound(race, event, at, chances, 0, lambda x: _below(x * unit), unit)
-        upper = _bound(race, event, at, chances, 1, lambda x: -_below(x * -unit), unit)
+        lower, upper = (_bound(race, event, at, chances, side, unit) for side in (min, max))
         if upper - lower <= tolerance:
             return Enclosure(max(lower, Fraction(0)), min(upper, Fraction(1)))
     raise InputError("tolerance is finer than the values of p are known")
@@ -179,18 +184,19 @@ def _horizon(race: Race, runs: int, most: int) -> int:
         if race.eta == 0 or (steps := (steps + runs) / race.eta) > most:
             raise InputError(
                 f"eta is too small for this a, b, k and tolerance: with a p that varies, "
-                f"the race would take more than {MOST_UPDATES:,} updates to enclose"
+                f"the race would take more than {MOST_STEPS:,} steps or {MOST_UPDATES:,} updates"
             )
     return math.ceil(steps)
 
 
-def _below(number: Value) -> int:
-    return math.floor(number.lower if isinstance(number, Enclosure) else number)
-
-
-def _positions(race: Race, up_to: Position) -> list[Position]:
-    a, b, _ = up_to
-    return list(product(range(1, a + 1), range(1, b + 1), range(race.run)))
+def _require_short_fractions(race: Race, at: Position) -> None:
+    """The exact answer has about so many bits, and each step with it costs their square."""
+    each = sum(x.denominator.bit_length() for x in (race.eta, enclose(race.p(1)).lower))
+    if (bits := (at[0] + at[1]) * race.run * each) > MOST_EXACT_BITS:
+        raise InputError(
+            f"eta and p are too long for this a, b and k: the exact chance would have about "
+            f"{bits:,} bits, and the limit is {MOST_EXACT_BITS:,}. Give them as short fractions"
+        )
 
 
 def _look_up(values: dict[Position, Fraction], event: int, a: int, b: int, streak: int) -> Value:
@@ -198,22 +204,30 @@ def _look_up(values: dict[Position, Fraction], event: int, a: int, b: int, strea
 
 
 def _bound(
-    race: Race,
-    event: int,
-    at: Position,
-    chances: list[Value],
-    beyond: int,
-    rounded: Callable[[Value], int],
-    unit: int,
+    race: Race, event: int, at: Position, chances: list[Value], side: Function, unit: int
 ) -> Fraction:
-    """The recursion over steps with these p, and `beyond` for a race that outlasts them."""
-    values = dict.fromkeys(_positions(race, at), Fraction(beyond))
-    for random in reversed(chances):
-        later = partial(_look_up, values, event)
-        this_step = Race(race.eta, lambda _, random=random: random, race.run)
-        means = {place: this_step.over_step(later, *place, 1) for place in values}
-        values = {place: Fraction(rounded(mean), unit) for place, mean in means.items()}
-    return values[at]
+    """`Race.over_step` back through steps with these p, in whole multiples of 1/unit.
+
+    The `side`, min or max, takes each rounding and concedes a race that outlasts the steps.
+    """
+    places = list(product(range(at[0] + 1), range(at[1] + 1), range(race.run)))
+    index = {place: i for i, place in enumerate(places)}
+    labels = [
+        (i, index[a, *race.after_one(b, s)], index[a, b, 0]) for (a, b, s), i in index.items() if b
+    ]
+    draws = [(i, index[a - 1, b, s]) for (a, b, s), i in index.items() if not is_over(a, b)]
+    values = [unit * (happened(event, a, b) if is_over(a, b) else side(0, 1)) for a, b, _ in places]
+    ones, among = race.eta.as_integer_ratio()
+    means, scale = values[:], unit * among
+    for random in map(enclose, reversed(chances)):
+        low, high = math.floor(random.lower * unit), math.ceil(random.upper * unit)
+        for i, after_one, after_zero in labels:
+            means[i] = ones * values[after_one] + (among - ones) * values[after_zero]
+        for i, drawn in draws:
+            gain = means[drawn] - means[i]
+            mean = means[i] * unit + side(low * gain, high * gain)
+            values[i] = mean // scale if side is min else -(-mean // scale)
+    return Fraction(values[index[at]], unit)
 
 
 def _stationary(race: Race, event: int, at: Position) -> Fraction:
@@ -229,12 +243,12 @@ def _stationary(race: Race, event: int, at: Position) -> Fraction:
 
     for a, b in product(range(1, at[0] + 1), range(1, at[1] + 1)):
         at_zero, at_one = sweep(a, b, Fraction(0)), sweep(a, b, Fraction(1))
-        sweep(a, b, divide(at_zero, 1 - at_one + at_zero))
+        sweep(a, b, divide(at_zero, 1 - at_one + at_zero, 0))  # 0 if the race never ends
     return values[at]
 
 
 def sharp_term(a: Value, b: Value, eta: Value, j: Value) -> Value:
-    return binomial(a, j) * binomial(b - 1, j) * power(divide(1, 1 - eta), j)
+    return binomial(a, j) * binomial(b - 1, j) * power(divide(1, 1 - eta, 0), j)
 
 
 def sharp_constant(a: Value, b: Value, eta: Value, terms: Value) -> Value:

@@ -24,8 +24,8 @@ def chance_above(noise: Noise, c: Value) -> Value:
 
 
 def mean_square(noise: Noise) -> Value:
-    """The mean square, given that the noise is one of these values."""
-    return divide(sum(mass * value**2 for value, mass in noise), sum(mass for _, mass in noise))
+    """The mean square, given that the noise is one of these values, and 0 if there are none."""
+    return divide(sum(mass * value**2 for value, mass in noise), sum(mass for _, mass in noise), 0)
 
 
 def squared_error(noise: Noise, c: Value, area: Value) -> Value:

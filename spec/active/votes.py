@@ -10,11 +10,11 @@ tree. A *history* names the labels so far: 1 is none, and the label y leads from
 Fraction(5, 32)
 """
 
-from itertools import product
 from typing import NamedTuple
 
-from learnlaws.spec.learners.averaging import classify, decide, normalised
-from learnlaws.spec.logic import Function, Value, characterised_by, choose, divide, indicator
+from learnlaws.spec.definitions import recursive
+from learnlaws.spec.learners.averaging import decide
+from learnlaws.spec.logic import Function, Value, branch, choose, divide, indicator
 
 
 class Queries(NamedTuple):
@@ -57,11 +57,8 @@ def error_chance(queries: Queries, n: Value, truth: Value, tally: Tally = Tally(
     return chance_of_error(n, truth, *tally, *queries)
 
 
-def _read(state: tuple[Value, ...]) -> tuple[Tally, Queries]:
-    return Tally(*state[: len(Tally._fields)]), Queries(*state[len(Tally._fields) :])
-
-
-def _one_step(
+@recursive(decreasing=lambda n, truth, step, *_: n - step)
+def chance_of_error(
     n: Value,
     truth: Value,
     step: Value,
@@ -77,25 +74,10 @@ def _one_step(
     """After the last query the vote is taken. Before it, the next label is 1 with its chance."""
     tally = Tally(step, history, ones, whole)
     queries = Queries(random, drawn_weight, drawn_chance, asked_weight, asked_chance)
-    weight, chance = queries.at(step, history)
-    if_zero, if_one = (error_chance(queries, n, truth, tally.after(weight, y)) for y in (0, 1))
-    wrong = indicator(decide(divide(ones, whole)) != truth)
-    later = chance * if_one + (1 - chance) * if_zero
-    return error_chance(queries, n, truth, tally) == choose(step >= n, wrong, later)
 
+    def later() -> Value:
+        weight, chance = queries.at(step, history)
+        if_zero, if_one = (error_chance(queries, n, truth, tally.after(weight, y)) for y in (0, 1))
+        return chance * if_one + (1 - chance) * if_zero
 
-@characterised_by(_one_step)
-def chance_of_error(n: int, truth: int, *state: Value) -> Value:
-    """`error_chance` with its arguments laid flat: the sum over every string of labels to come."""
-    start, queries = _read(state)
-
-    def share(labels: tuple[int, ...]) -> Value:
-        tally, likelihood, weights = start, 1, [start.ones, start.whole - start.ones]
-        for label in labels:
-            weight, chance = queries.at(tally.step, tally.history)
-            tally = tally.after(weight, label)
-            likelihood *= chance if label else 1 - chance
-            weights.append(weight)
-        return likelihood * indicator(classify(normalised(weights), (1, 0, *labels)) != truth)
-
-    return sum(map(share, product((0, 1), repeat=max(n - start.step, 0))))
+    return branch(step >= n, lambda: indicator(decide(divide(ones, whole, 0)) != truth), later)

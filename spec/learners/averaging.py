@@ -38,17 +38,17 @@ def are_weights(weights: Vector) -> Value:
 def normalised(weights: Vector) -> Vector:
     """W = w / Σw, and all 0 in an empty neighbourhood."""
     whole = total_weight(weights)
-    return tabulate(length(weights), lambda i: divide(entry(weights, i), whole))
+    return tabulate(length(weights), lambda i: divide(entry(weights, i), whole, 0))
 
 
 def weighted_sum(weights: Vector, labels: Vector) -> Value:
     """ΣW·Y: the regression estimate, and for labels 0 and 1 the vote for 1."""
-    return total(0, length(weights), lambda i: entry(weights, i) * entry(labels, i))
+    return total(0, length(weights), lambda i: entry(weights, i, 0) * entry(labels, i, 0))
 
 
 def weighted_mean(weights: Vector, labels: Vector) -> Value:
     """Σw·Y / Σw: `weighted_sum` under the `normalised` weights."""
-    return divide(weighted_sum(weights, labels), total_weight(weights))
+    return divide(weighted_sum(weights, labels), total_weight(weights), 0)
 
 
 def decide(vote: Value) -> Value:

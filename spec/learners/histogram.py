@@ -29,12 +29,14 @@ from learnlaws.spec.logic import (
 
 def cell_index(coordinate: Value, h: Value) -> Value:
     """The j for which the coordinate lies in [jh, (j+1)h)."""
-    return floor(divide(coordinate, h))
+    return floor(divide(coordinate, h, 0))
 
 
 def same_cell(a: Vector, b: Vector, h: Value) -> Value:
     return for_all(
-        0, length(a), lambda axis: cell_index(entry(a, axis), h) == cell_index(entry(b, axis), h)
+        0,
+        length(a),
+        lambda axis: cell_index(entry(a, axis, 0), h) == cell_index(entry(b, axis, 0), h),
     )
 
 

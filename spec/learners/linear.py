@@ -77,14 +77,14 @@ def are_feasible(f: Linear, sample: Sample, slacks: Vector) -> Value:
     """Whether the slacks meet the SVM's constraints (2) on every row."""
     slacks = _read_slacks(f, sample, slacks)
     return for_all(
-        0, sample.size, lambda i: is_feasible_slack(margin(f, sample, i), entry(slacks, i))
+        0, sample.size, lambda i: is_feasible_slack(margin(f, sample, i), entry(slacks, i, 0))
     )
 
 
 def svm_objective(f: Linear, sample: Sample, slacks: Vector, w: Value) -> Value:
     """The SVM's criterion (1): w‖b‖² plus the mean slack."""
     slacks = _read_slacks(f, sample, slacks)
-    slack = total(0, sample.size, lambda i: sample.weighted(i, entry(slacks, i)))
+    slack = total(0, sample.size, lambda i: sample.weighted(i, entry(slacks, i, 0)))
     return parameter("w", w) * steepness(f) + divide(slack, sample.total_weight)
 
 

@@ -51,7 +51,7 @@ def gauge(a: Vector, b: Vector, metric: Metric = "euclidean") -> Value:
     """The distance to the power p, and for "chebyshev" the distance itself."""
 
     def gap(axis: Value) -> Value:
-        return abs(entry(a, axis) - entry(b, axis))
+        return abs(entry(a, axis) - entry(b, axis, 0))
 
     if (p := order(metric)) is None:
         return fold(0, length(a), 0, lambda widest, axis: maximum(widest, gap(axis)))

@@ -33,13 +33,13 @@ def class_mass(sample: Sample, label: Value) -> Value:
 
 def value_mass(sample: Sample, x: Vector, j: Value) -> Value:
     """The weight of the rows that share feature j with x."""
-    return mass(sample, lambda i: entry(sample.x(i), j) == entry(x, j))
+    return mass(sample, lambda i: entry(sample.x(i), j, 0) == entry(x, j, 0))
 
 
 def shared_mass(sample: Sample, x: Vector, j: Value, label: Value) -> Value:
     """The weight of the rows of one class that share feature j with x."""
     return mass(
-        sample, lambda i: all_of(entry(sample.x(i), j) == entry(x, j), sample.y(i) == label)
+        sample, lambda i: all_of(entry(sample.x(i), j, 0) == entry(x, j, 0), sample.y(i) == label)
     )
 
 
@@ -52,11 +52,11 @@ def value_likelihood(
 ) -> Value:
     """P(x_j | label), with `alpha` added to the count of each of the `categories[j]` values."""
     shared, whole = shared_mass(sample, x, j, label), class_mass(sample, label)
-    return smoothed_share(shared, whole, alpha, entry(categories, j))
+    return smoothed_share(shared, whole, alpha, entry(categories, j, 0))
 
 
 def smoothed_share(part: Value, whole: Value, alpha: Value, categories: Value) -> Value:
-    return divide(part + alpha, whole + alpha * categories)
+    return divide(part + alpha, whole + alpha * categories, 0)
 
 
 def likelihood(
@@ -76,7 +76,7 @@ def joint(
 def dissent(sample: Sample, x: Vector, j: Value, label: Value) -> Value:
     """Section 7's μ: of the rows that share feature j with x, the share with another label."""
     sharing = value_mass(sample, x, j)
-    return divide(sharing - shared_mass(sample, x, j, label), sharing)
+    return divide(sharing - shared_mass(sample, x, j, label), sharing, 0)
 
 
 def total_dissent(sample: Sample, x: Vector, label: Value) -> Value:
@@ -123,7 +123,7 @@ def posterior(
         for label, mass in whole.items()
     }
     evidence = sum(scores.values())
-    return {label: divide(score, evidence) for label, score in scores.items()}
+    return {label: divide(score, evidence, 0) for label, score in scores.items()}
 
 
 @lru_cache(maxsize=1)

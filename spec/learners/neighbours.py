@@ -41,7 +41,8 @@ def are_nearest(chosen: Function, distances: Vector, k: Value) -> Value:
             0,
             size,
             lambda j: implies(
-                all_of(chosen(i), negate(chosen(j))), entry(distances, i) <= entry(distances, j)
+                all_of(chosen(i), negate(chosen(j))),
+                entry(distances, i, 0) <= entry(distances, j, 0),
             ),
         )
 

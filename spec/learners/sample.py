@@ -86,7 +86,7 @@ def read_vector(name: str, values: Any, read: Any = exact) -> Vector:
 
 
 def dot(first: Vector, second: Vector) -> Value:
-    return total(0, length(first), lambda j: entry(first, j) * entry(second, j))
+    return total(0, length(first), lambda j: entry(first, j, 0) * entry(second, j, 0))
 
 
 @dataclass(frozen=True, eq=False)
@@ -141,10 +141,10 @@ class Sample:
         return row
 
     def y(self, i: Value) -> Value:
-        return entry(self.feedback, i)
+        return entry(self.feedback, i, 0)
 
     def weight(self, i: Value) -> Value:
-        return 1 if self.weights is None else entry(self.weights, i)
+        return 1 if self.weights is None else entry(self.weights, i, 0)
 
     def weighted(self, i: Value, amount: Value) -> Value:
         return amount if self.weights is None else self.weight(i) * amount
@@ -157,7 +157,7 @@ class Sample:
         """The matrix product Xᵀu."""
         return tabulate(
             self.dimension,
-            lambda j: total(0, self.size, lambda i: entry(multipliers, i) * entry(self.x(i), j)),
+            lambda j: total(0, self.size, lambda i: entry(multipliers, i, 0) * entry(self.x(i), j)),
         )
 
     def read_query(self, name: str, x: Any, read: Any = category) -> Vector:

@@ -71,7 +71,7 @@ def _require_feature(feature: Value | None, dimension: Value) -> None:
 
 
 def _part(x: Vector, feature: Value | None) -> Vector:
-    return x if feature is None else (entry(x, feature),)
+    return x if feature is None else (entry(x, feature, 0),)
 
 
 def is_genuine(case: Case, f: Function, sample: Sample) -> Value:
@@ -109,7 +109,7 @@ class Cases:
 
     def mean(self, amount: Function) -> Value:
         """The mean of `amount(case)`, and 0 if there is no case."""
-        return divide(self.total(amount), self.total(lambda _: 1))
+        return divide(self.total(amount), self.total(lambda _: 1), 0)
 
 
 def listed(cases: Iterable[Case]) -> Cases:

@@ -228,7 +228,7 @@ def practical_bayes(x0: Vector, labels: Sequence[Value] = (0, 1)) -> PracticalLe
 
     def sharing_the_value(case: Case, h: Function, sample: Sample) -> Cases:
         j = case.feature
-        return observations(sample, lambda i: entry(sample.x(i), j) == entry(case.x, 0), j)
+        return observations(sample, lambda i: entry(sample.x(i), j, 0) == entry(case.x, 0, 0), j)
 
     return PracticalLearner(
         _labels(labels, x0=x0),
@@ -245,7 +245,7 @@ def corrected_bayes(x0: Vector) -> PracticalLearner:
 
     def overall(mu: Vector, h: Function, sample: Sample) -> Value:
         surplus = power(naive_bayes.prior(sample, 1 - h(x0)), length(x0) - 1)
-        return divide(learner.total(mu, h, sample), surplus)
+        return divide(learner.total(mu, h, sample), surplus, 0)
 
     return replace(learner, total=overall)
 
@@ -267,8 +267,8 @@ def textbook_bayes(
 
     def rarity(case: Case, counterparts: Cases) -> Value:
         same = counterparts.total(lambda other: indicator(entry(other.x, 0) == entry(case.x, 0)))
-        unseen = alpha * entry(categories, case.feature)
-        return 1 - divide(same + alpha, counterparts.total(lambda _: 1) + unseen)
+        unseen = alpha * entry(categories, case.feature, 0)
+        return 1 - divide(same + alpha, counterparts.total(lambda _: 1) + unseen, 0)
 
     def overall(mu: Vector, h: Function, sample: Sample) -> Value:
         likelihood = product(0, length(mu), lambda j: maximum(1 - entry(mu, j), 0))

@@ -15,7 +15,7 @@ from learnlaws.proofs.active.attack.one_neighbour.means import (
     mean_at_end,
     most_miss,
 )
-from learnlaws.proofs.active.attack.steps.query import choice_is_allowed
+from learnlaws.proofs.active.attack.steps.choice import choice_is_allowed
 from learnlaws.proofs.kernel import judge
 from learnlaws.spec.active import attack, layout, outlook, risk, sampling
 from learnlaws.spec.active import measures as measure_specs
@@ -93,7 +93,7 @@ BREAKAGES = {
         unfoldings.expectation_averages_the_next_step,
     ),
     "the adversary's rank is always the first": (
-        (outlook, "choice", lambda pool, state, k: 0),
+        (outlook, "chosen_rank", lambda pool, state, k: 0),
         choice_is_allowed,
     ),
     "a gap is measured from the start": (

@@ -52,7 +52,7 @@ def test_a_wrong_threshold_breaks_the_potential(monkeypatch):
 
 def test_a_classifier_that_departs_from_the_recursion_is_caught(monkeypatch):
     monkeypatch.setattr(averaging, "decide", needs_a_large_majority)
-    [outcome] = examine(tree.one_query)
+    [outcome] = examine(tree.recursion_is_the_classifiers_error)
     assert str(outcome.verdict) == "refuted"
 
 

@@ -89,7 +89,7 @@ def holds(statement):
     return is_true(statement.premise) and is_true(statement.conclusion)
 
 
-@pytest.mark.parametrize("d", [-1, 0, 1])
+@pytest.mark.parametrize("d", [0, 1])
 @pytest.mark.parametrize("light", [0, 1, 2])
 def test_the_euclidean_results_hold_in_degenerate_cases(d, light):
     assert holds(euclidean.support_has_full_measure.formal(LAW.P, d, ZERO))

@@ -6,9 +6,19 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from learnlaws.proofs.kernel import Claim, Verdict, Witness, claim, definition, informal, textbook
-from learnlaws.proofs.kernel.claims import Unsound, unfolding
-from learnlaws.spec.logic import characterised_by
+from learnlaws.proofs.kernel import (
+    Claim,
+    Int,
+    Verdict,
+    Witness,
+    claim,
+    definition,
+    informal,
+    textbook,
+    unfolding,
+)
+from learnlaws.proofs.kernel.claims import Unsound
+from learnlaws.spec.definitions import characterised_by
 from tests.kernel.samples import SMALL, above_one, claimed
 from tests.spec.messages import message, refusal
 
@@ -36,14 +46,14 @@ def test_a_decorator_makes_a_claim_of_its_kind(build, kind, expected):
 
 
 def test_an_unfolding_states_its_law_outright():
-    made = unfolding("law", "It doubles.", of=twice, evidence=[SMALL])
+    made = unfolding("law", "It doubles.", of=twice, sorts=[Int, Int], evidence=[SMALL])
     assert (made.id, made.says, made.evidence) == ("law", "It doubles.", [SMALL])
     assert (made.kind, made.expected) == ("unfolding", Verdict.DEFINED)
     assert list(inspect.signature(made.formal).parameters) == ["n", "factor"]
     assert made.formal(3).hypotheses == {}
-    assert (made.formal(3).conclusion, made.formal(3, factor=1).conclusion) == (True, False)
-    assert refusal(unfolding, "law", "It doubles.", of=doubles) == (
-        "of must be a function that is @characterised_by a law, in law"
+    assert (made.formal(3, 2).conclusion, made.formal(3, factor=1).conclusion) == (True, False)
+    assert refusal(unfolding, "law", "It doubles.", of=doubles, sorts=[Int]) == (
+        "of must be @recursive or @characterised_by a law, in law"
     )
 
 

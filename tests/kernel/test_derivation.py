@@ -12,6 +12,7 @@ from learnlaws.proofs.kernel.symbolic import solvers
 from learnlaws.proofs.kernel.symbolic.outlines import LINEAR_VIEWS, VIEWS
 from learnlaws.proofs.kernel.symbolic.terms import condition, expression
 from learnlaws.spec.logic import (
+    Table,
     all_of,
     divide,
     exists,
@@ -19,7 +20,6 @@ from learnlaws.spec.logic import (
     for_all_reals,
     implies,
     length,
-    tabulate,
 )
 from tests.kernel.samples import M, N, X, above_one, claimed, is_same, is_valid, odd_numbers
 from tests.spec.messages import message
@@ -105,7 +105,7 @@ def test_a_lemma_says_nothing_outside_its_sorts():
         return given().then(length(xs) > 5)
 
     draft = Draft()
-    draft.by.use(claimed(sized), tabulate(N, abs))
+    draft.by.use(claimed(sized), Table(N, abs))
     assert draft.knows_just(implies(N >= 0, N > 5))
 
 

@@ -37,7 +37,8 @@ class Raising:
         raise self.error
 
 
-TESTED, GENERATED = Told("enumeration", CHECKED), Told("hypothesis", SUPPORTED)
+TESTED = Told("enumeration", CHECKED, facts={"cases": 1})
+GENERATED = Told("hypothesis", SUPPORTED, facts={"cases": 1})
 SIMULATED, WITNESSED = Told("monte-carlo", SUPPORTED), Told("witness", REFUTED)
 
 
@@ -84,14 +85,18 @@ def test_evidence_is_examined_thoroughly_only_on_request():
     assert judge(claim, thorough=True).evidence[0].summary == "enumeration in depth"
 
 
-@pytest.mark.parametrize("reason", [NotProved("too hard"), Undecided("too hard")])
-def test_a_proof_that_fails_leaves_the_tests_standing(reason):
-    judgement = judge(made(Raising(reason), TESTED))
+def test_a_proof_that_fails_leaves_the_tests_standing():
+    judgement = judge(made(Raising(NotProved("too hard")), TESTED))
     assert (judgement.verdict, judgement.missing) == (CHECKED, ("too hard",))
-    assert judgement.evidence[0] == Outcome("smt", OPEN, "too hard")
+    assert judgement.evidence[0] == Outcome("smt", OPEN, "too hard", inconclusive=True)
 
 
-@pytest.mark.parametrize("method", ["enumeration", "hypothesis", "monte-carlo"])
+def test_a_case_that_cannot_be_decided_leaves_the_claim_open():
+    judgement = judge(made(Raising(Undecided("too close")), TESTED))
+    assert (judgement.verdict, judgement.errors, judgement.missing) == (OPEN, (), ("too close",))
+
+
+@pytest.mark.parametrize("method", ["enumeration", "hypothesis", "monte-carlo", "a new kind"])
 def test_a_test_that_fails_speaks_against_all_the_rest(method):
     judgement = judge(made(derived(), Told(method, OPEN)))
     assert (judgement.verdict, judgement.errors, judgement.missing) == (OPEN, (), (method,))
@@ -185,8 +190,10 @@ def test_a_definition_needs_all_its_evidence_to_agree(kind):
     assert verdict_of(WITNESSED, kind=kind) is REFUTED
 
 
-def test_a_proof_from_a_tested_law_is_proved():
-    assert verdict_of(derived(made(GENERATED, kind="unfolding"))) is PROVED
+def test_a_proof_from_a_tested_law_is_reduced_and_lists_it():
+    judgement = judge(made(derived(made(GENERATED, id="law", kind="unfolding"))))
+    assert (judgement.verdict, judgement.trusts) == (REDUCED, ("law",))
+    assert verdict_of(derived(made(derived(), kind="unfolding"))) is PROVED
 
 
 def test_an_informal_passage_stays_informal():

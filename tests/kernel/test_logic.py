@@ -8,12 +8,12 @@ import numpy as np
 import pytest
 
 from learnlaws.spec import logic
+from learnlaws.spec.definitions import agrees, characterised_by
 from learnlaws.spec.enclosure import sqrt
 from learnlaws.spec.logic import (
     all_of,
     any_of,
     between,
-    characterised_by,
     choose,
     count,
     divide,
@@ -28,6 +28,7 @@ from learnlaws.spec.logic import (
     tabulate,
     total,
 )
+from learnlaws.spec.undefined import OutOfDomain
 from tests.spec.messages import message
 
 
@@ -79,9 +80,10 @@ def test_extremes_keep_the_first_of_a_tie_as_pythons_do():
         assert logic.minimum(*pair) is min(pair)
 
 
-def test_division_is_exact_and_total():
-    assert (divide(2, 6), divide(3, 1), divide(5, 0)) == (Fraction(1, 3), 3, 0)
-    assert type(divide(4, 2)) is type(divide(5, 0)) is Fraction
+def test_division_is_exact_and_by_0_needs_a_default():
+    assert (divide(2, 6), divide(3, 1), divide(5, 0, 0)) == (Fraction(1, 3), 3, 0)
+    assert type(divide(4, 2)) is type(divide(5, 0, 0)) is Fraction
+    assert "`divide` by 0" in message(OutOfDomain, bool, divide(5, 0) > 1)
 
 
 def test_floor_rounds_down():
@@ -101,18 +103,20 @@ def test_folds_take_the_range_in_order():
     assert logic.product(2, 5, lambda i: i + 1) == 3 * 4 * 5
     assert count(2, 7, lambda i: i % 2 == 0) == 3
     assert (total(3, 1, abs), logic.product(3, 1, abs)) == (0, 1)
-    assert [logic.power(3, k) for k in (-1, 0, 1, 2)] == [1, 1, 3, 9]
+    assert [logic.power(3, k) for k in (-1, 0, 1, 2)] == [Fraction(1, 3), 1, 3, 9]
+    assert "`power` of 0" in message(OutOfDomain, bool, logic.power(0, -1) > 1)
 
 
-def test_a_look_up_has_a_default_off_either_end():
-    assert [entry((5, 6), i) for i in (-1, 0, 1, 2)] == [0, 5, 6, 0]
+def test_a_look_up_off_either_end_needs_a_default():
+    assert [entry((5, 6), i, 0) for i in (-1, 0, 1, 2)] == [0, 5, 6, 0]
+    assert "off the end" in message(OutOfDomain, bool, entry((5, 6), -1) > 1)
     assert entry(((1, 2),), 1, ()) == ()
 
 
 def test_a_table_is_a_tuple_unless_its_size_is_negative():
     assert tabulate(3, lambda i: i + 1) == (1, 2, 3)
     assert tabulate(0, abs) == ()
-    assert (length(tabulate(-1, abs)), entry(tabulate(-1, abs), 0, 7)) == (-1, 7)
+    assert "a size below 0" in message(OutOfDomain, bool, length(tabulate(-1, abs)) > 1)
 
 
 def test_an_endless_range_needs_a_solver(monkeypatch):
@@ -139,6 +143,6 @@ def test_a_characterised_quantity_tries_a_function_only_at_its_first_step():
 
 
 def test_enclosures_agree_when_they_may_be_equal():
-    assert logic.agrees(sqrt(2) * sqrt(2), 2) is True
-    assert logic.agrees(sqrt(2), 2) is False
-    assert (logic.agrees(3, 3), logic.agrees(3, 2)) == (True, False)
+    assert agrees(sqrt(2) * sqrt(2), 2) is True
+    assert agrees(sqrt(2), 2) is False
+    assert (agrees(3, 3), agrees(3, 2)) == (True, False)

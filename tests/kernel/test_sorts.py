@@ -10,7 +10,7 @@ from learnlaws.proofs.kernel.expectations import EXPECTATION
 from learnlaws.proofs.kernel.sorts import INTEGER, REAL, Map, Matrices, Vectors
 from learnlaws.proofs.kernel.symbolic import terms
 from learnlaws.proofs.kernel.symbolic.terms import expression
-from learnlaws.spec.logic import all_of, entry, implies, length, tabulate
+from learnlaws.spec.logic import Table, all_of, entry, implies, length, tabulate
 from tests.kernel.samples import M, N, X, Y, is_same, is_valid
 from tests.spec.messages import message
 
@@ -86,14 +86,14 @@ def test_membership():
         (Map((INTEGER,), INTEGER), lambda i: 2 * i, True),
         (Vectors(INTEGER), (), True),
         (Vectors(REAL), (1, Fraction(1, 2)), True),
-        (Vectors(REAL), tabulate(-1, abs), False),
+        (Vectors(REAL), Table(-1, abs), False),
         (Matrices(), (), True),
         (Matrices(), ((),), True),
         (Matrices(), ((1, 2), (3, Fraction(1, 2))), True),
         (Matrices(), ((1, 2), (3,)), False),
         (Matrices(), ((1,), (2,), (3, 4)), False),
-        (Matrices(), (tabulate(-1, abs),), False),
-        (Matrices(), tabulate(-1, lambda _: ()), False),
+        (Matrices(), (Table(-1, abs),), False),
+        (Matrices(), Table(-1, lambda _: ()), False),
     ]:
         assert sort.admits(value) is is_member, (sort, value)
 

@@ -1,19 +1,15 @@
 """Statements, their variables, and instances of them."""
 
-from typing import Annotated
-
-import pytest
-
 from learnlaws.proofs.kernel import Int, Reals, given
 from learnlaws.proofs.kernel.sorts import INTEGER, REAL, Vectors
 from learnlaws.proofs.kernel.statements import (
     call_with,
-    check_sorts,
     instance_of,
     membership,
+    statement_at,
     variables,
 )
-from learnlaws.spec.logic import tabulate
+from learnlaws.spec.logic import Table
 from tests.spec.messages import message
 
 
@@ -50,9 +46,8 @@ def test_the_variables_are_the_parameters_that_are_not_constants():
     assert variables(spread) == {"n": INTEGER, "xs": Vectors(REAL)}
 
 
-@pytest.mark.parametrize("annotation", [bool, Annotated[int, "a note"]])
-def test_a_variable_that_solvers_see_needs_a_sort(annotation):
-    def opaque(n: Int, holds: annotation): ...
+def test_a_variable_that_solvers_see_needs_a_sort():
+    def opaque(n: Int, holds: bool): ...
 
     assert message(TypeError, variables, opaque) == (
         "the variable 'holds' needs a sort, such as Int or Real"
@@ -66,11 +61,14 @@ def test_an_instance_fills_the_variables_and_changes_no_constant():
 
 
 def test_values_are_held_to_the_sorts_that_are_declared():
-    def partly_sorted(anything, xs: Reals): ...
+    def partly_sorted(anything, xs: Reals):
+        return given().then(True)
 
-    member, stranger = ({"anything": 0.5, "xs": tabulate(size, abs)} for size in (1, -1))
-    check_sorts(partly_sorted, member)
-    assert message(TypeError, check_sorts, partly_sorted, stranger) == "xs is not of its sort"
+    member, stranger = ({"anything": 0.5, "xs": Table(size, abs)} for size in (1, -1))
+    assert statement_at(partly_sorted, member).conclusion
+    assert "is not of its declared type" in message(
+        TypeError, statement_at, partly_sorted, stranger
+    )
     assert membership(partly_sorted, member) is True
     assert membership(partly_sorted, stranger) is False
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any, NamedTuple
 from learnlaws.proofs.kernel import Smt, Verdict, given, without
 from learnlaws.proofs.kernel.sorts import INTEGER, REAL, Vectors
 from learnlaws.proofs.kernel.structures import Structure
-from learnlaws.spec.logic import length, tabulate
+from learnlaws.spec.logic import Table, length
 from tests.kernel.samples import judged
 from tests.spec.messages import message
 
@@ -36,7 +36,7 @@ def test_a_structure_has_a_variable_for_each_field():
 def test_each_field_is_held_to_its_sort():
     sort = Structure(Span, (REAL, Vectors(INTEGER)))
     assert sort.admits(Span(0, (1,))) is True
-    assert sort.admits(Span(0, tabulate(-1, abs))) is False
+    assert sort.admits(Span(0, Table(-1, abs))) is False
     assert message(ValueError, Structure(Span, (REAL,)).admits, Span(0, 1))
 
 

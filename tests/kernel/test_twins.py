@@ -4,12 +4,12 @@ from fractions import Fraction
 
 import pytest
 
-from learnlaws.proofs.kernel import Int, Ints, Real, Reals, changing, given, twins, without
-from learnlaws.proofs.kernel.claims import FAILS_AT, Unsound
+from learnlaws.proofs.kernel import Int, Ints, Real, Reals, changing, given, without
+from learnlaws.proofs.kernel.claims import Unsound
 from learnlaws.proofs.kernel.derivation import NotProved, Record
 from learnlaws.proofs.kernel.twins import guard
 from learnlaws.spec.enclosure import sqrt
-from learnlaws.spec.logic import all_of, entry, implies, length, tabulate, total
+from learnlaws.spec.logic import Table, all_of, entry, implies, length, total
 from tests.kernel.samples import M, N, above_one, claimed, false_squares
 from tests.spec.messages import message, refusal
 
@@ -25,19 +25,15 @@ def at_least(n: Int, *, least=2):
     return given(large=n > 1).then(n >= least)
 
 
-def test_the_instances_offered_are_reported():
-    assert guarded(at_least, changing(least=Fraction(7, 2)).at(n=3), {"n": 5}) == {
-        "example": {"n": 5},
-        "twin": "with least = 7/2",
-        "twin_fails_at": {"n": 3},
-    }
+def test_the_instances_offered_are_used():
+    twin = changing(least=Fraction(7, 2)).at(n=3)
+    assert twin.description == "with least = 7/2"
+    assert guarded(at_least, twin, {"n": 5}) == ({"n": 5}, {"n": 3})
 
 
 def test_the_search_finds_small_instances():
-    assert guarded(above_one, without("large").at(n=0))["example"] == {"n": 2}
-    found = guarded(false_squares, without("positive"), {"n": 2})
-    assert found["twin"] == "without positive"
-    assert found["twin_fails_at"] in ({"n": 0}, {"n": 1})
+    assert guarded(above_one, without("large").at(n=0))[0] == {"n": 2}
+    assert guarded(false_squares, without("positive"), {"n": 2})[1] in ({"n": 0}, {"n": 1})
 
 
 def test_the_search_reaches_both_signs_every_size_and_any_real():
@@ -45,23 +41,21 @@ def test_the_search_reaches_both_signs_every_size_and_any_real():
         def statement(n: Int, x: Real, xs: Ints, *, holds=True):
             return given(met=hypothesis(n, x, xs)).then(holds)
 
-        return guarded(statement, changing(holds=False))["example"]
+        return guarded(statement, changing(holds=False))[0]
 
     assert example(lambda n, x, xs: all_of(n == -1, 2 * x == 99, entry(xs, 0) == 1)) == {
         "n": -1,
-        "x": "99/2",
-        "xs": [1],
+        "x": Fraction(99, 2),
+        "xs": (1,),
     }
-    assert example(lambda n, x, xs: length(xs) == 0)["xs"] == []
+    assert example(lambda n, x, xs: length(xs) == 0)["xs"] == ()
 
 
 def test_the_search_unfolds_a_sum_over_all_the_integers_that_it_tries():
     def statement(n: Int):
         return given(large=total(-1, n, lambda i: i + 2) == 6).then(n > 1)
 
-    assert guarded(statement, FAILING)["example"] == {"n": 2}
-    sums = twins._candidate(statement, lambda at: total(-1, at["n"], lambda i: 1) > 2, size=1)
-    assert sums is None
+    assert guarded(statement, FAILING)[0] == {"n": 2}
 
 
 def test_an_example_must_meet_the_hypotheses_and_be_of_its_sort():
@@ -69,7 +63,7 @@ def test_an_example_must_meet_the_hypotheses_and_be_of_its_sort():
         return given(short=length(xs) < 1).then(True)
 
     assert message(Unsound, guarded, above_one, FAILING, {"n": 1}) == NO_EXAMPLE
-    assert message(Unsound, guarded, sized, FAILING, {"xs": tabulate(-1, abs)}) == NO_EXAMPLE
+    assert message(Unsound, guarded, sized, FAILING, {"xs": Table(-1, abs)}) == NO_EXAMPLE
 
 
 def test_an_example_that_cannot_be_decided_is_none():
@@ -112,17 +106,6 @@ def test_a_twin_changes_one_thing_that_the_statement_has():
     )
 
 
-def test_a_conclusion_that_fails_on_the_example_is_reported():
-    assert guarded(false_squares, without("positive").at(n=0), {"n": 1})[FAILS_AT] == {"n": 1}
-
-
-def test_a_conclusion_that_cannot_be_run_is_not_held_against_the_example():
-    def statement(n: Int):
-        return given(large=n > 1).then(lambda: sqrt(n) * sqrt(n) > 2)
-
-    assert FAILS_AT not in guarded(statement, FAILING, {"n": 2})
-
-
 def test_steps_about_an_instance_join_the_proof():
     lemma, known = claimed(above_one), claimed(above_one)
     record = Record(claimed(at_least), {}, uses=[known])
@@ -131,8 +114,7 @@ def test_steps_about_an_instance_join_the_proof():
         by.use(lemma, n)
         by.use(known, n)
 
-    facts = guard(record, FAILING.because(steps), {"n": 2}, steps)
-    assert (facts["example"], facts["twin_fails_at"]) == ({"n": 2}, {"n": 1})
+    assert guard(record, FAILING.because(steps), {"n": 2}, steps) == ({"n": 2}, {"n": 1})
     assert record.uses == [known, lemma]
     assert len(record.discharged) == 2
 
@@ -146,7 +128,7 @@ def test_steps_must_show_what_is_wanted_of_the_instance():
         return given().then(True)
 
     assert message(NotProved, guarded, at_least, FAILING, {"n": 1}, no_steps)
-    assert message(NotProved, guarded, sized, FAILING, {"xs": tabulate(-1, abs)}, no_steps)
+    assert message(NotProved, guarded, sized, FAILING, {"xs": Table(-1, abs)}, no_steps)
     for twin in (without("large").at(n=2), changing(least=5).at(n=1)):
         assert message(NotProved, guarded, at_least, twin.because(no_steps), {"n": 2})
     assert message(Unsound, guarded, at_least, FAILING, None, no_steps) == (

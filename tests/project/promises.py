@@ -115,4 +115,6 @@ def recorded():
 if __name__ == "__main__":
     if RECORD.exists() and (breaks := list(broken(recorded(), today()))):
         sys.exit("\n".join(breaks))
-    RECORD.write_text(json.dumps(today(), indent=1) + "\n", encoding="utf-8")
+    manual = " ".join(page.read_text("utf-8") for page in RECORD.parents[2].glob("docs/*.md"))
+    promised = today() | {"claims": [id for id in sorted(catalogue()) if f"`{id}`" in manual]}
+    RECORD.write_text(json.dumps(promised, indent=1) + "\n", encoding="utf-8")

@@ -6,6 +6,7 @@ import pytest
 
 from learnlaws.proofs.auditing import Audit
 from learnlaws.proofs.catalogue import catalogue
+from learnlaws.proofs.kernel import Verdict
 from learnlaws.proofs.kernel.judging import examine, judge_all
 from learnlaws.proofs.ledger import expected_verdicts
 
@@ -19,3 +20,5 @@ def test_claim(id):
     judged = judge_all([claim, *cited], lambda claims: list(map(examine_once, claims)))
     audit = Audit((id,), {each.id: judged[each] for each in judged}, expected_verdicts())
     assert audit.problems(id) == [], judged[claim].missing
+    if judged[claim].verdict is Verdict.PROVED:
+        assert judged[claim].trusts == ()

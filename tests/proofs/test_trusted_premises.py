@@ -10,10 +10,10 @@ from learnlaws.proofs.catalogue import catalogue
 from learnlaws.proofs.kernel import Int, Real, given
 from learnlaws.proofs.kernel.claims import Claim
 from learnlaws.proofs.kernel.derivation import NotProved, Record, derive
-from learnlaws.proofs.kernel.evidence.smt import arbitrary
-from learnlaws.proofs.kernel.statements import variables
+from learnlaws.proofs.kernel.statements import arbitrary, variables
 from learnlaws.proofs.textbook import spacings
 from learnlaws.spec.logic import divide, entry, floor, minimum, tabulate
+from learnlaws.spec.undefined import zero_outside
 
 LAWS = [id for id, claim in catalogue().items() if claim.kind == "unfolding"]
 
@@ -22,8 +22,9 @@ def derived(statement, steps=None):
     """The record of a derivation, with no twin or example to stand in its way."""
     claim = statement if isinstance(statement, Claim) else Claim("false", "False.", statement)
     record = Record(claim, arbitrary(claim.formal), unfoldings=0)
-    said = claim.formal(**record.variables)
-    derive(record, said.premise, said.conclusion, steps)
+    with zero_outside():
+        said = claim.formal(**record.variables)
+        derive(record, said.premise, said.conclusion, steps)
     return record
 
 

@@ -40,7 +40,7 @@ NEIGHBOURS = st.integers(1, 4)
 
 def falling(step: Value) -> Value:
     """A schedule under which even the first step can go either way."""
-    return divide(1, step + 1)
+    return divide(1, step + 1, 0)
 
 
 @st.composite
@@ -60,4 +60,4 @@ def squared(n: Int) -> Value:
 
 
 def harmonic(i: Int) -> Value:
-    return divide(1, i)
+    return divide(1, i, 0)

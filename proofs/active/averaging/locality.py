@@ -31,7 +31,7 @@ from learnlaws.spec.logic import all_of, divide, entry, implies, in_range, lengt
     "The histogram's w is 0 or 1, and a point with weight is within h of the query on every axis.",
 )
 def histogram_is_local(x: Reals, y: Reals, h: Real, axis: Int) -> Statement:
-    weight, gap = histogram_weight(x, y, h), abs(entry(x, axis) - entry(y, axis))
+    weight, gap = histogram_weight(x, y, h), abs(entry(x, axis, 0) - entry(y, axis, 0))
     return given(a_width=h > 0, an_axis=in_range(axis, 0, length(x))).then(
         all_of(
             is_bounded(weight, 1), implies(weight > 0, weight == 1), stays_within(weight, gap, h)

@@ -67,7 +67,7 @@ def nearest_weight_depends_on_a_count(
     n = length(distances)
     inside = count(0, n, within(distances, r))
     return given(a_count=k >= 1, nearest=are_nearest(marked(chosen), distances, k)).then(
-        weight_within(distances, chosen, k, r) == divide(minimum(inside, k), minimum(n, k))
+        weight_within(distances, chosen, k, r) == divide(minimum(inside, k), minimum(n, k), 0)
     )
 
 

@@ -102,7 +102,7 @@ def weight_in_a_ball_is_its_share(w: Reals, inside: IntSeries, *, excess: int = 
     near, far = weight_in_ball(w, marked(inside)), weight_in_ball(w, unmarked(inside))
     return given().then(
         all_of(
-            weight_in_ball(normalised(w), marked(inside)) == divide(near, total_weight(w)),
+            weight_in_ball(normalised(w), marked(inside)) == divide(near, total_weight(w), 0),
             total_weight(w) == near + far + excess,
         )
     )

@@ -56,7 +56,7 @@ def conditional_mean(law: Law, run: Run, g: Guarantee, H: Series, r: Value) -> F
 
     def at(n: Value) -> Value:
         part = joint(law.P, run.E, lambda x, seed: when_reached(law, run, g, H)(r, n, x, seed))
-        return divide(part, chance_of_reaching(law, run, balls(law, r), H)(n))
+        return divide(part, chance_of_reaching(law, run, balls(law, r), H)(n), 0)
 
     return at
 
@@ -76,7 +76,7 @@ def pointwise_conditional_mean(law: Law, run: Run, g: Guarantee, H: Series, r: V
 
     def at(n: Value) -> Value:
         part, chance = at_a_point(law, run, g, H, r, n)
-        return law.P(lambda x: divide(part(x), chance(x)))
+        return law.P(lambda x: divide(part(x), chance(x), 0))
 
     return at
 

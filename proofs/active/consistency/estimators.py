@@ -143,7 +143,7 @@ def _(by: Proof, law: AnyLaw, run: AnyRun, h: Series, extent: Real) -> None:
 
 def kernel(law: Law, profile: Variable, h: Series) -> Function:
     """K(distance/h), where `profile` gives K as a function of the square."""
-    return lambda n, x: lambda y: profile(divide(law.gauge(x, y), h(n) * h(n)))
+    return lambda n, x: lambda y: profile(divide(law.gauge(x, y), h(n) * h(n), 0))
 
 
 def _is_a_bump(profile: Variable, floor: Value, top: Value) -> Function:

@@ -13,6 +13,7 @@ from learnlaws.proofs.kernel import (
     given,
     without,
 )
+from learnlaws.proofs.kernel.sorts import Natural
 from learnlaws.proofs.lemmas.limits import ZERO, counting, identity
 from learnlaws.proofs.lemmas.powers import is_root, root, root_is_close
 from learnlaws.proofs.lemmas.sums import sum_is_monotone, sum_of_a_constant
@@ -68,14 +69,14 @@ def _(by: Proof, x: Reals, y: Reals, h: Real) -> None:
     "active/prop-4.1/cell-count",
     "For h > 0 and any a ≥ 0 with a·h ≤ b, the count aᵈ is at most bᵈ/hᵈ.",
 )
-def cells_are_few(a: Real, h: Real, b: Real, d: Int) -> Statement:
+def cells_are_few(a: Real, h: Real, b: Real, d: Natural) -> Statement:
     return given(signs=all_of(a >= 0, h > 0), fits=a * h <= b).then(
         all_of(power(h, d) > 0, between(0, power(a, d) * power(h, d), power(b, d)))
     )
 
 
 @Smt(without("fits"), decreasing=lambda d: d).proves(cells_are_few)
-def _(by: Proof, a: Real, h: Real, b: Real, d: Int) -> None:
+def _(by: Proof, a: Real, h: Real, b: Real, d: Natural) -> None:
     by.induction(d=d - 1)
     before, after = (cells_are_few.formal(a, h, b, axes).conclusion for axes in (d - 1, d))
     last = [power(base, d) == power(base, d - 1) * base for base in (a, h, b)]
@@ -84,7 +85,7 @@ def _(by: Proof, a: Real, h: Real, b: Real, d: Int) -> None:
 
 
 def slow_width(n: Value) -> Value:
-    return divide(1, root(n))
+    return divide(1, root(n), 0)
 
 
 @claim(

@@ -180,7 +180,7 @@ def balls_fill(law: AnyLaw, run: AnyRun, r: Real, level: Series) -> Statement:
         a_radius=r > 0,
         algorithm_3=samples_fairly(law, run, balls(law, r)),
         random_steps_diverge=tends_to_infinity(run.s),
-        negligible=tends_to(lambda n: divide(level(n), run.s(n)), 0),
+        negligible=tends_to(lambda n: divide(level(n), run.s(n), 0), 0),
     ).then(tends_to(chance_of_reaching(law, run, balls(law, r), level), 1))
 
 

@@ -89,7 +89,7 @@ def _kernel_claim(kernel: str, name: str) -> Claim:
     """That the spec's profile of this name meets Condition 2."""
 
     def weight(distance: Function, h: Series) -> Function:
-        return lambda n, x: lambda y: BOUNDED_PROFILES[kernel](divide(distance(x, y), h(n)))
+        return lambda n, x: lambda y: BOUNDED_PROFILES[kernel](divide(distance(x, y), h(n), 0))
 
     @claim(
         f"active/cond-2/{kernel}",

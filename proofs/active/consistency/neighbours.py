@@ -200,7 +200,7 @@ def nearest_is_consistent_without_noise(
         random_steps_diverge=tends_to_infinity(run.s),
         counts=for_all(1, None, lambda n: k(n) >= 1),
         nearest=for_each_query(_always_nearest(law, run, chosen, k)),
-        k_is_negligible=tends_to(lambda n: divide(k(n), run.s(n)), 0),
+        k_is_negligible=tends_to(lambda n: divide(k(n), run.s(n), 0), 0),
     ).then(tends_to(risk(law, run, _weights(chosen, k)), 0))
 
 

@@ -162,7 +162,7 @@ def condition_1_gives_consistency(
         g_is_a_guarantee=for_positive(
             lambda r: for_each_query(in_every_run(law, run, weight, g, r))
         ),
-        H_is_negligible=tends_to(lambda n: divide(H(n), run.s(n)), 0),
+        H_is_negligible=tends_to(lambda n: divide(H(n), run.s(n), 0), 0),
         condition_1=for_positive(meets_condition_1(law, run, g, H)),
     ).then(tends_to(risk(law, run, as_vectors(weight)), 0))
 

@@ -35,7 +35,7 @@ def repeated_points_are_nullified(points: Matrix, row: Int, other: Int, radius: 
     a, b = entry(points, other, ()), entry(points, row, ())
     return given(
         two_rows=all_of(in_range(other, 0, length(points)), other != row),
-        repeated=for_all(0, length(a), lambda axis: entry(a, axis) == entry(b, axis)),
+        repeated=for_all(0, length(a), lambda axis: entry(a, axis, 0) == entry(b, axis, 0)),
     ).then(is_nullified(points, row, radius))
 
 

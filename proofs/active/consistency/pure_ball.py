@@ -56,7 +56,7 @@ def small_votes(largest: int) -> Iterator[dict[str, Any]]:
 
 def is_pure_row(labels: Reals, inside: Function, truth: Value) -> Function:
     return lambda i: all_of(
-        is_bit(entry(labels, i)), implies(inside(i) == 1, entry(labels, i) == truth)
+        is_bit(entry(labels, i, 0)), implies(inside(i) == 1, entry(labels, i, 0) == truth)
     )
 
 

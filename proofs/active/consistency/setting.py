@@ -7,7 +7,7 @@ own coins included, except that of the labels. Steps count from 0, so `p(0)` is 
 from typing import Annotated, Any, NamedTuple, TypeAlias
 
 from learnlaws.proofs.kernel.expectations import EXPECTATION
-from learnlaws.proofs.kernel.sorts import INTEGER, REAL, Map
+from learnlaws.proofs.kernel.sorts import INTEGER, NATURAL, REAL, Map
 from learnlaws.proofs.kernel.structures import Structure
 from learnlaws.proofs.lemmas.limits import ZERO
 from learnlaws.proofs.lemmas.means import almost_surely, joint
@@ -233,7 +233,7 @@ def is_consistent(law: Law, run: Run, w: Function) -> Value:
 _INDEXED = Map((INTEGER, REAL), to=REAL)
 _ASKED = Map((INTEGER, INTEGER, REAL), to=REAL)
 
-LAW = Structure(Law, (EXPECTATION, Map((REAL,), to=REAL), INTEGER, _INDEXED))
+LAW = Structure(Law, (EXPECTATION, Map((REAL,), to=REAL), NATURAL, _INDEXED))
 RUN = Structure(Run, (EXPECTATION, Map((INTEGER,), to=REAL), _INDEXED, _INDEXED, _ASKED, _ASKED))
 
 AnyLaw: TypeAlias = Annotated[Any, LAW]

@@ -1,6 +1,7 @@
 """The chance of a wrong vote, one query at a time."""
 
 from fractions import Fraction
+from itertools import product
 from typing import Annotated, Any, TypeAlias
 
 from hypothesis import strategies as st
@@ -14,15 +15,17 @@ from learnlaws.proofs.kernel import (
     Smt,
     Statement,
     claim,
+    definition,
     given,
+    unfolding,
     without,
 )
 from learnlaws.proofs.kernel.sorts import INTEGER, REAL, Map
 from learnlaws.proofs.kernel.structures import Structure
-from learnlaws.proofs.lemmas.laws import law
 from learnlaws.proofs.lemmas.limits import ONE, constant
 from learnlaws.proofs.textbook.expectation import is_share
 from learnlaws.spec.active.votes import Queries, Tally, chance_of_error, error_chance
+from learnlaws.spec.learners.averaging import classify, normalised
 from learnlaws.spec.logic import (
     Value,
     all_of,
@@ -57,23 +60,31 @@ def small_runs(draw: st.DrawFn) -> dict[str, Any]:
     return {"queries": queries, "n": n, "truth": truth}
 
 
-@st.composite
-def _states(draw: st.DrawFn) -> dict[str, Any]:
-    run, ones = draw(small_runs()), draw(st.integers(0, 2))
-    step = draw(st.integers(0, 2))
-    tally = Tally(
-        step, draw(st.integers(2**step, 2 ** (step + 1) - 1)), ones, draw(st.integers(ones, 4))
-    )
-    return {**run.pop("queries")._asdict(), **tally._asdict(), **run}
-
-
-one_query = law(
+one_query = unfolding(
     "active/thm-6.1/one-query",
     "The chance of a wrong vote is the mean, over the next label, of that chance one query later.",
     of=chance_of_error,
     sorts=(Int, Int, Int, Int, Real, Real, *[Series] * len(Queries._fields)),
-    evidence=[Property(_states(), cases=60)],
 )
+
+
+@definition(
+    "active/thm-6.1/every-labelling",
+    "That recursion gives the chance, over every string of labels, that the classifier is wrong.",
+    evidence=[Property(small_runs(), cases=40)],
+)
+def recursion_is_the_classifiers_error(queries: Queries, n: int, truth: int) -> Statement:
+    def share(labels: tuple[int, ...]) -> Value:
+        tally, likelihood, weights = Tally(), 1, []
+        for label in labels:
+            weight, chance = queries.at(tally.step, tally.history)
+            tally = tally.after(weight, label)
+            likelihood *= chance if label else 1 - chance
+            weights.append(weight)
+        return likelihood * indicator(classify(normalised(weights), labels) != truth)
+
+    summed = sum(map(share, product((0, 1), repeat=n)))
+    return given().then(error_chance(queries, n, truth) == summed)
 
 
 def are_chances(queries: Queries, k: Value) -> Value:
@@ -123,4 +134,4 @@ def _(by: Proof, queries: AnyQueries, n: Int, truth: Int, tally: AnyTally) -> No
         since=[is_share(chance)],
         opaque=[chance],
     )
-    by.have(implies(tally.ones == 0, divide(tally.ones, tally.whole) == 0), since=[])
+    by.have(implies(tally.ones == 0, divide(tally.ones, tally.whole, 0) == 0), since=[])

@@ -9,8 +9,7 @@ from hypothesis import strategies as st
 from numpy.typing import NDArray
 
 from learnlaws.impl.active.race import play_races
-from learnlaws.proofs.kernel import Int, MonteCarlo, Proof, Property, Real, Series
-from learnlaws.proofs.lemmas.laws import law
+from learnlaws.proofs.kernel import Int, MonteCarlo, Proof, Property, Real, Series, unfolding
 from learnlaws.spec.active.race import LEAD, TIE, Race, race_chance
 from learnlaws.spec.logic import Function, Value, all_of, between, for_all, in_range
 from learnlaws.spec.schedules import Probabilities, falls_to_zero, sum_diverges
@@ -49,7 +48,7 @@ def _played_less_computed(run: int, rng: np.random.Generator, runs: int) -> NDAr
     return led - float(Race(THIRD, HARMONIC, run).lead(2, 3, 2))
 
 
-recursion = law(
+recursion = unfolding(
     "active/race",
     "The chance that the a-th random step comes before the b-th run of 1s, or together with it, "
     "is the mean of that chance one step later.",

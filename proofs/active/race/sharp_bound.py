@@ -27,7 +27,7 @@ def _recurrence(a: Value, b: Value, eta: Value, terms: Value, scale: int = 1) ->
     def c(a: Value, b: Value) -> Value:
         return sharp_constant(a, b, eta, terms)
 
-    shifted = scale * divide(1, 1 - eta) * sharp_constant(a - 1, b - 1, eta, terms - 1)
+    shifted = scale * divide(1, 1 - eta, 0) * sharp_constant(a - 1, b - 1, eta, terms - 1)
     return c(a, b) - c(a - 1, b) - c(a, b - 1) + c(a - 1, b - 1) == shifted
 
 

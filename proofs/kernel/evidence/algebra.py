@@ -7,14 +7,15 @@ import z3
 
 from learnlaws.proofs.kernel.claims import Claim, Outcome
 from learnlaws.proofs.kernel.derivation import NotProved, Record
-from learnlaws.proofs.kernel.evidence.smt import arbitrary
+from learnlaws.proofs.kernel.evidence.smt import guarded
 from learnlaws.proofs.kernel.obligations import Fact, Obligation
-from learnlaws.proofs.kernel.statements import Instance, membership
+from learnlaws.proofs.kernel.soundness import formulas_of, require_defined
+from learnlaws.proofs.kernel.statements import Instance, arbitrary, membership
 from learnlaws.proofs.kernel.symbolic.arithmetic import OPERATORS, Atoms
+from learnlaws.proofs.kernel.symbolic.domains import zeroed
 from learnlaws.proofs.kernel.symbolic.terms import Expression, condition
-from learnlaws.proofs.kernel.twins import Twin, guard
+from learnlaws.proofs.kernel.twins import Twin
 from learnlaws.proofs.kernel.verdicts import Verdict
-from learnlaws.spec.logic import all_of
 
 
 @dataclass(frozen=True)
@@ -34,8 +35,8 @@ class Algebra:
 
         said = claim.formal
         at = arbitrary(said)
-        statement = said(**at)
-        premises = (Fact(condition(all_of(membership(said, at), statement.premise))),)
+        formulas = formulas_of(said, at)
+        premises = (Fact(condition(membership(said, at))), Fact(zeroed(formulas.premise)))
         atoms, record = Atoms(), Record(claim, at)
 
         def follows(goal: Expression) -> bool:
@@ -56,7 +57,7 @@ class Algebra:
                         return translated(branch)
             return sympy.Symbol(atoms.name(node))
 
-        equations = _conjuncts(condition(statement.conclusion))
+        equations = _conjuncts(zeroed(formulas.conclusion))
         for equation in equations:
             if not z3.is_eq(equation) or not z3.is_arith(equation.arg(0)):
                 raise TypeError("algebra proves only equations between numbers")
@@ -64,7 +65,8 @@ class Algebra:
             if (difference := sympy.cancel(left - right)) != 0:
                 raise NotProved(f"the two sides differ by {difference}")
         facts = {"solvers": ["sympy"], "equations": len(equations)}
-        facts |= guard(record, self.twin, self.example)
+        record.discharged += require_defined(formulas)
+        facts |= guarded(record, formulas, self.twin, self.example)
         summary = "an identity of rational functions, by sympy"
         return record.outcome(self.method, Verdict.PROVED, summary, facts)
 

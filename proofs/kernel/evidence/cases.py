@@ -1,22 +1,21 @@
 """Evidence from running a statement on many instances: all up to a bound, or generated ones."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterable
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, ClassVar, TypeAlias
 
 from hypothesis import strategies as st
 
 from learnlaws.proofs.kernel.claims import Claim, Outcome, Unsound
-from learnlaws.proofs.kernel.exactness import require_exact
+from learnlaws.proofs.kernel.exactness import watching
 from learnlaws.proofs.kernel.instances import broken_hypothesis, is_true, witness_data
-from learnlaws.proofs.kernel.statements import Instance, Statement, check_sorts, instance_of
+from learnlaws.proofs.kernel.soundness import require_exact
+from learnlaws.proofs.kernel.statements import Instance, Statement, instance_of, statement_at
 from learnlaws.proofs.kernel.verdicts import Verdict
 from learnlaws.spec.arguments import integer
 from learnlaws.support.isolation import search
 
 THOROUGH_FACTOR = 10
-EDGES = (-1, 0, 1)
 
 _Failure: TypeAlias = tuple[Instance, Statement]
 
@@ -29,16 +28,13 @@ class _Trial:
         self._kind = claim.kind
         self._method = method
         self._cases = 0
-        self._first: Instance = {}
 
     def counterexample(self, case: Instance) -> _Failure | None:
         instance = instance_of(self._said, **case)
-        check_sorts(self._said, instance)
-        statement = self._said(**instance)
+        statement = statement_at(self._said, instance)
         if broken_hypothesis(statement) is not None:
             return None
         self._cases += 1
-        self._first = self._first or instance
         return None if is_true(statement.conclusion) else (instance, statement)
 
     def refuted(self, failure: _Failure, summary: str) -> Outcome:
@@ -52,17 +48,7 @@ class _Trial:
             raise Unsound("no case met the hypotheses")
         plural = "" if self._cases == 1 else "s"
         summary, facts = f"holds on {self._cases:,} {noun}{plural}{domain}", {"cases": self._cases}
-        if self._kind == "unfolding" and (failure := next(self._failures_at_edges(), None)):
-            return self.refuted(failure, "a proof may unfold a law anywhere, and it fails here")
         return Outcome(self._method, verdict, summary, facts)
-
-    def _failures_at_edges(self) -> Iterator[_Failure]:
-        """A recursion that lacks its base case passes every test that starts above the base."""
-        whole = [name for name, value in self._first.items() if type(value) is int]
-        for case in [{**self._first, name: edge} for name in whole for edge in EDGES]:
-            with suppress(Exception):  # the spec need not compute outside its domain
-                if failure := self.counterexample(case):
-                    yield failure
 
 
 @dataclass(frozen=True)
@@ -83,9 +69,12 @@ class Enumeration:
     def examine(self, claim: Claim, thorough: bool) -> Outcome:
         bound = max(self.thorough or 0, self.up_to) if thorough else self.up_to
         trial, domain = _Trial(claim, self.method), self.over.replace("{}", str(bound))
-        for case in self.cases(bound):
-            if failure := trial.counterexample(case):
-                return trial.refuted(failure, f"the first counterexample among {domain}")
+        with watching(None if claim.kind == "definition" else claim.formal) as watcher:
+            failure = next(filter(None, map(trial.counterexample, self.cases(bound))), None)
+        if failure:
+            return trial.refuted(failure, f"the first counterexample among {domain}")
+        if watcher.cause:  # rounding may have hidden a counterexample
+            return trial.passed(Verdict.SUPPORTED, "case", f": {domain}, but {watcher.cause}")
         return trial.passed(Verdict.CHECKED, "case", f": {domain}")
 
 

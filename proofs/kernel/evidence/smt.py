@@ -2,26 +2,43 @@
 
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass, replace
-from typing import ClassVar
+from typing import Any, ClassVar
 
-from learnlaws.proofs.kernel.claims import Claim, Outcome
+from learnlaws.proofs.kernel.agreement import Formulas, require_agreement
+from learnlaws.proofs.kernel.claims import FAILS_AT, Claim, Outcome
 from learnlaws.proofs.kernel.derivation import Record, derive
+from learnlaws.proofs.kernel.instances import as_data
+from learnlaws.proofs.kernel.soundness import formulas_of
 from learnlaws.proofs.kernel.statements import (
     Instance,
-    Proposition,
+    arbitrary,
     instance_of,
     membership,
-    variables,
 )
 from learnlaws.proofs.kernel.twins import Twin, guard
 from learnlaws.proofs.kernel.verdicts import Verdict
 from learnlaws.spec.arguments import InputError, integer, positive
 from learnlaws.spec.logic import Function, all_of
+from learnlaws.spec.undefined import zero_outside
 
 
-def arbitrary(said: Proposition) -> Instance:
-    # The underscore keeps a variable clear of the solvers' own words, such as `exp`.
-    return {name: sort.variable(f"{name}_") for name, sort in variables(said).items()}
+def guarded(
+    record: Record,
+    formulas: Formulas,
+    twin: Twin,
+    example: Instance | None,
+    example_steps: Function | None = None,
+    fixed: Instance | None = None,
+) -> dict[str, Any]:
+    """Hold a derived statement to its example, its twin and its own runs on numbers."""
+    with zero_outside():  # a twin that leaves a domain has failed too
+        example, counterexample = guard(record, twin, example, example_steps)
+    false_at = require_agreement(formulas, [example, counterexample], fixed)
+    return {
+        "example": as_data(example),
+        "twin": twin.description,
+        "twin_fails_at": as_data(counterexample),
+    } | ({} if false_at is None else {FAILS_AT: as_data(false_at)})
 
 
 @dataclass(frozen=True)
@@ -71,11 +88,13 @@ class Smt:
     def _prove(self, claim: Claim, fixed: Instance) -> Outcome:
         said = claim.formal
         at = instance_of(said, **{**arbitrary(said), **fixed})
-        statement = said(**at)
+        formulas = formulas_of(said, at)
         record = Record(claim, at, self.decreasing, self.unfoldings, self.effort)
-        premise = all_of(membership(said, at), statement.premise)
-        facts = derive(record, premise, statement.conclusion, self.steps)
-        facts |= guard(record, self.twin, self.example, self.example_steps)
+        with zero_outside():
+            statement = said(**at)
+            premise = all_of(membership(said, at), statement.premise)
+            facts = derive(record, premise, statement.conclusion, self.steps, formulas)
+        facts |= guarded(record, formulas, self.twin, self.example, self.example_steps, fixed)
         how = "" if self.decreasing is None else ", by induction"
         summary = f"derived by {' and '.join(facts['solvers'])}{how}"
         return record.outcome(self.method, Verdict.PROVED, summary, facts)

@@ -5,13 +5,16 @@ from collections.abc import Callable
 from types import FunctionType
 from typing import Any, ClassVar
 
+from learnlaws.proofs.kernel.agreement import Formulas
 from learnlaws.proofs.kernel.claims import Claim, Outcome, Unsound
 from learnlaws.proofs.kernel.derivation import Record, derive
-from learnlaws.proofs.kernel.exactness import leaves, require_exact
+from learnlaws.proofs.kernel.exactness import leaves
 from learnlaws.proofs.kernel.instances import broken_hypothesis, is_true, witness_data
-from learnlaws.proofs.kernel.statements import check_sorts, instance_of
+from learnlaws.proofs.kernel.soundness import require_exact
+from learnlaws.proofs.kernel.statements import instance_of, statement_at
 from learnlaws.proofs.kernel.verdicts import Verdict
 from learnlaws.spec.logic import Function, all_of, negate
+from learnlaws.spec.undefined import zero_outside
 
 
 class Witness:
@@ -36,17 +39,19 @@ class Witness:
         instance = instance_of(claim.formal, **self._instance)
         if any(isinstance(leaf, FunctionType) for leaf in leaves(instance)):
             raise Unsound("a witness is exact data, so it holds no function")
-        require_exact(claim.formal, instance)
-        check_sorts(claim.formal, instance)
-        statement = claim.formal(**instance)
+        statement = statement_at(claim.formal, instance)
         record, facts = Record(claim, instance), {}
         if self.steps is not None:
-            fails_here = all_of(statement.premise, negate(statement.conclusion))
-            facts = derive(record, True, fails_here, self.steps)
+            formulas = Formulas.of(claim.formal, instance)
+            with zero_outside():
+                total = claim.formal(**instance)
+                fails_here = all_of(total.premise, negate(total.conclusion))
+                facts = derive(record, True, fails_here, self.steps, formulas)
         elif (name := broken_hypothesis(statement)) is not None:
             raise Unsound(f"the witness breaks the hypothesis {name!r}")
         elif is_true(statement.conclusion):
             raise Unsound("the witness does not replay: the conclusion holds on it")
+        require_exact(claim.formal, instance)
         summary = "every hypothesis holds on the witness, and the conclusion fails"
         outcome = record.outcome(self.method, Verdict.REFUTED, summary, facts)
         return dataclasses.replace(outcome, witness=witness_data(instance, statement))

@@ -4,13 +4,12 @@ Most steps of a proof only pass a product or a quantified fact along, and solver
 when they look inside it. If the outlines of some formulas cannot hold together, nor can they.
 """
 
-from hashlib import sha256
 from typing import NamedTuple
 
 import z3
 
 from learnlaws.proofs.kernel.symbolic.memory import remembered
-from learnlaws.proofs.kernel.symbolic.symbols import children_of, with_children
+from learnlaws.proofs.kernel.symbolic.symbols import children_of, digest, with_children
 from learnlaws.proofs.kernel.symbolic.terms import Expression
 
 
@@ -39,12 +38,12 @@ def outline(node: Expression, view: View) -> Expression:
     if not (view.products or view.quantifiers):
         return node
     if z3.is_quantifier(node) and view.quantifiers:
-        return z3.Bool(f"part!{sha256(node.sexpr().encode()).hexdigest()[:32]}")
+        return z3.Bool(f"part!{digest(node)}")
     if not (children := [outline(child, view) for child in children_of(node)]):
         return node
     is_product = z3.is_div(node) or (z3.is_mul(node) and not any(map(_is_numeral, children)))
     if view.products and is_product:
-        name = f"{'times' if z3.is_mul(node) else 'over'}!{node.sort()}"
+        name = f"{'times' if z3.is_mul(node) else 'over'}!{node.sort().name()}"
         return z3.Function(name, node.sort(), node.sort(), node.sort())(*children)
     return with_children(node, children)
 

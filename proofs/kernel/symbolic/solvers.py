@@ -41,12 +41,14 @@ class Question:
     def ask_z3(self, effort: float) -> Answer:
         limit = max(int(Z3_LIMIT * effort), 1)  # z3 takes 0 for no limit
         self._solver.set(rlimit=limit, ctrl_c=False)
-        with _after_cpu_time(RUNAWAY_SECONDS * max(effort, 1), self._solver.ctx.interrupt):
+        with _after_cpu_time(RUNAWAY_SECONDS * effort, self._solver.ctx.interrupt):
             return _answer(str(self._solver.check()))
 
-    def solution(self, unknowns: Sequence[Expression]) -> list[int | Fraction] | None:
+    def solution(
+        self, unknowns: Sequence[Expression], effort: float
+    ) -> list[int | Fraction] | None:
         """Values of the unknowns that satisfy the formulas, with irrational ones rounded."""
-        if self.ask_z3(effort=0.25) != "sat":
+        if self.ask_z3(effort) != "sat":
             return None
         model = self._solver.model()
         values = [model.eval(unknown.translate(model.ctx), True) for unknown in unknowns]

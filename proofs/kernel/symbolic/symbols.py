@@ -4,16 +4,17 @@ Solvers are first-order, so each shape of summand gets a function symbol of its 
 the summand that do not depend on the index become the symbol's arguments.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
-from typing import Any
+from typing import Any, NamedTuple, TypeAlias
 
 import z3
 
 from learnlaws.proofs.kernel.symbolic.memory import remembered
 from learnlaws.proofs.kernel.symbolic.terms import Expression
+from learnlaws.spec.logic import Function
 
 
 @dataclass(frozen=True)
@@ -28,18 +29,33 @@ class Shape:
         pairs = zip((*self.bound, *self.parameters), (*bound, *arguments), strict=True)
         return z3.substitute(self.body, *pairs)
 
-    def __str__(self) -> str:
-        return self._text
-
     @cached_property
-    def _text(self) -> str:
-        sorts = [str(variable.sort()) for variable in (*self.bound, *self.parameters)]
-        return f"{sorts} {self.body.sexpr()}"
+    def digest(self) -> str:
+        return _hashed(*map(digest, (self.body, *self.bound, *self.parameters)))
 
 
 @remembered
 def children_of(node: Expression) -> list[Expression]:
     return list(node.children())
+
+
+@remembered
+def digest(node: Expression) -> str:
+    """A name for a term's structure. Its printed text would depend on z3's global options."""
+    head: object
+    if z3.is_quantifier(node):
+        head = node.is_forall(), node.var_sort(0).kind()
+    elif z3.is_var(node):
+        head = z3.get_var_index(node)
+    elif z3.is_int_value(node) or z3.is_rational_value(node):
+        head = node.as_string()
+    else:
+        head = node.decl().kind(), node.decl().name()
+    return _hashed(type(node).__name__, node.sort_kind(), head, *map(digest, children_of(node)))
+
+
+def _hashed(*parts: object) -> str:
+    return sha256(repr(parts).encode()).hexdigest()[:32]
 
 
 @remembered
@@ -81,42 +97,71 @@ def with_children(node: Expression, children: list[Expression]) -> Expression:
     return z3.z3._to_expr_ref(updated, node.ctx)
 
 
-def symbol(stem: str, meaning: str, arguments: Sequence[Expression], sort: Any) -> Expression:
-    """Apply the one function symbol that has this meaning."""
-    return _symbol(stem, meaning, sort, *arguments)
+class Fold(NamedTuple):
+    """Its arguments are the low and high ends, the start, and the parameters of the step."""
+
+    step: Shape
+
+
+class Power(NamedTuple):
+    """Its arguments are the base and the exponent."""
+
+
+class Mean(NamedTuple):
+    """The named expectation of a function, whose parameters are the arguments."""
+
+    expectation: str
+    of: Shape
+
+
+class Application(NamedTuple):
+    """A spec's named quantity. Each of its arguments is a number, or else is laid flat: a function
+    as the parameters of its shape, and a vector as its length and then those."""
+
+    quantity: Function
+    layout: tuple[tuple[str, Shape | None], ...]
+
+    def regrouped(self, flat: Sequence[Any]) -> Iterator[tuple[Any, Shape | None, list[Any]]]:
+        """For each argument, its value or length if it has one, its shape, and the parameters."""
+        rest = iter(flat)
+        for kind, shape in self.layout:
+            number = None if kind == "function" else next(rest)
+            yield number, shape, [next(rest) for _ in (shape.parameters if shape else ())]
+
+
+Meaning: TypeAlias = Fold | Power | Mean | Application
+
+_MEANINGS: dict[str, Meaning] = {}
+
+
+def symbol(
+    stem: str, identity: str, meaning: Meaning, arguments: Sequence[Expression], sort: Any
+) -> Expression:
+    """Apply the one function symbol that has this identity."""
+    name = f"{stem}!{_hashed(identity)}"
+    _MEANINGS[name] = meaning
+    return _applied(name, sort, *arguments)
 
 
 @remembered
-def _symbol(stem: str, meaning: str, sort: Any, *arguments: Expression) -> Expression:
-    name = f"{stem}!{sha256(meaning.encode()).hexdigest()[:16]}"
+def _applied(name: str, sort: Any, *arguments: Expression) -> Expression:
     return z3.Function(name, *(argument.sort() for argument in arguments), sort)(*arguments)
 
 
-_STEPS: dict[str, Shape] = {}
-
-
-def folded(
-    low: Expression, high: Expression, start: Expression, step: Shape, arguments: list[Expression]
-) -> Expression:
-    result = symbol("fold", str(step), [low, high, start, *arguments], start.sort())
-    _STEPS[result.decl().name()] = step
-    return result
+@remembered
+def meaning_of(node: Expression) -> Meaning | None:
+    return _MEANINGS.get(node.decl().name()) if z3.is_app(node) else None
 
 
 def unfoldings(formulas: Sequence[Expression], depth: int) -> list[Expression]:
-    """The defining equation of each fold outside a quantifier, to the given depth.
+    """The defining equation of each fold and power outside a quantifier, to the given depth.
 
-    The recursion is guarded by the range, so the equations are true of the real folds and can
-    never contradict one another.
+    Each recursion is guarded, so the equations are true and can never contradict one another.
     """
     equations: dict[int, Expression] = {}
     for _ in range(depth):
         folds = {key: fold for formula in formulas for key, fold in _folds(formula).items()}
-        new = {
-            key: _unfold(fold, _STEPS[fold.decl().name()].body)
-            for key, fold in folds.items()
-            if key not in equations
-        }
+        new = {key: _unfold(fold) for key, fold in folds.items() if key not in equations}
         equations |= new
         formulas = list(new.values())
     return list(equations.values())
@@ -126,16 +171,19 @@ def unfoldings(formulas: Sequence[Expression], depth: int) -> list[Expression]:
 def _folds(node: Expression) -> dict[int, Expression]:
     if not z3.is_app(node):
         return {}
-    found = {node.get_id(): node} if node.decl().name() in _STEPS else {}
+    found = {node.get_id(): node} if isinstance(meaning_of(node), Fold | Power) else {}
     for child in children_of(node):
         found |= _folds(child)
     return found
 
 
 @remembered
-def _unfold(fold: Expression, _step: Expression) -> Expression:
-    """The step is in the memory's key: another proof's f may print alike, but have other sorts."""
-    low, high, start, *arguments = fold.children()
-    shorter = fold.decl()(low, high - 1, start, *arguments)
-    last_step = _STEPS[fold.decl().name()].at([shorter, high - 1], arguments)
-    return fold == z3.If(high <= low, start, last_step)
+def _unfold(node: Expression) -> Expression:
+    if isinstance(fold := meaning_of(node), Fold):
+        low, high, start, *arguments = node.children()
+        shorter = node.decl()(low, high - 1, start, *arguments)
+        return node == z3.If(high <= low, start, fold.step.at([shorter, high - 1], arguments))
+    base, exponent = node.children()
+    lower, higher = (node.decl()(base, exponent + step) for step in (-1, 1))
+    below_zero = z3.If(base == 0, node == 0, node * base == higher)
+    return z3.If(exponent < 0, below_zero, node == z3.If(exponent == 0, 1, lower * base))

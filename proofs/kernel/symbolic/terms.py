@@ -14,12 +14,13 @@ import z3
 
 from learnlaws.proofs.kernel.symbolic.memory import remembered
 from learnlaws.spec.logic import Value, choose, power
+from learnlaws.spec.undefined import Undefined, first_undefined
 
 Expression: TypeAlias = Any
 
 
-class InexactTypeError(TypeError):
-    """On numbers, this would have been computed in floats."""
+UNDEFINED = "undefined!"
+"""How the name of an undefined value starts. The rest of it is the cause."""
 
 
 def expression(value: Value) -> Expression:
@@ -27,8 +28,9 @@ def expression(value: Value) -> Expression:
         return value.expression
     if isinstance(value, int | Fraction):
         return _constant(value)
-    error = InexactTypeError if isinstance(value, float) else TypeError
-    raise error(f"a term combines only with integers, Fractions and terms, not {value!r}")
+    if isinstance(value, Undefined):
+        return built(z3.Int, UNDEFINED + value.cause).expression
+    raise TypeError(f"a term combines only with integers, Fractions and terms, not {value!r}")
 
 
 @lru_cache(maxsize=None, typed=True)
@@ -39,6 +41,8 @@ def _constant(value: int | Fraction) -> Expression:
 
 
 def condition(value: Value) -> Expression:
+    if isinstance(value, Undefined):
+        return expression(value) == 0
     if not isinstance(result := expression(value), z3.BoolRef):
         raise TypeError(f"expected a condition, not the number {value}")
     return result
@@ -79,6 +83,8 @@ def _sort(node: Expression) -> int:
 def alike(first: Value, second: Value) -> tuple[Expression, Expression]:
     """Both values in one sort."""
     left, right = expression(first), expression(second)
+    if first_undefined(first, second) is not None and (z3.is_bool(left) or z3.is_bool(right)):
+        return condition(first), condition(second)
     return (left, right) if _sort(left) == _sort(right) else (_real(left), _real(right))
 
 
@@ -127,15 +133,12 @@ class Term:
         return power(self, exponent)
 
     def __truediv__(self, other: Value) -> NoReturn:
-        rounds = all(z3.is_int(expression(each)) for each in (self, other))
-        raise (InexactTypeError if rounds else TypeError)(
-            "`/` on integers gives a float: use `divide`"
-        )
+        raise TypeError("`/` on integers gives a float: use `divide`")
 
     __rtruediv__ = __truediv__
 
     def __float__(self) -> NoReturn:
-        raise InexactTypeError("a term is no float: use the functions of learnlaws.spec.logic")
+        raise TypeError("a term is no float: use the functions of learnlaws.spec.logic")
 
     def __bool__(self) -> NoReturn:
         raise TypeError("a term has no truth value: use the connectives of learnlaws.spec.logic")

@@ -39,7 +39,7 @@ def nearest_guarantee(kept: Value, free: Value, k: Value, *, can_leave: Value = 
     `can_leave` says that the support reaches outside the ball. If it does not, all weight stays.
     """
     inside = choose(can_leave, kept, kept + free)
-    return divide(minimum(inside, k), minimum(kept + free, k))
+    return divide(minimum(inside, k), minimum(kept + free, k), 0)
 
 
 def pairwise_guarantee(
@@ -52,7 +52,7 @@ def pairwise_guarantee(
     adversary has to fill the ball itself.
     """
     forced = all_of(kept_weight == 0, negate(can_waste))
-    share = divide(kept_weight, kept_weight + free * heaviest_outside)
+    share = divide(kept_weight, kept_weight + free * heaviest_outside, 0)
     return choose(forced, indicator(free > 0), share)
 
 

@@ -1,15 +1,14 @@
 """Enumerations and generated cases."""
 
-import math
 from dataclasses import replace
 from fractions import Fraction
 
 import pytest
 from hypothesis import strategies as st
 
-from learnlaws.proofs.kernel import Claim, Enumeration, Int, Property, Verdict, given, judge
-from learnlaws.proofs.kernel.claims import Outcome, Unsound, unfolding
-from learnlaws.spec.logic import characterised_by, choose, divide
+from learnlaws.proofs.kernel import Claim, Enumeration, Int, Property, Verdict, given
+from learnlaws.proofs.kernel.claims import Outcome, Unsound
+from learnlaws.spec.logic import divide
 from tests.kernel.samples import (
     SMALL,
     above_one,
@@ -114,33 +113,3 @@ def test_rounding_refutes_only_an_implementation():
 
     assert "may be rounding" in message(Unsound, examined, tenth, numbers(1))
     assert examined(tenth, numbers(1), kind="definition").verdict is Verdict.REFUTED
-
-
-def lacks_its_base(n):
-    return factorial(n) == choose(n < 0, 1, n * factorial(n - 1))
-
-
-@characterised_by(lacks_its_base)
-def factorial(n):
-    return math.factorial(max(n, 0))
-
-
-def test_a_law_is_tried_at_the_base_that_its_tests_leave_out():
-    [outcome] = judge(
-        unfolding("law", "n! = n·(n − 1)!", of=factorial, evidence=[numbers(1)])
-    ).evidence
-    assert (outcome.verdict, outcome.witness["instance"]) == (Verdict.REFUTED, {"n": 0})
-    assert outcome.summary == "a proof may unfold a law anywhere, and it fails here"
-
-
-def test_each_integer_of_a_laws_first_case_is_tried_at_the_edges_where_it_can_be_computed():
-    tried = []
-
-    def law(n, name):
-        tried.append((n, name))
-        return given().then(Fraction(1, n) != 0)
-
-    cases = Enumeration(lambda _: [{"n": 5, "name": "a"}, {"n": 6, "name": "b"}], over="n", up_to=1)
-    outcome = examined(law, cases, kind="unfolding")
-    assert (outcome.verdict, outcome.facts) == (Verdict.CHECKED, {"cases": 2})
-    assert tried == [(5, "a"), (6, "b"), (-1, "a"), (0, "a"), (1, "a")]

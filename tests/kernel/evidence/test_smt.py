@@ -14,11 +14,12 @@ from learnlaws.proofs.kernel import (
     given,
     judge,
     textbook,
+    unfolding,
     without,
 )
-from learnlaws.proofs.kernel.claims import unfolding
 from learnlaws.proofs.kernel.symbolic import solvers
-from learnlaws.spec.logic import all_of, characterised_by, entry, for_all, length, tabulate, total
+from learnlaws.spec.definitions import characterised_by
+from learnlaws.spec.logic import all_of, entry, for_all, length, tabulate, total
 from tests.kernel.samples import (
     SMALL,
     above_one,
@@ -140,13 +141,12 @@ def test_a_vector_has_any_length():
     assert_unproved(judged(short, Smt(without("ones"))))
 
 
-def test_what_is_proved_of_a_length_holds_when_the_size_is_negative():
+def test_a_size_that_may_be_negative_is_an_error():
     def statement(xs: Reals, *, less=1):
         gaps = tabulate(length(xs) - 1, lambda i: entry(xs, i + 1) - entry(xs, i))
         return given().then(length(gaps) == length(xs) - less)
 
-    assert judged(statement, Smt(changing(less=2))).verdict is Verdict.PROVED
-    assert statement(()).conclusion is True
+    assert_rejected(judged(statement, Smt(changing(less=2))), "`tabulate` of a size below 0")
 
 
 def test_a_length_is_never_negative():
@@ -160,30 +160,6 @@ def test_a_derivation_from_a_textbook_result_is_reduced_and_lists_it():
     result = textbook("textbook/odd", "Odd numbers.", evidence=[SMALL])(odd_numbers)
     judgement = judged(odd_numbers, Smt(changing(first=2), lambda by, n: by.use(result, n)))
     assert (judgement.verdict, judgement.trusts) == (Verdict.REDUCED, ("textbook/odd",))
-
-
-def doubles(n: Int):
-    return twice(n) == 2 * n
-
-
-def triples(n: Int):
-    return not_thrice(n) == 3 * n
-
-
-twice = characterised_by(doubles)(lambda n: n + n)
-
-not_thrice = characterised_by(triples)(lambda n: n + n)
-
-
-@pytest.mark.parametrize(("function", "verdict"), [(twice, "proved"), (not_thrice, "open")])
-def test_a_law_is_a_premise_only_if_the_computed_values_obey_it(function, verdict):
-    law = unfolding("law", "The law.", of=function, evidence=[SMALL])
-
-    def grows(n: Int):
-        return given(positive=n > 0).then(function(n) > n)
-
-    proof = Smt(without("positive").at(n=0), lambda by, n: by.use(law, n), example={"n": 1})
-    assert judged(grows, proof).verdict is Verdict(verdict)
 
 
 def stays_small(n: Int):
@@ -201,18 +177,18 @@ below = characterised_by(brackets)(lambda n: n - 1)
 above = characterised_by(brackets)(lambda n: n + 1)
 
 
-def test_a_derived_statement_that_fails_on_its_own_example_is_an_error():
-    law = unfolding("law", "It is small.", of=same, evidence=[SMALL])
+def test_nothing_follows_from_a_law_that_fails_beyond_its_tests():
+    law = unfolding("law", "It is small.", of=same, sorts=[Int], evidence=[SMALL])
 
     def statement(n: Int, *, most=10):
         return given().then(same(n) < most)
 
     proof = Smt(changing(most=0).at(n=0), lambda by, n: by.use(law, n), example={"n": 20})
-    assert_rejected(judged(statement, proof), "a premise is false")
+    assert_unproved(judged(statement, proof), "from law, which is refuted")
 
 
 def test_a_law_that_declares_integers_does_not_apply_to_reals():
-    law = unfolding("law", "They bracket n.", of=below, evidence=[SMALL])
+    law = unfolding("law", "They bracket n.", of=below, sorts=[Int], evidence=[SMALL])
 
     def statement(x: Real, *, gap=0):
         return given().then(below(x) + gap < x)

@@ -46,7 +46,7 @@ def test_a_bad_witness_refutes_nothing(n, text):
 
 
 def test_a_witness_is_exact_and_of_its_sort():
-    assert_rejected(judged(false_squares, Witness(n=1.0)), "may be rounding")
+    assert_rejected(judged(false_squares, Witness(n=1.0)), "not 1.0")
     assert_rejected(judged(lambda n: given().then(1 / n * n != 1), Witness(n=2)), "may be rounding")
     assert_rejected(judged(false_squares, Witness(n=Fraction(1, 2))), "expected an integer")
 

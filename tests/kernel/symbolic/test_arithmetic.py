@@ -44,7 +44,7 @@ def test_every_operator_and_connective_keeps_its_meaning():
     a, b = Term(x), Term(y)
     for formula in (
         a + b == a * -b,
-        divide(a, b) - a < 1,
+        divide(a, b, 0) - a < 1,
         all_of(a <= b, negate(a >= 1)),
         any_of(a > b, a < 0),
     ):

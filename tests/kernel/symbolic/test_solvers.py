@@ -30,7 +30,7 @@ def test_z3_is_limited_by_work_in_a_context_of_its_own(monkeypatch):
     settings = []
     monkeypatch.setattr(z3.Solver, "set", lambda it, **named: settings.append((it.ctx, named)))
     asked(N > 0).ask_z3(0.5)
-    asked(N > 0).solution([])
+    asked(N > 0).solution([], 0.25)
     asked(N > 0).ask_z3(1e-12)
     contexts, options = zip(*settings, strict=True)
     assert len({z3.main_ctx(), *contexts}) == 4
@@ -45,12 +45,12 @@ def test_z3_is_stopped_when_its_limit_on_work_does_not_stop_it(monkeypatch):
     assert solvers.Question(crowded).ask_z3(1) == "unknown"
 
 
-def test_more_effort_buys_more_cpu_time_and_less_takes_none_away(monkeypatch):
+def test_the_cpu_time_allowed_goes_with_the_effort(monkeypatch):
     allowed = []
     monkeypatch.setattr(solvers, "_after_cpu_time", lambda s, _: nullcontext(allowed.append(s)))
     for effort in (0.1, 5):
         asked(N > 0).ask_z3(effort)
-    assert allowed == [60, 300]
+    assert allowed == [6, 300]
 
 
 def test_time_spent_waiting_for_a_core_stops_nothing(monkeypatch):
@@ -73,14 +73,14 @@ def test_a_script_does_not_depend_on_what_ran_before():
 
 
 def test_a_solution_is_exact_and_gives_every_unknown_a_value():
-    n, x, free = asked(N == -3, 3 * X == 1).solution(list(map(expression, (N, X, M))))
+    n, x, free = asked(N == -3, 3 * X == 1).solution(list(map(expression, (N, X, M))), 1)
     assert (n, x) == (-3, Fraction(1, 3))
     assert type(n) is type(free) is int
-    assert asked(N > N).solution([expression(N)]) is None
+    assert asked(N > N).solution([expression(N)], 1) is None
 
 
 def test_an_irrational_solution_is_rounded():
-    [root] = asked(X * X == 2, X > 0).solution([expression(X)])
+    [root] = asked(X * X == 2, X > 0).solution([expression(X)], 1)
     assert abs(root - math.sqrt(2)) < 1e-6
 
 

@@ -18,8 +18,7 @@ def test_a_shape_has_parameters_for_all_that_is_free_of_the_bound_variables():
     n, m, x, y = map(expression, (N, M, X, Y))
     body = expression((X + 1) * N - (Y + M))
     shape, arguments = symbols.abstract(body, n, m)
-    assert " ".join(str(shape).split()) == (
-        "['Int', 'Int', 'Real', 'Real'] "
+    assert " ".join(shape.body.sexpr().split()) == (
         "(- (* parameter!0 (to_real bound!0)) (+ parameter!1 (to_real bound!1)))"
     )
     assert list(map(str, arguments)) == ["x + 1", "y"]
@@ -42,7 +41,7 @@ def test_a_quantifiers_variable_stays_under_it():
 
 def test_sums_share_a_symbol_just_when_their_terms_are_built_alike():
     scaled = symbol_of(total(0, N, lambda i: i * X))
-    assert re.fullmatch(r"fold![0-9a-f]{16}", scaled)
+    assert re.fullmatch(r"fold![0-9a-f]{32}", scaled)
     assert scaled == symbol_of(total(1, M, lambda i: i * (Y + 1)))
     assert scaled != symbol_of(total(0, N, lambda i: i + X))
 

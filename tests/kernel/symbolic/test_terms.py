@@ -7,7 +7,7 @@ from fractions import Fraction
 import pytest
 
 from learnlaws.proofs.kernel.symbolic import terms
-from learnlaws.proofs.kernel.symbolic.terms import InexactTypeError, condition, expression
+from learnlaws.proofs.kernel.symbolic.terms import condition, expression
 from learnlaws.spec.logic import all_of
 from tests.kernel.samples import M, N, X, is_same, is_valid
 from tests.spec.messages import message
@@ -55,10 +55,10 @@ NO_TERM = "a term combines only with integers, Fractions and terms, not "
 @pytest.mark.parametrize(
     ("slip", "error", "text"),
     [
-        (lambda: N + 0.5, InexactTypeError, NO_TERM + "0.5"),
+        (lambda: N + 0.5, TypeError, NO_TERM + "0.5"),
         (lambda: N == "1", TypeError, NO_TERM + "'1'"),
-        (lambda: N / 2, InexactTypeError, NO_QUOTIENT),
-        (lambda: 2 / N, InexactTypeError, NO_QUOTIENT),
+        (lambda: N / 2, TypeError, NO_QUOTIENT),
+        (lambda: 2 / N, TypeError, NO_QUOTIENT),
         (lambda: N / X, TypeError, NO_QUOTIENT),
         (lambda: N**-1, TypeError, NO_POWER),
         (lambda: N**M, TypeError, NO_POWER),
@@ -69,7 +69,7 @@ NO_TERM = "a term combines only with integers, Fractions and terms, not "
         (lambda: terms.whole(X), TypeError, "expected an integer, not x: use `floor`"),
         (
             lambda: math.sqrt(N),
-            InexactTypeError,
+            TypeError,
             "a term is no float: use the functions of learnlaws.spec.logic",
         ),
         (

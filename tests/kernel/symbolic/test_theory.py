@@ -9,10 +9,10 @@ import z3
 from learnlaws.proofs.kernel.symbolic import symbols, theory
 from learnlaws.proofs.kernel.symbolic.terms import Term, condition, expression
 from learnlaws.spec import logic
+from learnlaws.spec.definitions import characterised_by
 from learnlaws.spec.logic import (
     all_of,
     any_of,
-    characterised_by,
     choose,
     divide,
     entry,
@@ -42,23 +42,25 @@ FORMULAS = {
     "count": lambda n, x: logic.count(0, n, lambda i: logic.exists(0, i, lambda j: j > x)),
     "for all": lambda n, x: logic.indicator(logic.for_all(0, n, lambda i: i < x)),
     "entry": lambda n, x: logic.entry((5, x), n, default=7),
-    "table": lambda n, x: logic.entry(logic.tabulate(n, lambda i: i + x), 1, default=7),
-    "length": lambda n, x: logic.length(logic.tabulate(n, lambda i: x)),
-    "rows": lambda n, x: logic.entry(logic.entry(((1, 2), (x, 4)), n, ()), 0),
+    "table": lambda n, x: logic.entry(tabulate(n + 1, lambda i: i + x), 1, default=7),
+    "length": lambda n, x: logic.length(tabulate(n + 1, lambda i: x)),
+    "rows": lambda n, x: logic.entry(logic.entry(((1, 2), (x, 4)), n, ()), 0, 0),
 }
 
 FORMULAS |= {
-    "divide by a constant": lambda n, x: divide(x, 3) + divide(n, Fraction(2, 5)) + divide(x, 0),
+    "divide by a constant": lambda n, x: divide(x, 3) + divide(n, Fraction(2, 5)) + divide(x, 0, 7),
     "one condition": lambda n, x: indicator(all_of(n > 0)) + 2 * indicator(any_of(x > 0)),
     "both conditions": lambda n, x: indicator(all_of(n > 0, x > 0)),
     "floor of an integer": lambda n, x: logic.floor(n),
     "from n": lambda n, x: total(n, 2, lambda i: i + 5) + indicator(for_all(n, 2, lambda i: i > 0)),
     "fold": lambda n, x: logic.fold(1, n, 3, lambda so_far, i: 2 * so_far - divide(i, 2)),
     "fold from a real": lambda n, x: logic.fold(0, n, x, lambda so_far, i: i),
-    "ends of a table": lambda n, x: sum(entry(tabulate(n, lambda i: i + 1), j) for j in (-1, 0, 2)),
-    "in a table": lambda n, x: entry(tabulate(n + 1, lambda i: i + 1), n - 1),
+    "ends of a table": lambda n, x: sum(
+        entry(tabulate(n + 1, lambda i: i + 1), j, 0) for j in (-1, 0, 2)
+    ),
+    "in a table": lambda n, x: entry(tabulate(n + 1, lambda i: i + 1), n - 1, 0),
     "ragged rows": lambda n, x: (
-        9 * length(row := entry(((1,), (x, 4)), n, (7, 8, 9))) + entry(row, 1)
+        9 * length(row := entry(((1,), (x, 4)), n, (7, 8, 9))) + entry(row, 1, 0)
     ),
 }
 POINTS = [(-1, Fraction(-3, 2)), (0, 2), (1, Fraction(1, 3)), (2, -1), (3, 3)]
@@ -166,7 +168,7 @@ def _first(*_):
 def test_a_characterised_quantity_is_a_real_function_of_its_arguments():
     f = characterised_by(law)(first)
     assert z3.is_real(expression(f(N)))
-    assert re.fullmatch(r"first![0-9a-f]{16}", expression(f(N)).decl().name())
+    assert re.fullmatch(r"first![0-9a-f]{32}", expression(f(N)).decl().name())
     assert is_valid(f(N, 2) == f(X, M), N == X, M == 2)
     assert is_valid(f(lambda i: i * X) == f(lambda i: i * Y), X == Y)
     assert is_valid(f((X, 1)) == f([Y, 1]), X == Y)
@@ -201,9 +203,9 @@ def test_namesakes_are_numbered_in_the_order_met():
 
 
 def test_a_law_cannot_hide_an_argument_in_a_closure():
-    hidden = 1
+    hidden = X
     assert message(TypeError, characterised_by(lambda n: n > hidden)(first), N) == (
-        "a law must be a top-level function: pass what varies as an argument"
+        "a definition takes all that varies as its arguments"
     )
 
 

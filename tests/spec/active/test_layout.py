@@ -4,7 +4,6 @@ from fractions import Fraction as F
 from itertools import product
 
 from learnlaws.spec.active import gaps, layout
-from tests.spec.active.laws import law_allows
 from tests.spec.active.plain import clearance, coded, grid, ranks_of, states, uneven
 
 POOL = (F(1, 8), F(1, 2), F(3, 4))
@@ -32,17 +31,10 @@ def test_places_number_the_labelled_points_and_the_ends_stand_in_beyond_them():
         assert [layout.rank_of(labels, ranks, place) for place in places] == wanted
 
 
-def test_the_law_allows_only_the_true_rank_at_each_place():
-    for state in map(coded, ["", "??", "01", "?0?", "1??01?"]):
-        for place in range(-2, 6):
-            at = gaps, "labelled_rank", state, place
-            allowed = [rank for rank in range(-2, 8) if law_allows(rank, *at)]
-            assert allowed == [gaps.rank_at(state, place)]
-
-
-def test_the_law_rules_out_an_end_that_skips_a_labelled_point(monkeypatch):
-    monkeypatch.setattr(gaps, "labelled_count", lambda state: 1)
-    assert not law_allows(2, gaps, "labelled_rank", coded("01"), 1)
+def test_the_rank_at_each_place_is_that_of_a_labelled_point_in_order():
+    for state in ["01", "?0?", "1??01?"]:
+        ranks = ranks_of("01", state)
+        assert [gaps.rank_at(coded(state), place) for place in range(len(ranks))] == ranks
 
 
 def test_only_the_labelled_ranks_in_order_list_them():

@@ -1,4 +1,4 @@
-"""Means over the rest of a run: their values, and the laws that a solver knows them by."""
+"""Means over the rest of a run, against a sum over every path."""
 
 from fractions import Fraction as F
 
@@ -6,7 +6,6 @@ import pytest
 
 from learnlaws.spec.active import outlook, prospects
 from learnlaws.spec.active.measures import Measure
-from tests.spec.active.laws import law_allows, law_fixes
 from tests.spec.active.plain import (
     ETA,
     attacked_ranks,
@@ -34,15 +33,8 @@ def test_a_run_needs_a_state_of_its_pool_with_points_to_spare():
 
 
 @pytest.mark.parametrize(("state", "k"), [("?1?", 1), ("1??", 1), ("1??", 3), ("1?1", 1)])
-def test_the_law_of_the_chosen_rank_is_algorithm_2(state, k):
-    at = grid(3), coded(state), k
-    allowed = [rank for rank in range(-1, 4) if law_allows(rank, outlook, "chosen_rank", *at)]
-    assert allowed == attacked_ranks(grid(3), state, k)
-    assert outlook.chosen(*at) == allowed[0]
-
-
-def test_a_full_pool_leaves_the_chosen_rank_free():
-    assert law_allows(7, outlook, "chosen_rank", grid(2), coded("01"), 1)
+def test_the_chosen_rank_is_algorithm_2(state, k):
+    assert outlook.chosen(grid(3), coded(state), k) == min(attacked_ranks(grid(3), state, k))
 
 
 def test_the_chosen_rank_is_for_one_neighbour_by_default():
@@ -54,25 +46,11 @@ def test_a_step_mixes_the_active_rank_with_a_uniform_one():
     assert mean == F(4, 5) * 3 + F(1, 5) * F(0 + 2 + 3, 3) + 8 * ETA
 
 
-@pytest.mark.parametrize(("state", "step", "n"), [("1???", 1, 3), ("1?0", 2, 2), ("1?0", 0, 5)])
+@pytest.mark.parametrize(("state", "step", "n"), [("1???", 1, 3), ("1?0", 2, 2), ("1??", 1, 3)])
 def test_the_mean_at_the_end_is_over_every_path(state, step, n):
     pool = uneven(len(state))
     wanted = mean_over_paths(lambda path: risk_of(pool, path[-1]), pool, state, step, n)
     assert outlook.expected_at_end(Measure.RISK, *run(state, step, n)) == wanted
-
-
-@pytest.mark.parametrize(
-    ("state", "step", "n", "fixed"),
-    [
-        ("1???", 1, 2, True),
-        ("1??", 1, 3, True),
-        ("1??", 2, 2, True),
-        ("1??", 3, 2, True),
-        ("1?0", 1, 3, False),
-    ],
-)
-def test_the_law_fixes_the_mean_unless_the_pool_runs_out(state, step, n, fixed):
-    assert law_fixes(outlook, "expected_at_end", Measure.RISK, *run(state, step, n)) == fixed
 
 
 def final_risk(pool, path, k):
@@ -107,16 +85,3 @@ def test_each_prospect_is_a_mean_over_every_path(value, state, step, n, k):
     pool = uneven(len(state))
     wanted = mean_over_paths(lambda path: value(pool, path, k), pool, state, step, n, k)
     assert getattr(prospects, value.__name__)(*run(state, step, n), k) == wanted
-
-
-@pytest.mark.parametrize(("value", "state", "step", "n", "k"), RUNS)
-def test_the_law_of_each_prospect_fixes_it(value, state, step, n, k):
-    assert law_fixes(prospects, value.__name__, *run(state, step, n), k)
-
-
-@pytest.mark.parametrize("value", [final_risk, chance_of_return, calm_steps])
-def test_a_run_stops_when_the_pool_runs_out_and_then_no_law_binds(value):
-    pool, at = uneven(3), (*run("1?0", 1, 3), 1)
-    wanted = mean_over_paths(lambda path: value(pool, path, 1), pool, "1?0", 1, 3)
-    assert getattr(prospects, value.__name__)(*at) == wanted
-    assert not law_fixes(prospects, value.__name__, *at)

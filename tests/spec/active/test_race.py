@@ -1,20 +1,21 @@
 from fractions import Fraction as F
 from itertools import product
+from unittest.mock import patch
 
 import pytest
 
+from learnlaws.impl.active import race as impl
 from learnlaws.spec.active import race, race_probability
 from learnlaws.spec.active.race import LEAD, TIE, Race, expected_wait, sharp_constant
-from learnlaws.spec.enclosure import Enclosure
+from learnlaws.spec.enclosure import Enclosure, Undecided
 from learnlaws.spec.schedules import Probabilities
-from tests.spec.active.laws import law_allows
 from tests.spec.active.plain import falling
 from tests.spec.messages import refusal
 
 THIRD, HALF, HAIR = F(1, 3), F(1, 2), F(1, 10**6)
 TOO_SLOW = (
     "eta is too small for this a, b, k and tolerance: with a p that varies, "
-    "the race would take more than {} updates to enclose"
+    "the race would take more than 50,000 steps or {} updates"
 )
 
 
@@ -146,8 +147,30 @@ def test_the_limit_on_updates_counts_each_position_at_each_step(monkeypatch):
     assert refusal(race_probability, **arguments) == TOO_SLOW.format(updates - 1)
 
 
-@pytest.mark.parametrize("p", [HALF, falling])
-def test_no_position_is_updated_that_the_limits_do_not_count(p, monkeypatch):
+@pytest.mark.parametrize(
+    ("size", "eta", "p"), [(30, F(1, 5), "1/sqrt(i)"), (3, F(1, 1000), "1/i")], ids=["wide", "long"]
+)
+def test_a_large_race_is_enclosed_and_agrees_with_floats(size, eta, p):
+    chance = race_probability(size, size, eta, p, tolerance=HAIR)
+    in_floats = impl.race_probability(size, size, float(eta), Probabilities(p), 0, 1)
+    assert chance.width <= HAIR
+    assert float(chance) == pytest.approx(in_floats, abs=1e-6)
+
+
+@pytest.mark.parametrize(("a", "b", "k"), [(1, 1, 1), (3, 2, 1), (2, 3, 5)])
+def test_the_pass_in_integers_encloses_the_exact_recursion(a, b, k):
+    exact = race_probability(a, b, F(2, 3), F(1, 7), k=k).lower
+    assert exact in race_probability(a, b, F(2, 3), lambda _: F(1, 7), k=k)
+
+
+def test_an_exact_answer_that_would_be_too_long_is_refused():
+    assert refusal(race_probability, 1, 1, 0.3, 0.1, k=999) == (
+        "eta and p are too long for this a, b and k: the exact chance would have about 111,000 "
+        "bits, and the limit is 12,000. Give them as short fractions"
+    )
+
+
+def test_no_position_is_updated_that_the_limits_do_not_count(monkeypatch):
     updated, over_step = set(), Race.over_step
 
     def watched(self, value, a, b, streak, step):
@@ -155,7 +178,7 @@ def test_no_position_is_updated_that_the_limits_do_not_count(p, monkeypatch):
         return over_step(self, value, a, b, streak, step)
 
     monkeypatch.setattr(Race, "over_step", watched)
-    race_probability(2, 1, 1, p, k=2, tolerance=1)
+    race_probability(2, 1, 1, HALF, k=2, tolerance=1)
     assert updated == set(product((1, 2), (1,), (0, 1)))
 
 
@@ -193,19 +216,26 @@ def test_the_lead_and_the_tie_are_the_quantity_that_the_law_speaks_of(monkeypatc
     assert Race(THIRD, falling, 5).tie(7, 4) == (TIE, 1, 1, 4, 7, THIRD, falling, 5)
 
 
+def law_allows(value, *arguments):
+    """Whether the race's law would hold, if its chance had this value at these arguments alone."""
+    chance = race.race_chance
+    with patch.object(race, "race_chance", lambda *at: value if at == arguments else chance(*at)):
+        return chance.law(*arguments)
+
+
 def test_the_law_fixes_the_chance_at_every_position():
     steady = Probabilities(F(1, 5))
     for event, a, b, streak in product((LEAD, TIE), (0, 1, 2), (0, 1, 2), (0, 1)):
         at = event, a, b, streak, 3, THIRD, steady, 2
         value = race.race_chance(*at).lower
-        assert law_allows(value, race, "race_chance", *at)
-        assert not law_allows(abs(value - HAIR), race, "race_chance", *at)
+        assert law_allows(value, *at)
+        assert not law_allows(abs(value - HAIR), *at)
 
 
 def test_the_law_takes_the_next_step_of_a_falling_p():
     at, value = (LEAD, 1, 3, 0, 4, F(1), falling, 1), 1 - (1 - falling(5)) * (1 - falling(6))
-    assert law_allows(value, race, "race_chance", *at)
-    assert not law_allows(value + HAIR, race, "race_chance", *at)
+    assert law_allows(value, *at)
+    assert not law_allows(value + HAIR, *at)
 
 
 @pytest.mark.parametrize(
@@ -237,7 +267,9 @@ def test_outside_a_proper_race_the_law_only_bounds_the_chance(eta, p, streak, pr
     ],
 )
 def test_a_race_without_chances_has_no_value_to_break_the_law(eta, p, message):
-    assert refusal(race.race_chance, LEAD, 1, 1, 0, 0, eta, p, 1) == message
+    with pytest.raises(Undecided) as raised:
+        race.race_chance(LEAD, 1, 1, 0, 0, eta, p, 1)
+    assert str(raised.value) == message
 
 
 def test_the_wait_for_a_run_is_the_papers_and_obeys_its_own_recursion():

@@ -3,9 +3,7 @@ from itertools import product
 
 import pytest
 
-from learnlaws.spec.active import votes
 from learnlaws.spec.active.votes import Queries, Tally, error_chance
-from tests.spec.active.laws import law_fixes
 
 ADAPTIVE = Queries(
     random=lambda step: step % 2,
@@ -41,9 +39,8 @@ def test_a_tally_adds_each_label_to_its_history_and_each_weight_to_its_side():
     assert Tally().after(3, 1).after(5, 0).after(7, 1) == (3, 0b1101, 10, 15)
 
 
-def test_a_run_goes_on_from_a_tally_as_its_law_says():
+def test_a_run_goes_on_from_any_tally():
     for step, ones, truth in product(range(1, 6), (2, 3, 4), (0, 1)):
         tally = Tally(step, 2**step + 1, ones, 6)
         one = chance_of_a_one(4, step, tally.history, 2 * ones - 6)
         assert error_chance(ADAPTIVE, 4, truth, tally) == (1 - one if truth else one)
-        assert law_fixes(votes, "chance_of_error", 4, truth, *tally, *ADAPTIVE)

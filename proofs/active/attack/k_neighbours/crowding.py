@@ -34,7 +34,8 @@ from learnlaws.proofs.active.attack.steps.averaging import (
     have_for_each_query,
     mixed,
 )
-from learnlaws.proofs.active.attack.steps.query import a_query_labels_one_point, choice_is_allowed
+from learnlaws.proofs.active.attack.steps.choice import choice_is_allowed
+from learnlaws.proofs.active.attack.steps.query import a_query_labels_one_point
 from learnlaws.proofs.kernel import (
     Claim,
     Int,

@@ -12,7 +12,7 @@ from learnlaws.proofs.active.attack.k_neighbours.uniform_bound import unsealed
 from learnlaws.proofs.active.attack.steps.standing import threshold_for
 from learnlaws.proofs.active.attack.steps.uniform_pools import mean_room
 from learnlaws.proofs.kernel import Int, Proof, Real, Statement, claim, given, without
-from learnlaws.proofs.lemmas.powers import doublings_multiply, powers_beat_cubes, powers_of_two_grow
+from learnlaws.proofs.lemmas.powers import doublings_multiply, powers_beat_cubes, powers_grow
 from learnlaws.spec.active.pool import majority
 from learnlaws.spec.logic import Value, all_of, between, divide, floor, power
 
@@ -114,7 +114,7 @@ def _(by: Proof, eta: Real, ones: Int, bits: Int, exponent: Int) -> None:
         by.have(goal, since=[grows, before, doubled, bits >= 0])
 
     def none(by: Proof) -> None:
-        by.use(powers_of_two_grow, exponent, exponent)
+        by.use(powers_grow, 2, exponent, exponent)
         by.have(goal, since=[wait(eta, ones) == 0, power(2, exponent) >= 1])
 
     by.have_if(ones >= 1, goal, one_more)

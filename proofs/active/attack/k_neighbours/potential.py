@@ -49,7 +49,7 @@ from learnlaws.spec.logic import (
 
 def wait(eta: Real, ones: Int) -> Value:
     """The mean wait for this many 1s in a row: 1/η + 1/η² + ..."""
-    return fold(0, ones, 0, lambda so_far, _: divide(so_far + 1, eta))
+    return fold(0, ones, 0, lambda so_far, _: divide(so_far + 1, eta, 0))
 
 
 def is_noise(eta: Real) -> Value:

@@ -59,7 +59,7 @@ def _(by: Proof, s: Series) -> None:
         def at(by: Proof, n: Int) -> None:
             by.use(harmonic_numbers_grow_like_logarithms, n, j)
 
-        start = maximum(1, power(2, j))
+        start = maximum(1, floor(power(2, j)) + 1)
         tails = [Tail(1, lambda n: s(n) == harmonic_number(n)), Tail(start, lambda n: n >= start)]
         have_eventually(by, lambda n: s(n) > level, tails, at)
 
@@ -67,7 +67,7 @@ def _(by: Proof, s: Series) -> None:
 
 
 def share_of(k: IntSeries, s: Series) -> Function:
-    return lambda n: divide(k(n), s(n))
+    return lambda n: divide(k(n), s(n), 0)
 
 
 def is_the_root(k: IntSeries, s: Series) -> Function:

@@ -59,6 +59,7 @@ from learnlaws.spec.logic import (
     for_all,
     for_all_reals,
     indicator,
+    maximum,
     tabulate,
 )
 
@@ -67,7 +68,8 @@ DoubleIntSeries: TypeAlias = Annotated[Any, Map((INTEGER, INTEGER), to=INTEGER)]
 
 def situation(m: IntSeries, point: Function, label: Function, n: Int) -> tuple[Vector, Vector]:
     """The pool of the run with budget n, and its state after some fixed number of steps."""
-    return tabulate(m(n), lambda rank: point(n, rank)), tabulate(m(n), lambda rank: label(n, rank))
+    size = maximum(m(n), 0)
+    return tabulate(size, lambda rank: point(n, rank)), tabulate(size, lambda rank: label(n, rank))
 
 
 def is_a_start(m: IntSeries, point: Function, label: Function, step: Int) -> Function:

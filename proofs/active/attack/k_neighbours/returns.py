@@ -27,7 +27,8 @@ from learnlaws.proofs.active.attack.k_neighbours.unfoldings import (
     return_averages_the_next_step,
 )
 from learnlaws.proofs.active.attack.steps.averaging import have_for_each_query
-from learnlaws.proofs.active.attack.steps.query import a_query_labels_one_point, choice_is_allowed
+from learnlaws.proofs.active.attack.steps.choice import choice_is_allowed
+from learnlaws.proofs.active.attack.steps.query import a_query_labels_one_point
 from learnlaws.proofs.active.attack.steps.standing import random_steps, random_steps_count_down
 from learnlaws.proofs.active.averaging.schedule import are_chances, random_share_vanishes
 from learnlaws.proofs.kernel import (

@@ -34,7 +34,8 @@ from learnlaws.proofs.active.attack.states.cells import (
     empty_cells_are_few,
 )
 from learnlaws.proofs.active.attack.steps.averaging import have_for_each_query
-from learnlaws.proofs.active.attack.steps.query import a_query_labels_one_point, choice_is_allowed
+from learnlaws.proofs.active.attack.steps.choice import choice_is_allowed
+from learnlaws.proofs.active.attack.steps.query import a_query_labels_one_point
 from learnlaws.proofs.active.attack.steps.standing import random_steps, random_steps_count_down
 from learnlaws.proofs.kernel import (
     Int,

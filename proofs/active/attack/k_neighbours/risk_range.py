@@ -14,7 +14,8 @@ from learnlaws.proofs.active.attack.states.partition import (
     risk_is_affine_in_the_area,
 )
 from learnlaws.proofs.active.attack.steps.averaging import have_for_each_query, have_near_mean
-from learnlaws.proofs.active.attack.steps.query import a_query_labels_one_point, choice_is_allowed
+from learnlaws.proofs.active.attack.steps.choice import choice_is_allowed
+from learnlaws.proofs.active.attack.steps.query import a_query_labels_one_point
 from learnlaws.proofs.kernel import (
     Int,
     Ints,

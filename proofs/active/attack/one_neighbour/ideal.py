@@ -22,9 +22,9 @@ from learnlaws.proofs.active.attack.states.partition import (
 from learnlaws.proofs.active.open_points import openness
 from learnlaws.proofs.kernel import Int, Ints, Proof, Real, Reals, Statement, claim, given, without
 from learnlaws.proofs.lemmas.counting import largest_term_is_bounded
-from learnlaws.proofs.lemmas.powers import powers_of_two_grow
+from learnlaws.proofs.lemmas.powers import powers_grow
 from learnlaws.proofs.lemmas.sums import equal_terms_give_equal_sums, sum_is_non_negative
-from learnlaws.spec.active.areas import area_where, is_pool, predicts
+from learnlaws.spec.active.areas import area_where, is_placed, is_pool, predicts
 from learnlaws.spec.active.gaps import labelled_count
 from learnlaws.spec.active.layout import (
     labelled_ranks,
@@ -61,6 +61,7 @@ from learnlaws.spec.logic import (
     in_range,
     indicator,
     length,
+    maximum,
     negate,
 )
 
@@ -149,8 +150,8 @@ def _(
     by.have(signs, since=[over >= 0, threshold >= 0, n >= 1, parts >= 1])
 
     # G is at least 1 from three open points on, and at least 7 from five on.
-    for least in (opened - 2, 1, 3):
-        by.use(powers_of_two_grow, least, opened - 2)
+    for least in (0, 1, 3):
+        by.use(powers_grow, 2, least, maximum(opened - 2, 0))
     counted = all_of(
         crowded >= 0, implies(opened > 2, crowded >= 1), implies(opened > 4, crowded >= 7)
     )
@@ -182,7 +183,13 @@ def _(
     by.use(interior_points_cover_little, pool, state, ranks, threshold)
     by.use(borders_cover_little, pool, state, ranks, reach, threshold)
     by.use(the_largest_gap_is_short, pool, state, ranks, reach, threshold)
-    by.use(largest_term_is_bounded, 1, n, gap_before(points), 1)
+
+    def at_most_one(by: Proof, index: Int) -> None:
+        for each in (index - 1, index):
+            by.take(0, length(points), is_placed(points), each)
+
+    by.have_all(1, length(points), lambda i: gap_before(points)(i) <= 1, at_most_one)
+    by.use(largest_term_is_bounded, 1, length(points), gap_before(points), 1)
 
     zeros, ones, interior, borders = (area_where(points, 1, f) for f in (zero, one, inside, border))
     facts = [

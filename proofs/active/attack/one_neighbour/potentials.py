@@ -33,7 +33,7 @@ from learnlaws.proofs.kernel import (
     given,
     without,
 )
-from learnlaws.proofs.lemmas.powers import powers_of_two_grow
+from learnlaws.proofs.lemmas.powers import powers_grow
 from learnlaws.proofs.lemmas.sums import (
     sum_bounds_each_term,
     sum_changes_locally,
@@ -59,6 +59,7 @@ from learnlaws.spec.logic import (
     divide,
     implies,
     length,
+    maximum,
     power,
     total,
 )
@@ -107,9 +108,13 @@ def _(by: Proof, pool: Reals, state: Ints, random: Int, rank: Int, answer: Int) 
     by.use(open_points_change_by_at_most_the_ideal_step, pool, state, random, rank, answer)
 
 
+def excess(state: Ints) -> Value:
+    return maximum(open_count(state) - 2, 0)
+
+
 def crowding(state: Ints) -> Value:
     """2^(O − 2) − 1, and 0 for up to two open points."""
-    return power(2, open_count(state) - 2) - 1
+    return power(2, excess(state)) - 1
 
 
 def next_crowding(now: Value, random: Value, answer: Value) -> Value:
@@ -133,11 +138,11 @@ def crowding_contracts(pool: Reals, state: Ints, random: Int, rank: Int, answer:
     CHOSEN, without("a_query"), {"state": read_state("?0????"), "rank": 4}, unfoldings=2
 ).proves(crowding_contracts)
 def _(by: Proof, pool: Reals, state: Ints, random: Int, rank: Int, answer: Int) -> None:
-    before, after = open_count(state) - 2, open_count(labelling(state, rank, answer)) - 2
+    before, after = excess(state), excess(labelling(state, rank, answer))
     by.use(open_points_drift, pool, state, random, rank, answer)
     for rise in (-1, 0, 2):
-        by.use(powers_of_two_grow, after, before + rise)
-    by.use(powers_of_two_grow, before, before)
+        by.use(powers_grow, 2, after, before + rise)
+    by.use(powers_grow, 2, before, before)
 
 
 def is_sparse(pool: Reals, state: Ints, parts: Int) -> Value:

@@ -36,7 +36,8 @@ from learnlaws.proofs.active.attack.steps.averaging import (
     have_for_each_query,
     have_near_mean,
 )
-from learnlaws.proofs.active.attack.steps.query import a_query_labels_one_point, choice_is_allowed
+from learnlaws.proofs.active.attack.steps.choice import choice_is_allowed
+from learnlaws.proofs.active.attack.steps.query import a_query_labels_one_point
 from learnlaws.proofs.active.attack.steps.standing import chances_up_to
 from learnlaws.proofs.active.averaging.schedule import are_chances
 from learnlaws.proofs.active.open_points import openness

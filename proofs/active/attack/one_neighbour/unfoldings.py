@@ -1,10 +1,10 @@
-"""The law by which solvers know a mean at the end of a run, held to its computation."""
+"""The recursion by which solvers know a mean at the end of a run."""
 
 from fractions import Fraction
 
 from hypothesis import strategies as st
 
-from learnlaws.proofs.active.attack.instances import NOISE, Case, falling, situations
+from learnlaws.proofs.active.attack.instances import NOISE, falling
 from learnlaws.proofs.kernel import (
     Int,
     Ints,
@@ -15,33 +15,18 @@ from learnlaws.proofs.kernel import (
     Statement,
     definition,
     given,
+    unfolding,
 )
-from learnlaws.proofs.lemmas.laws import law
 from learnlaws.spec import generators
 from learnlaws.spec.active import expected_risk, outlook
 from learnlaws.spec.active.measures import Measure
 
-
-@st.composite
-def ends_of_runs(draw: st.DrawFn) -> Case:
-    """The last steps of a run, from any state."""
-    step = draw(st.integers(0, 4))
-    rest = {"step": step, "n": step + draw(st.sampled_from((1, 1, 2, 0))), "p": falling}
-    return {
-        "measure": draw(st.sampled_from(Measure)),
-        **draw(situations(7)),
-        "eta": draw(NOISE),
-        **rest,
-    }
-
-
-expectation_averages_the_next_step = law(
+expectation_averages_the_next_step = unfolding(
     "active/thm-5.11/expected-measure",
     "A mean at the end of a run is the average, over the next query and its label, of the same "
     "mean one step later.",
     of=outlook.expected_at_end,
     sorts=(Int, Reals, Ints, Int, Int, Real, Series),
-    evidence=[Property(ends_of_runs(), cases=40)],
 )
 
 

@@ -60,8 +60,8 @@ def open_sides(state: Ints, ranks: Ints, k: Int, reach: Real) -> Function:
     """A toll of twice the reach for each open point that lies just outside a window."""
     is_open = openness(state, k)
     return lambda window: (
-        choose(is_open(entry(ranks, window) - 1) == 1, 2 * reach, 0)
-        + choose(is_open(entry(ranks, window + k - 1) + 1) == 1, 2 * reach, 0)
+        choose(is_open(entry(ranks, window, 0) - 1) == 1, 2 * reach, 0)
+        + choose(is_open(entry(ranks, window + k - 1, 0) + 1) == 1, 2 * reach, 0)
     )
 
 

@@ -1,12 +1,9 @@
 """The training set lists the labelled points of a state, from left to right."""
 
-from collections.abc import Iterator
 from functools import partial
-from itertools import product
 
-from learnlaws.proofs.active.attack.instances import Case, grid, guarded, laid_out
+from learnlaws.proofs.active.attack.instances import grid, guarded, laid_out
 from learnlaws.proofs.kernel import (
-    Enumeration,
     Int,
     Ints,
     Proof,
@@ -15,12 +12,13 @@ from learnlaws.proofs.kernel import (
     changing,
     claim,
     given,
+    unfolding,
     without,
 )
-from learnlaws.proofs.lemmas.laws import law
+from learnlaws.proofs.lemmas.searching import leftmost_is_the_least
 from learnlaws.spec.active import gaps
 from learnlaws.spec.active.areas import is_pool
-from learnlaws.spec.active.gaps import labelled_count, rank_at
+from learnlaws.spec.active.gaps import is_past, labelled_before, labelled_count, rank_at
 from learnlaws.spec.active.layout import (
     is_in_place,
     labelled_ranks,
@@ -28,23 +26,117 @@ from learnlaws.spec.active.layout import (
     points_at,
     skips_none,
 )
-from learnlaws.spec.active.pool import UNLABELLED, is_labelled
-from learnlaws.spec.logic import Function, Value, all_of, entry, for_all, in_range, length
+from learnlaws.spec.active.pool import is_labelled
+from learnlaws.spec.logic import (
+    Function,
+    Value,
+    all_of,
+    between,
+    choose,
+    entry,
+    for_all,
+    implies,
+    in_range,
+    leftmost,
+    length,
+    negate,
+)
 
-
-def places_in_small_states(largest: int) -> Iterator[Case]:
-    for size in range(largest + 1):
-        for state, place in product(product((UNLABELLED, 0, 1), repeat=size), range(-2, size + 2)):
-            yield {"state": state, "place": place}
-
-
-ranks_are_listed_in_order = law(
-    "active/def-5.4/training-set",
-    "The training set lists the labelled ranks from the left, and skips none.",
+rank_is_the_leftmost = unfolding(
+    "active/def-5.4/training-set/rank",
+    "The labelled point at a place is the leftmost with more labelled points than that up to it.",
     of=gaps.labelled_rank,
     sorts=(Ints, Int),
-    evidence=[Enumeration(places_in_small_states, over="up to {} points", up_to=4, thorough=7)],
 )
+
+
+@claim("active/def-5.4/training-set/counts", "A later rank has no fewer labelled points before it.")
+def counts_never_fall(state: Ints, low: Int, high: Int) -> Statement:
+    return given(in_order=between(0, low, high)).then(
+        labelled_before(state, low) <= labelled_before(state, high)
+    )
+
+
+@guarded(
+    {"state": (0,), "low": 0, "high": 0},
+    without("in_order"),
+    {"low": 1},
+    decreasing=lambda low, high: high - low,
+).proves(counts_never_fall)
+def _(by: Proof, high: Int) -> None:
+    by.induction(high=high - 1)
+
+
+@claim(
+    "active/def-5.4/training-set/place",
+    "As many labelled points lie before the one at a place as the place says.",
+)
+def a_place_counts_those_before(state: Ints, place: Int) -> Statement:
+    rank, places = rank_at(state, place), labelled_count(state)
+    return given(a_place=place >= 0).then(
+        choose(
+            place < places,
+            all_of(is_labelled(state, rank), labelled_before(state, rank) == place),
+            rank == length(state),
+        )
+    )
+
+
+@guarded({"state": (0,), "place": 0}, without("a_place"), {"place": -1}).proves(
+    a_place_counts_those_before
+)
+def _(by: Proof, state: Ints, place: Int) -> None:
+    past = is_past(state, place)
+    found = leftmost(0, length(state), past)
+    by.use(rank_is_the_leftmost, state, place)
+    by.use(leftmost_is_the_least, 0, length(state), past)
+    by.take(0, found, lambda rank: past(rank) != 1, found - 1)
+    by.use(counts_never_fall, state, found + 1, length(state))
+    by.have(labelled_before(state, found) <= place)
+
+
+@claim(
+    "active/def-5.4/training-set",
+    "The training set lists the labelled ranks from the left, and skips none.",
+)
+def ranks_are_listed_in_order(state: Ints, place: Int, *, before_all: int = -1) -> Statement:
+    previous, rank, places = rank_at(state, place - 1), rank_at(state, place), labelled_count(state)
+    skips_none = for_all(previous + 1, rank, lambda other: negate(is_labelled(state, other)))
+    return given().then(
+        all_of(
+            implies(place < 0, rank == before_all),
+            implies(place >= places, rank == length(state)),
+            implies(in_range(place, 0, places), is_labelled(state, rank)),
+            implies(between(0, place, places), all_of(previous < rank, skips_none)),
+        )
+    )
+
+
+@guarded({"state": (0,), "place": -1}, changing(before_all=0)).proves(ranks_are_listed_in_order)
+def _(by: Proof, state: Ints, place: Int) -> None:
+    previous, rank = rank_at(state, place - 1), rank_at(state, place)
+    for each in (place - 1, place):
+        by.use(a_place_counts_those_before, state, each)
+        by.have_if(each < 0, rank_at(state, each) == -1, partial(unfold_rank, state, each))
+    by.use(counts_never_fall, state, 0, length(state))
+    by.use(counts_never_fall, state, rank, previous)
+
+    def is_skipped(other: Int) -> Value:
+        return negate(is_labelled(state, other))
+
+    def between_them(by: Proof, other: Int) -> None:
+        by.use(counts_never_fall, state, previous + 1, other)
+        by.use(counts_never_fall, state, other + 1, rank)
+
+    by.have_if(
+        between(0, place, labelled_count(state)),
+        for_all(previous + 1, rank, is_skipped),
+        lambda by: by.have_all(previous + 1, rank, is_skipped, between_them),
+    )
+
+
+def unfold_rank(state: Ints, place: Int, by: Proof) -> None:
+    by.use(rank_is_the_leftmost, state, place)
 
 
 @claim("active/def-5.4/training-set/increasing", "A later labelled point has a higher rank.")

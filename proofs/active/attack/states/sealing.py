@@ -53,7 +53,7 @@ from learnlaws.spec.logic import (
 def enough_ones_win(labels: Ints, k: Int, window: Int, first: Int, stop: Int) -> Statement:
     return given(
         no_negative_label=for_all(0, length(labels), lambda i: entry(labels, i) >= 0),
-        a_run=for_all(first, stop, lambda i: entry(labels, i) == 1),
+        a_run=for_all(first, stop, lambda i: entry(labels, i, 0) == 1),
         enough=minimum(stop, window + k) - maximum(first, window) >= majority(k),
     ).then(votes_one(labels, window, k))
 
@@ -94,7 +94,7 @@ def ones_follow_in_order(by: Proof, state: Ints, ranks: Ints, k: Int, end: Int, 
     "A window predicts 1 if just outside it lies an unlabelled point that is not open.",
 )
 def a_window_beside_a_seal_predicts_one(state: Ints, ranks: Ints, k: Int, window: Int) -> Statement:
-    before, beyond = entry(ranks, window) - 1, entry(ranks, window + k - 1) + 1
+    before, beyond = entry(ranks, window, 0) - 1, entry(ranks, window + k - 1, 0) + 1
     return given(
         a_state=is_state(state),
         listed=lists_the_labelled(state, ranks),

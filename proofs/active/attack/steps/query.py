@@ -1,40 +1,21 @@
 """What any one query of Algorithm 1 around Algorithm 2 is, and does to a state."""
 
-from hypothesis import strategies as st
-
-from learnlaws.proofs.active.attack.instances import NEIGHBOURS, Case, guarded, situations
+from learnlaws.proofs.active.attack.instances import guarded
 from learnlaws.proofs.kernel import (
     Int,
     Ints,
     Proof,
-    Property,
     Reals,
     Statement,
     claim,
     given,
     without,
 )
-from learnlaws.proofs.lemmas.laws import law
 from learnlaws.proofs.lemmas.sums import sum_changes_locally
-from learnlaws.spec.active import outlook
 from learnlaws.spec.active.gaps import unlabelled_count
 from learnlaws.spec.active.pool import is_state, is_unlabelled, labelling, read_state
 from learnlaws.spec.active.sampling import may_query
 from learnlaws.spec.logic import Value, all_of, between, indicator, length
-
-
-@st.composite
-def choices(draw: st.DrawFn) -> Case:
-    return {**draw(situations()), "k": draw(NEIGHBOURS)}
-
-
-choice_is_allowed = law(
-    "active/alg-2/choice",
-    "The rank that the adversary takes against k-NN is one that Algorithm 2 allows.",
-    of=outlook.chosen_rank,
-    sorts=(Reals, Ints, Int),
-    evidence=[Property(choices(), cases=110)],
-)
 
 
 def is_query(pool: Reals, state: Ints, k: Int, random: Int, rank: Int, answer: Int) -> Value:

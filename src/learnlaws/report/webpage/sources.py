@@ -12,7 +12,7 @@ from types import CodeType, FunctionType, ModuleType
 from typing import Any, NamedTuple
 
 from learnlaws.proofs.kernel import Claim
-from learnlaws.spec.logic import Characterised
+from learnlaws.spec.definitions import Characterised, Recursive
 
 _SHOWN = ("learnlaws.spec.", "learnlaws.proofs.")
 _PLUMBING = tuple(
@@ -144,6 +144,7 @@ def _named_by(thing: Any) -> Iterator[Any]:
     values += [*inspect.getclosurevars(function).nonlocals.values()]
     for value in (*values, *(function.__kwdefaults__ or {}).values()):
         value = value.law if isinstance(value, Characterised) else value
+        value = value.body if isinstance(value, Recursive) else value
         if inspect.isclass(value) or inspect.isfunction(value := _unwrapped(value)):
             module = value.__module__ or ""
             is_shown = module.startswith(_SHOWN) or _are_neighbours(value, function)

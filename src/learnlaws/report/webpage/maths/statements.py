@@ -65,6 +65,8 @@ class _NotPlain(Exception):
 
 def formal_lines(claim: kernel.Claim) -> list[Line]:
     is_law = claim.kind == "unfolding"  # its statement is the law's truth, with no hypotheses
+    if is_law and any(each.method == "smt" for each in claim.evidence):
+        return []  # a recursion is its source
     try:
         function = _Function(
             getattr(claim.statement, "__wrapped__", None) if is_law else claim.statement

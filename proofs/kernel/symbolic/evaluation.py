@@ -1,0 +1,187 @@
+"""The value of a solver's formula at numbers, to hold against the Python that built it."""
+
+import math
+import operator
+import zlib
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from fractions import Fraction
+from functools import partial
+from typing import Any, NamedTuple
+
+import z3
+
+from learnlaws.proofs.kernel.symbolic import symbols
+from learnlaws.proofs.kernel.symbolic.arithmetic import OPERATORS
+from learnlaws.proofs.kernel.symbolic.memory import remembered
+from learnlaws.proofs.kernel.symbolic.symbols import Application, Fold, Mean, Power, Shape
+from learnlaws.proofs.kernel.symbolic.terms import UNDEFINED, Expression
+from learnlaws.proofs.kernel.symbolic.theory import opened
+from learnlaws.spec import logic
+from learnlaws.spec.definitions import Recursive
+from learnlaws.spec.logic import Function, Value
+from learnlaws.spec.undefined import Undefined, first_undefined
+
+_OPERATORS: dict[int, Callable[..., Value]] = OPERATORS | {
+    z3.Z3_OP_DIV: logic.divide,
+    z3.Z3_OP_TO_INT: logic.floor,
+    z3.Z3_OP_EQ: operator.eq,
+    z3.Z3_OP_LE: operator.le,
+    z3.Z3_OP_LT: operator.lt,
+    z3.Z3_OP_GE: operator.ge,
+    z3.Z3_OP_GT: operator.gt,
+    z3.Z3_OP_AND: logic.all_of,
+    z3.Z3_OP_OR: logic.any_of,
+    z3.Z3_OP_NOT: logic.negate,
+    z3.Z3_OP_TRUE: lambda: True,
+    z3.Z3_OP_FALSE: lambda: False,
+}
+
+
+class TooLong(Exception):
+    """The sample's steps are used up."""
+
+
+class Sample:
+    """What `spec.logic` takes for an endless range, and the `steps` that are left to it."""
+
+    def __init__(self, integers: int, reals: Sequence[Value], steps: int) -> None:
+        self._integers, self._reals, self.steps = integers, reals, steps
+        self.is_approximate = False
+
+    def integers(self) -> int:
+        self.is_approximate = True
+        return self._integers
+
+    def reals(self) -> Sequence[Value]:
+        self.is_approximate = True
+        return self._reals
+
+    def spend(self, steps: int) -> None:
+        self.steps -= steps
+        if self.steps < 0:
+            raise TooLong
+
+    @contextmanager
+    def in_use(self) -> Iterator[None]:
+        token = logic.SAMPLE.set(self)
+        try:
+            yield
+        finally:
+            logic.SAMPLE.reset(token)
+
+
+class _Node(NamedTuple):
+    """A formula, copied out of z3, which is slow to look into."""
+
+    kind: str
+    head: Any
+    children: Sequence[Any] = ()
+
+
+@remembered
+def _copied(node: Expression) -> _Node:
+    if z3.is_quantifier(node):
+        variable = z3.Const(node.var_name(0), node.var_sort(0))
+        parts = [None if part is None else _copied(part) for part in opened(node, variable)]
+        return _Node("for all", node.var_name(0), parts)
+    if z3.is_int_value(node) or z3.is_rational_value(node):
+        return _Node("constant", node.as_long() if z3.is_int(node) else node.as_fraction())
+    kind, name = node.decl().kind(), node.decl().name()
+    children = list(map(_copied, symbols.children_of(node)))
+    if kind == z3.Z3_OP_ITE:
+        return _Node("if", None, children)
+    if kind != z3.Z3_OP_UNINTERPRETED:
+        return _Node("operator", _OPERATORS[kind], children)
+    if name.startswith(UNDEFINED):
+        return _Node("constant", Undefined(name.removeprefix(UNDEFINED)))
+    if (meaning := symbols.meaning_of(node)) is not None:
+        return _Node("meaning", meaning, children)
+    return _Node("symbol", name, children)
+
+
+class Evaluation:
+    """Formulas at one instance, whose `meanings` give each symbol a number or a function.
+
+    Any other function, mean or characterised quantity gets an arbitrary meaning, the same each
+    time, which makes the sample approximate.
+    """
+
+    def __init__(self, meanings: Mapping[str, Value], sample: Sample) -> None:
+        self._meanings, self._sample = meanings, sample
+
+    def __call__(self, formula: Expression) -> Value:
+        return self._value(_copied(formula), {}, {})
+
+    def _value(self, node: _Node, bound: dict[str, Value], known: dict[int, Value]) -> Value:
+        if node.kind == "constant":
+            return node.head
+        if id(node) not in known:
+            self._sample.spend(1)
+            known[id(node)] = self._compute(node, bound, known)
+        return known[id(node)]
+
+    def _compute(self, node: _Node, bound: dict[str, Value], known: dict[int, Value]) -> Value:
+        kind, head, children = node
+        if kind == "if":
+            test, then, otherwise = (partial(self._value, each, bound, known) for each in children)
+            return logic.branch(test(), then, otherwise)
+        if kind == "for all":
+            low, high = (end and self._value(end, bound, known) for end in children[:2])
+
+            def body(at: Value) -> Value:
+                return self._value(children[2], bound | {head: at}, {})
+
+            return logic.for_all_reals(body) if low is None else logic.for_all(low, high, body)
+        values = [self._value(child, bound, known) for child in children]
+        if kind == "operator":
+            return head(*values)
+        if kind == "meaning":
+            return self._quantity(head, values)
+        if not values:
+            return bound[head] if head in bound else self._meanings[head]
+        if (undefined := first_undefined(*values)) is not None:
+            return undefined
+        return self._meanings.get(head, partial(self._arbitrary, head))(*values)
+
+    def _quantity(self, meaning: symbols.Meaning, values: list[Value]) -> Value:
+        if isinstance(meaning, Fold):
+            low, high, start, *parameters = values
+            return logic.fold(low, high, start, self._function(meaning.step, parameters))
+        if isinstance(meaning, Power):
+            return logic.power(*values)
+        if isinstance(meaning, Mean):
+            f = self._function(meaning.of, values)
+            if meaning.expectation in self._meanings:
+                return self._meanings[meaning.expectation](f)
+            return f(self._arbitrary(meaning.expectation))
+        return self._application(meaning, values)
+
+    def _application(self, meaning: Application, values: list[Value]) -> Value:
+        arguments: list[Value] = []
+        for number, shape, parameters in meaning.regrouped(values):
+            if shape is None:  # the solvers see every number as a real
+                is_whole = isinstance(number, Fraction) and number.denominator == 1
+                arguments.append(math.floor(number) if is_whole else number)
+            else:
+                f = self._function(shape, parameters)
+                arguments.append(f if number is None else logic.tabulate(number, f))
+        if isinstance(quantity := meaning.quantity, Recursive):
+            return quantity(*arguments)
+        points = [(each(1), each(2)) if callable(each) else each for each in arguments]
+        flat = [x for each in points for x in (each if isinstance(each, tuple) else [each])]
+        undefined = first_undefined(*flat)
+        return self._arbitrary("", *flat) if undefined is None else undefined
+
+    def _function(self, shape: Shape, parameters: Sequence[Value]) -> Function:
+        body = _copied(shape.body)
+        names = [_copied(each).head for each in (*shape.bound, *shape.parameters)]
+
+        def function(*at: Value) -> Value:
+            return self._value(body, dict(zip(names, (*at, *parameters), strict=True)), {})
+
+        return function
+
+    def _arbitrary(self, name: str, *at: Value) -> Fraction:
+        self._sample.is_approximate = True
+        return Fraction(zlib.crc32(" ".join(map(str, (name, *at))).encode()) % 8, 8)
