@@ -12,7 +12,7 @@ from learnlaws.oracle.engine.law import Violation
 from learnlaws.oracle.laws.examiner import Examiner, saying
 from learnlaws.oracle.laws.law import Parts, classifiers, law, refused, regressors
 from learnlaws.oracle.laws.probing import DELIBERATE, TWO
-from learnlaws.oracle.subjects.data import ALL_DTYPES, classes_of, moved, with_labels
+from learnlaws.oracle.subjects.data import ALL_DTYPES, classes_of, moved, with_labels, with_rows
 from learnlaws.oracle.subjects.estimators import tag
 from learnlaws.oracle.subjects.runs import Run
 from learnlaws.spec.generators.dataset import LABELS, Dataset, available_containers
@@ -221,11 +221,12 @@ def _uneven(examiner: Examiner, dice: Dice) -> Parts | None:
     data = examiner.draw(
         dice, sizes=("large",), min_rows=520, min_features=examiner.domain.features or 2
     )
+    data = with_rows(data, [row * len(data.y) // 520 for row in range(520)])  # they may be sorted
     X, queries = (
         [[float(np.float32(x / 2**15 if j == 0 else x)) for j, x in enumerate(row)] for row in rows]
-        for rows in (data.X[:520], data.queries[:12])
+        for rows in (data.X, data.queries[:12])
     )
-    return {"data": replace(data, X=X, y=data.y[:520], queries=queries, dtype="float32")}
+    return {"data": replace(data, X=X, queries=queries, dtype="float32")}
 
 
 def _single_precision(examiner: Examiner) -> str | None:
