@@ -13,7 +13,7 @@ from learnlaws.spec.closed_forms.matrices import Vector, dot, minus
 from learnlaws.spec.closed_forms.rows import Real
 from learnlaws.spec.enclosure import Enclosure, exp, sqrt
 
-__all__ = ["laplacian", "matern", "polynomial", "rbf"]
+__all__ = ["laplacian", "matern", "polynomial", "rbf", "white"]
 
 Kernel: TypeAlias = Callable[[Vector, Vector], Real]
 
@@ -50,6 +50,12 @@ def matern(nu: Number) -> Kernel:
         return factor * Enclosure(_decay(r.upper).lower, _decay(r.lower).upper)
 
     return kernel
+
+
+def white(level: Number) -> Kernel:
+    """Noise that no two observations share, even at one place: `level` only where `a is b`."""
+    variance = non_negative("level", level)
+    return lambda a, b: variance * (a is b)
 
 
 def _squared_distance(a: Vector, b: Vector) -> Fraction:

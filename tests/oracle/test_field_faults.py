@@ -3,10 +3,12 @@ fault, on an input that the oracle never sees, and then expects the oracle to ag
 
 import numpy as np
 import pytest
-from sklearn.naive_bayes import CategoricalNB
+from sklearn.linear_model import ARDRegression
+from sklearn.naive_bayes import CategoricalNB, ComplementNB, GaussianNB
 from sklearn.neighbors import (
     KNeighborsClassifier,
     KNeighborsRegressor,
+    NearestCentroid,
     RadiusNeighborsClassifier,
     RadiusNeighborsRegressor,
 )
@@ -69,6 +71,30 @@ def test_brute_force_distances_cancel_far_from_the_origin():
 def test_a_tree_does_not_split_tiny_values():
     model = DecisionTreeClassifier().fit(1e-8 * column(1, 2, 3, 4), [0, 0, 1, 1])
     expect(model, "extreme-scale", model.get_n_leaves() == 1, "fragile")
+
+
+def test_the_variance_floor_ignores_sample_weights():
+    weighted = GaussianNB().fit(column(0, 1), [0, 1], sample_weight=[9, 1])
+    repeated = GaussianNB().fit(column(*[0] * 9, 1), [0] * 9 + [1])
+    expect(GaussianNB(), "weights", not np.allclose(weighted.var_, repeated.var_, atol=0))
+
+
+def test_a_class_of_weight_zero_can_win():
+    model = ComplementNB().fit(column(1, 2), [0, 1], sample_weight=[0, 1])
+    expect(ComplementNB(), "zero-weights", model.predict(column(2))[0] == 0)
+
+
+def test_the_nearest_centroid_is_not_the_likeliest():
+    model = NearestCentroid().fit([[-9, 0], [9, 0.1], [-5, 1], [13, 1.1]], [0, 0, 1, 1])
+    is_at_odds = model.predict([[4, 0]])[0] != model.predict_proba([[4, 0]]).argmax()
+    expect(NearestCentroid(), "probabilities", is_at_odds)
+
+
+def test_relevance_determination_drops_a_narrow_feature_in_float32():
+    X = np.random.default_rng(0).normal(size=(200, 2)) * [1, 1e-5]
+    y = X @ [1, 1e5]
+    score = ARDRegression().fit(X.astype("float32"), y).score(X, y)
+    expect(ARDRegression(), "feature-scales", score < 0.9 < ARDRegression().fit(X, y).score(X, y))
 
 
 @pytest.mark.parametrize(

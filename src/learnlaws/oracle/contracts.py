@@ -1,7 +1,23 @@
 """What a subject can claim to compute."""
 
+from learnlaws.oracle.families.baselines import Baseline
+from learnlaws.oracle.families.bayes_formulas import (
+    BernoulliNaiveBayes,
+    ComplementNaiveBayes,
+    GaussianNaiveBayes,
+    MultinomialNaiveBayes,
+)
+from learnlaws.oracle.families.discriminants import (
+    LinearDiscriminant,
+    NearestCentroid,
+    QuadraticDiscriminant,
+)
+from learnlaws.oracle.families.isotonic import Isotonic
+from learnlaws.oracle.families.kernel_methods import GaussianProcess, KernelRidge
+from learnlaws.oracle.families.least_squares import BayesianLinear, LeastSquares, Ridge
 from learnlaws.oracle.families.naive_bayes import NaiveBayes
 from learnlaws.oracle.families.neighbours import KNearest, Radius
+from learnlaws.oracle.families.own_formula import ClosedForm
 from learnlaws.oracle.families.support_vectors import LinearSVM, LinearSVR
 from learnlaws.oracle.families.tree import Tree
 from learnlaws.oracle.families.windows import Histogram, Kernel
@@ -11,14 +27,29 @@ from learnlaws.oracle.strategies.contracts import Adversary, PoolQuery, RandomSt
 __all__ = [
     "Adversary",
     "AnyLearner",
+    "Baseline",
+    "BayesianLinear",
+    "BernoulliNaiveBayes",
+    "ClosedForm",
+    "ComplementNaiveBayes",
+    "GaussianNaiveBayes",
+    "GaussianProcess",
     "Histogram",
+    "Isotonic",
     "KNearest",
     "Kernel",
+    "KernelRidge",
+    "LeastSquares",
+    "LinearDiscriminant",
     "LinearSVM",
     "LinearSVR",
+    "MultinomialNaiveBayes",
     "NaiveBayes",
+    "NearestCentroid",
     "PoolQuery",
+    "QuadraticDiscriminant",
     "Radius",
     "RandomSteps",
+    "Ridge",
     "Tree",
 ]

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from learnlaws.oracle.engine.law import Violation
+from learnlaws.oracle.engine.law import Undecidable, Violation
 from learnlaws.oracle.subjects.outputs import FIELDS, columns_of, is_same
 from learnlaws.oracle.subjects.runs import Evidence, Run, Wrong
 
@@ -15,6 +15,14 @@ class Disagreement(Wrong):
     """One output of a model contradicts another."""
 
     kind = "outputs that disagree"
+
+
+class IllConditioned(Undecidable):
+    """Rounding may explain the fault. Only a law that seeks such data reports it, as fragile."""
+
+    def __init__(self, fault: Wrong) -> None:
+        super().__init__("the data are ill-conditioned")
+        self.fault = fault
 
 
 def written(value: Any) -> str:

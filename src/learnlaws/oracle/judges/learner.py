@@ -56,7 +56,7 @@ class Learner(Contract, ABC):
 
     @property
     def symmetries(self) -> set[str]:
-        """Which of translation, scaling, large-offset, extreme-scale and close-calls apply."""
+        """Which of translation, scaling and the extreme laws, such as large-offset, apply."""
         return set()
 
     def lookalikes(self) -> Iterator[tuple[str, "Learner"]]:
@@ -108,6 +108,10 @@ class Learner(Contract, ABC):
     def refusable(self, data: Dataset) -> set[int]:
         """Every query that the subject might be entitled to refuse. `judge` has the last word."""
         return set()
+
+    def excuses(self, run: Run, *, is_refusal: bool) -> bool:
+        """Whether the subject may raise on the run's data. A refusal is a deliberate `raise`."""
+        return is_refusal and not self.exact
 
     def queries_to_judge(self, data: Dataset) -> int:
         """How many queries the exact spec can answer in a moment."""

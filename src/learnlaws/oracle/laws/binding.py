@@ -103,11 +103,7 @@ class _Bound:
         try:
             self._law.check(examiner, **parts)
         except Violation as violation:
-            if (
-                isinstance(violation, Crash)
-                and not examiner.contract.exact
-                and _declines(violation)
-            ):
+            if not self._law.extreme and _is_excused(examiner.contract, violation):
                 raise Undecidable(
                     f"the subject refuses the data ({violation.observed[:70]})"
                 ) from None
@@ -152,10 +148,13 @@ def _forgetful(examiner: Examiner) -> Iterator[None]:
         examiner.remembers = True
 
 
-def _declines(crash: Crash) -> bool:
-    """With no spec, a subject may refuse data. What it has once answered, it must answer again."""
-    steps = crash.detail.runs[0].steps
-    return is_refusal(crash) and not (steps.batches or steps.earlier or steps.copy)
+def _is_excused(contract: Learner, fault: Violation) -> bool:
+    """A contract may let the subject raise. What it has once answered, it must answer again."""
+    if not isinstance(fault, Crash) or fault.__cause__ is None:
+        return False
+    run = fault.detail.runs[0]
+    is_repeat = run.steps.batches or run.steps.earlier or run.steps.copy
+    return not is_repeat and contract.excuses(run, is_refusal=is_refusal(fault))
 
 
 def _more_basic(examiner: Examiner, law: LearnerLaw, violation: Violation) -> list[str]:
@@ -167,6 +166,8 @@ def _more_basic(examiner: Examiner, law: LearnerLaw, violation: Violation) -> li
     labelled = examiner.with_plain_features(unweighted(run.data))
     plain = examiner.with_plain_labels(labelled)
     basics = [(answers.answers, plain), (forms.targets, labelled)]
+    if "deviations" in examiner.outputs:
+        basics.insert(1, (answers.deviations, plain))
     if examiner.contract.classifies:
         scores = answers.answers, answers.probabilities, answers.decisions
         basics = [*((basic, plain) for basic in scores), (forms.labels, labelled)]

@@ -9,6 +9,7 @@ from random import Random
 from typing import Any
 
 from learnlaws.oracle.engine.law import Crash, Hang, Inapplicable, Undecidable, Violation
+from learnlaws.oracle.judges.faults import IllConditioned
 from learnlaws.oracle.laws import answers
 from learnlaws.oracle.laws.examiner import Examiner, saying
 from learnlaws.oracle.laws.law import Parts, law, with_salt
@@ -122,7 +123,7 @@ def scaling(examiner: Examiner, data: Dataset, factor: float) -> None:
     )
 
 
-def _extreme(name: str, draw: Callable[[Examiner, Dice], Parts]) -> dict[str, Any]:
+def _extreme(name: str, draw: Callable[[Examiner, Dice], Parts | None]) -> dict[str, Any]:
     return {
         "cases": 15,
         "draw": draw,
@@ -134,7 +135,10 @@ def _extreme(name: str, draw: Callable[[Examiner, Dice], Parts]) -> dict[str, An
 def _still_right(examiner: Examiner, data: Dataset, extreme: Dataset, change: str) -> None:
     try:
         with saying(change):
-            examiner.judge(examiner.run(extreme))
+            try:
+                examiner.judge(examiner.run(extreme))
+            except IllConditioned as doubt:
+                raise doubt.fault from None
     except Hang:
         raise
     except Violation:
@@ -177,3 +181,19 @@ def close_calls(examiner: Examiner, data: Dataset, salt: int) -> None:
     dice, hair = Random(salt), power_of_two_in(examiner.contract.reach) / 2**30
     nudged = [[x + dice.choice((-hair, hair)) for x in row] for row in data.X]
     _still_right(examiner, data, replace(data, X=nudged), f"after moving rows by {hair:.1g}")
+
+
+def _with_two_features(examiner: Examiner, dice: Dice) -> Parts | None:
+    data = examiner.draw(dice, sizes=("medium",), min_features=examiner.domain.features or 2)
+    return {"data": data, "slope": dice.in_turn((1, 0))} if len(data.X[0]) > 1 else None
+
+
+@law(**_extreme("ill-conditioned", _with_two_features))
+def ill_conditioned(examiner: Examiner, data: Dataset, slope: float) -> None:
+    """The answers stay right when a feature is nearly a copy of another, or far narrower."""
+    X, queries = (
+        [[*row[:-1], slope * row[0] + row[-1] / 2**25] for row in rows]
+        for rows in (data.X, data.queries)
+    )
+    change = f"with the last feature within {2**-25:.0g} units of {'the first' if slope else 0}"
+    _still_right(examiner, data, replace(data, X=X, queries=queries), change)
