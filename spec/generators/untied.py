@@ -31,7 +31,18 @@ def untied_dataset(dice: Dice, recipe: Recipe) -> Dataset:
     queries = _queries(rng, points, 1100 if size == "large" else 12)
     spread, centre = rng.choice([0.5, 1, 1, 2], features), rng.choice([0, 0, 1, -2], features)
     X, Q = (np.round(table * spread + centre, DIGITS).tolist() for table in (points, queries))
-    return Dataset(X, y, Q)
+    return Dataset(_without_repeats(X), y, Q)
+
+
+def _without_repeats(X: list[list[float]]) -> list[list[float]]:
+    """Among hundreds of rounded values some would be equal."""
+    seen = set()
+    for row in X:
+        for column in range(len(row)):
+            while (column, row[column]) in seen:
+                row[column] = round(row[column] + 10**-DIGITS, DIGITS)
+            seen.add((column, row[column]))
+    return X
 
 
 def _classes(dice: Dice, points: Any, classes: int, names: Any) -> list[Any]:

@@ -1,11 +1,12 @@
 import json
+import sys
 from importlib.resources import files
 from xml.etree import ElementTree
 
 import jsonschema
 import pytest
 
-from learnlaws import contracts
+from learnlaws import check, contracts
 from learnlaws.cli.main import main
 from tests.oracle.zoo import learners, mathematics
 
@@ -18,6 +19,7 @@ class Chatty(learners.NearestVote):
 GOOD = Chatty(), contracts.KNearest(3)
 BAD = mathematics.OneNeighbourTooMany(), contracts.KNearest(3)
 BOTH = [GOOD, BAD]
+MIXED = [GOOD, learners.NearestMean()]
 NONE = []
 HERE = "tests.oracle.test_commands"
 QUICK = ["--law", "answers", "--effort", "0.3"]
@@ -122,3 +124,36 @@ def test_junit_has_a_suite_for_each_subject(capsys):
     good, bad = ElementTree.fromstring(capsys.readouterr().out)
     assert (good.get("tests"), good.get("failures"), bad.get("failures")) == ("1", "0", "1")
     assert "To reproduce" in bad.find("testcase[@name='answers']/failure").text
+
+
+def test_junit_gives_times_that_add_up(capsys):
+    main(["check", f"{HERE}:BOTH", *QUICK, "--format", "junit"])
+    root = ElementTree.fromstring(capsys.readouterr().out)
+    times = [float(case.get("time")) for case in root.iter("testcase")]
+    assert min(times) > 0
+    assert float(root.get("time")) == pytest.approx(sum(times), abs=0.01)
+
+
+def test_the_reports_say_who_had_only_the_general_laws(capsys):
+    assert main(["check", f"{HERE}:MIXED", *QUICK]) == 0
+    text = capsys.readouterr().out
+    assert "ok, by the general laws only" in text
+    assert text.endswith("Only the general laws applied to:\n  NearestMean()\n")
+    main(["check", f"{HERE}:MIXED", *QUICK, "--format", "json"])
+    subjects = validated(capsys.readouterr().out, "check")["subjects"]
+    assert [subject["exact"] for subject in subjects] == [True, False]
+
+
+def test_workers_give_the_results_of_one_process():
+    alone, shared = (check(*BAD, effort=0.15, jobs=jobs) for jobs in (1, 2))
+    assert alone.failures
+    assert shared.results == alone.results
+
+
+def test_a_terminal_is_shown_the_progress(capsys, monkeypatch):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    monkeypatch.setenv("TERM", "xterm")
+    check(learners.NearestMean(), laws=["answers", "refit"], effort=0.1)
+    shown = capsys.readouterr().err
+    assert "NearestMean" in shown
+    assert "2/2" in shown

@@ -105,3 +105,27 @@ assert repr(settings.default) == before
 def test_the_decorator_refuses_to_select_nothing_or_to_expect_an_unknown_law(subjects, xfail):
     with pytest.raises(InputError):
         parametrize_with_laws(subjects, xfail=xfail)
+
+
+MIXED = """
+from functools import partial
+
+from learnlaws import parametrize_with_laws
+
+def mean(X, y, queries, s):
+    return [y.mean()] * len(queries)
+
+@parametrize_with_laws([partial(mean, s={"a", "b", "c", "d"}), "no learner"], effort=0.1)
+def test_laws(law):
+    law()
+"""
+
+
+def test_workers_agree_on_the_ids_and_one_bad_subject_stops_no_other(tmp_path):
+    (tmp_path / "test_laws.py").write_text(MIXED)
+    options = "-p", "no:cacheprovider", "-n", "2", "-k", "answers"
+    output = run(tmp_path, "-m", "pytest", *options).stdout
+    assert "1 failed, 1 passed" in output
+    assert "subject must have fit and predict" in output
+    assert "learnlaws: only the general laws applied to functools.partial(" in output
+    assert "applied to 'no learner'" not in output

@@ -9,12 +9,13 @@ from typing import Any, NoReturn
 
 from learnlaws.impl.parallel import read_jobs, run_all
 from learnlaws.oracle.engine import running, saved, timing
-from learnlaws.oracle.engine.law import Contract, Inapplicable, Law
+from learnlaws.oracle.engine.law import Contract, Hang, Inapplicable, Law
 from learnlaws.oracle.engine.results import Outcome, Report, Result
 from learnlaws.oracle.engine.running import Options
 from learnlaws.oracle.engine.source import name_of
 from learnlaws.oracle.inference import infer
 from learnlaws.oracle.judges.learner import Learner
+from learnlaws.oracle.judges.no_spec import AnyLearner
 from learnlaws.oracle.laws.binding import laws_of
 from learnlaws.spec.arguments import InputError, shown
 from learnlaws.support.progress import progress_bar
@@ -40,8 +41,11 @@ class Trial:
         if isinstance(subject, type):
             raise InputError(f"subject must be an instance: write {subject.__name__}(...)")
         if contract is None:
-            with timing.limited((options or Options()).timeout, "answers"):
-                contract = infer(subject)
+            try:
+                with timing.limited((options or Options()).timeout, "answers"):
+                    contract = infer(subject)
+            except Hang as hang:
+                return cls._hanging(subject, hang)
         if not isinstance(contract, Contract):
             raise InputError(
                 f"contract must be one such as contracts.KNearest(k=3), not {shown(contract)}"
@@ -50,6 +54,20 @@ class Trial:
         laws = {law.id: law for law in (*shared, *contract.laws(subject))}
         basis = contract.exact, contract.scope
         return cls(name_of(subject), repr(contract), laws, *basis, (subject, contract))
+
+    @classmethod
+    def _hanging(cls, subject: Any, hang: Hang) -> "Trial":
+        """The first law that runs reports the hang, and does not wait for it again."""
+
+        def again() -> NoReturn:
+            raise hang
+
+        trial = cls.of(
+            subject, AnyLearner("regression", reason="it hung before its task was known")
+        )
+        return replace(
+            trial, laws={id: replace(law, cases=again) for id, law in trial.laws.items()}
+        )
 
     @classmethod
     def refused(cls, subject: Any, error: InputError) -> "Trial":

@@ -37,8 +37,9 @@ class LawTest:
             if not self.trial.laws[self.id].main:
                 raise
             pytest.fail(f"the subject skipped the main law: {skip.msg}", pytrace=False)
+        is_general = self.trial.entry[1] is not None and not self.trial.exact
         session.finished.append(
-            (result.outcome.value, result.cases, "" if self.trial.exact else self.trial.subject)
+            (result.outcome.value, result.cases, self.trial.subject * is_general)
         )
         message = result.message
         if session.save and has_new_fault(result):

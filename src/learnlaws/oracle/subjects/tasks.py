@@ -41,7 +41,7 @@ def _picks_labels(subject: Subject) -> bool:
         try:
             run = perform(subject, data, ("predictions",), Steps())
         except Hang:
-            break
+            raise
         except Crash:
             continue
         said = [answer.prediction for answer in run.answers.values()]
