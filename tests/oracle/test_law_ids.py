@@ -11,7 +11,8 @@ OF_LEARNERS = """
     answers probabilities decisions labels targets containers dtypes missing-values large-inputs
     conventions row-order feature-order translation scaling batching refit weights zero-weights
     inputs-unchanged attributes large-offset extreme-scale close-calls
-    sparse feature-scales seed-honoured persistence constant-target incremental
+    sparse feature-scales seed-honoured persistence constant-target incremental parameters
+    column-names
 """
 OF_STRATEGIES = """
     answers batch-size batch-distinct batch-in-pool batch-unlabelled batch-in-candidates

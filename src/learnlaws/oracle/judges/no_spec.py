@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from learnlaws.oracle.judges import faults
 from learnlaws.oracle.judges.conventions import Conventions
 from learnlaws.oracle.judges.learner import Learner, is_real
-from learnlaws.oracle.subjects.data import classes_of, has_gaps, live_rows
+from learnlaws.oracle.subjects.data import classes_of, live_rows
 from learnlaws.oracle.subjects.runs import Run, Wrong
 from learnlaws.spec.arguments import InputError, one_of, shown
 from learnlaws.spec.generators.dataset import TASKS, Dataset, Recipe
@@ -67,7 +67,7 @@ class AnyLearner(Learner):
 
     def admits(self, data: Dataset) -> bool:
         is_numeric = self.classifies or not isinstance(data.y[0], str)
-        has_rows = len(data.y) > 2 and bool(live_rows(data)) and not has_gaps(data)
+        has_rows = len(data.y) > 2 and bool(live_rows(data))
         return is_numeric and has_rows and self.n_features in (None, len(data.X[0]))
 
     def queries_to_judge(self, data: Dataset) -> int:

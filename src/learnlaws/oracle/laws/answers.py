@@ -10,6 +10,7 @@ from learnlaws.oracle.laws.examiner import Examiner, saying
 from learnlaws.oracle.laws.law import Need, Parts, law, refused
 from learnlaws.oracle.subjects.adapters import METHODS, Subject
 from learnlaws.oracle.subjects.data import with_rows
+from learnlaws.oracle.subjects.estimators import tag
 from learnlaws.spec.generators.dataset import Dataset
 from learnlaws.spec.generators.layouts import Dice
 
@@ -104,11 +105,25 @@ def deviations(examiner: Examiner, data: Dataset) -> None:
     examiner.judge(examiner.run(data, ("predictions", "means", "deviations")))
 
 
-@law(
-    cases=50,
-    draw=lambda examiner, dice: {"data": examiner.draw(dice, missing=True)},
-    when=lambda contract, _: contract.takes_missing,
-)
+def _takes_gaps(contract: Learner, subject: Subject) -> bool:
+    return contract.takes_missing or bool(tag(subject.original, "input_tags.allow_nan"))
+
+
+def _with_gaps(examiner: Examiner, dice: Dice) -> Parts:
+    """With no spec, every other case has gaps in the queries alone."""
+    if examiner.contract.exact:
+        return {"data": examiner.draw(dice, missing=True)}
+    data = examiner.draw(dice)
+    X, queries = (
+        [[None if dice.one_in(6) else x for x in row] for row in rows]
+        for rows in (data.X, data.queries)
+    )
+    return {
+        "data": replace(data, X=data.X[:4] + X[4:] if dice.turn % 2 else data.X, queries=queries)
+    }
+
+
+@law(cases=50, draw=_with_gaps, when=_takes_gaps, general=lambda own: not own.takes_missing)
 def missing_values(examiner: Examiner, data: Dataset) -> None:
     """The answers are right when some values are NaN."""
     examiner.judge(examiner.run(data))

@@ -7,7 +7,7 @@ from typing import Any
 
 from learnlaws.oracle.engine.law import Case, Crash, Draw, Inapplicable, Law, Undecidable, Violation
 from learnlaws.oracle.judges.learner import Learner, is_real
-from learnlaws.oracle.laws import answers, forms, housekeeping, invariances, state, weights
+from learnlaws.oracle.laws import answers, forms, housekeeping, invariances, methods, state, weights
 from learnlaws.oracle.laws.examiner import Examiner
 from learnlaws.oracle.laws.hints import hint
 from learnlaws.oracle.laws.law import LearnerLaw
@@ -23,7 +23,7 @@ from learnlaws.spec.generators.layouts import Dice
 
 LAWS = [
     value
-    for module in (answers, forms, weights, state, housekeeping, invariances)
+    for module in (answers, forms, weights, state, housekeeping, methods, invariances)
     for value in vars(module).values()
     if isinstance(value, LearnerLaw)
 ]

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from learnlaws.oracle.engine.law import Crash, Hang, Undecidable, Violation
@@ -93,7 +93,8 @@ class Examiner(Prober):
     def compare(self, first: Run, second: Run, *, rough: bool = False, **options: Any) -> None:
         """The runs must agree, unless the spec allows both answers or noise explains them.
 
-        `rough` says that a solver may take another path. The options are those of `Comparison`.
+        `rough` says that a solver may take another path. `paired` says that the runs differ only
+        after the fit, so that another seed is no excuse. The rest are fields of `Comparison`.
         """
         if not self.contract.exact:
             return self._compare_without_spec(first, second, rough, options)
@@ -111,6 +112,7 @@ class Examiner(Prober):
         return None
 
     def _compare_without_spec(self, first: Run, second: Run, rough: bool, options: Any) -> None:
+        rerun = partial(self._rerun, reseed=not options.pop("paired", False))
         comparison = self.comparison(first, second, rough=rough, **options)
         if not comparison.differences():
             return
@@ -122,7 +124,7 @@ class Examiner(Prober):
         if rough and (first.unconverged or second.unconverged):
             raise Undecidable(UNCONVERGED)
         try:
-            comparison.require_same(self._rerun, self.rounds)
+            comparison.require_same(rerun, self.rounds)
         except noise.Difference as difference:
             difference.shrinks = round(60 * self.share)
             raise
@@ -142,8 +144,8 @@ class Examiner(Prober):
             first, second, self.contract.classifies, floor, kept=kept, **options
         )
 
-    def _rerun(self, run: Run, data: Dataset, seed: int) -> Run:
-        steps = vars(run.steps) | {"seed": 100 * seed, "global_seed": seed}
+    def _rerun(self, run: Run, data: Dataset, seed: int, *, reseed: bool) -> Run:
+        steps = vars(run.steps) | ({"seed": 100 * seed, "global_seed": seed} if reseed else {})
         try:
             return self.run(data, run.asked[0][1], **steps)
         except Hang:
@@ -176,6 +178,28 @@ class Examiner(Prober):
             return self.run(with_rows(data, range(len(data.y))[::-1]))
 
         return self._changes(backwards, rough=True)
+
+    @cached_property
+    def fits_in_parts(self) -> bool:
+        """Whether one `partial_fit` is a whole fit, to which the order of the rows is nothing."""
+        if self.is_random or self.follows_row_order:
+            return False
+        return not self._changes(lambda data: self.run(data, cuts=(0, len(data.y))), rough=True)
+
+    @cached_property
+    def learns_row_by_row(self) -> bool:
+        """Whether cutting the rows into two batches that are alike changes nothing."""
+        data = self.small(Dice.of("probe", 0))
+        data, rows = with_rows(data, [*range(len(data.y))] * 2), 2 * len(data.y)
+        # No size of mini-batch divides both of these cuts.
+        ways = (0, rows), (0, rows // 2, rows), (0, rows // 2 + 1, rows)
+        try:
+            whole, *halved = (self.run(data, cuts=cuts) for cuts in ways)
+        except Hang:
+            raise
+        except Crash:
+            return False
+        return not any(self.comparison(whole, run, rough=False).differences() for run in halved)
 
     @cached_property
     def takes_sparse(self) -> bool:

@@ -144,7 +144,7 @@ def _some_weights(examiner: Examiner, dice: Dice, data: Dataset) -> Dataset:
     """With no spec both runs get the weights, so a fault in them is not found twice."""
     if examiner.contract.exact or not examiner.subject.weighted or dice.turn < 3 or dice.one_in(2):
         return data
-    weighted = replace(data, weights=[dice.one((1, 2, 5)) for _ in data.y])
+    weighted = replace(data, weights=[dice.one((1, 2.5, 5, 0.5)) for _ in data.y])
     return weighted if isinstance(examiner.attempt(weighted), Run) else data
 
 
@@ -195,7 +195,8 @@ def _of_dtype(examiner: Examiner, draw: Drawer, dice: Dice, name: str) -> Datase
             whole = replace(whole, y=[min(round(y - min(data.y)) + 1, 255) for y in data.y])
         return moved(whole, lambda x: min(max(x, 0), 255))
     between = [[x * scale for x in row] for row in data.queries]
-    return whole if is_coded or dice.one_in(2) else replace(whole, queries=between)
+    whole = whole if is_coded or dice.one_in(2) else replace(whole, queries=between)
+    return _some_weights(examiner, dice, whole)
 
 
 def _narrowed(examiner: Examiner, data: Dataset, dtype: str) -> Dataset:
@@ -256,9 +257,11 @@ def _sparse_names(examiner: Examiner) -> Sequence[str]:
 
 
 def _as_sparse(examiner: Examiner, draw: Drawer, dice: Dice, name: str) -> Dataset:
-    data = replace(draw(dice), container=name)
     if examiner.contract.exact or examiner.domain.coded:
-        return data
+        return replace(draw(dice), container=name)
+    is_square = dice.turn // len(SPARSE) % 2  # so that rows and columns can be confused
+    wide = {"min_features": examiner.domain.features or 3} if is_square else {}
+    data = replace(draw(dice, **wide), container=name)
 
     def thinned(rows: list[list[Any]]) -> list[list[Any]]:
         """One row is empty, and no other is, since equal rows would tie."""
@@ -269,9 +272,8 @@ def _as_sparse(examiner: Examiner, draw: Drawer, dice: Dice, name: str) -> Datas
             for i, row in enumerate(rows)
         ]
 
-    return _some_weights(
-        examiner, dice, replace(data, X=thinned(data.X), queries=thinned(data.queries))
-    )
+    queries = thinned(data.queries)[: len(data.X[0]) if is_square else None]
+    return _some_weights(examiner, dice, replace(data, X=thinned(data.X), queries=queries))
 
 
 SPARSE_FORMS = Forms(_sparse_names, _as_sparse, lambda _: DELIBERATE)

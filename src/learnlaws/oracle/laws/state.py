@@ -4,15 +4,15 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
-from learnlaws.oracle.engine.law import Inapplicable, Undecidable
-from learnlaws.oracle.judges.faults import inconsistent
+from learnlaws.oracle.engine.law import Undecidable, Violation
+from learnlaws.oracle.judges.faults import inconsistent, literal
 from learnlaws.oracle.laws.examiner import Examiner, saying
 from learnlaws.oracle.laws.invariances import shuffled
 from learnlaws.oracle.laws.law import Parts, an_object, law, with_salt
 from learnlaws.oracle.laws.weights import WHOLE
 from learnlaws.oracle.subjects import estimators
 from learnlaws.oracle.subjects.data import moved, with_rows
-from learnlaws.oracle.subjects.runs import COPIES
+from learnlaws.oracle.subjects.runs import COPIES, Evidence, Run
 from learnlaws.spec.generators.dataset import Dataset
 from learnlaws.spec.generators.layouts import Dice
 
@@ -84,49 +84,95 @@ def _copies(examiner: Examiner) -> list[str]:
         ways.insert(0, "pickle")
     except Exception:
         pass
-    return ways + ["clone"] * hasattr(model, "get_params")
+    resumed = ["resuming"] * ("pickle" in ways and hasattr(model, "partial_fit"))
+    return ways + ["clone"] * hasattr(model, "get_params") + resumed
 
 
 def _copied(examiner: Examiner, dice: Dice) -> Parts:
     return {"data": examiner.draw(dice), "way": dice.in_turn(_copies(examiner))}
 
 
-@law(cases=15, least=3, draw=_copied, needs=[an_object], general=True)
+@law(cases=15, least=4, draw=_copied, needs=[an_object], general=True)
 def persistence(examiner: Examiner, data: Dataset, way: str) -> None:
     """A model that is pickled or copied after the fit, or cloned before it, answers as it does."""
-    with saying(f"{way} changes the answers"):
-        examiner.compare(examiner.run(data), examiner.run(data, copy=way))
+    if way != "resuming":
+        with saying(f"{way} changes the answers"):
+            runs = examiner.run(data), examiner.run(data, copy=way)
+            return examiner.compare(*runs, paired=way != "clone")
+    cuts = 0, len(data.y) // 2, len(data.y)
+    with saying("pickling between two calls of partial_fit changes the answers"):
+        runs = examiner.run(data, cuts=cuts), examiner.run(data, cuts=cuts, copy="pickle")
+        return examiner.compare(*runs, paired=True)
+
+
+def _parameters(examiner: Examiner) -> str | None:
+    has_them = all(hasattr(examiner.subject.original, f"{verb}_params") for verb in ("get", "set"))
+    return None if has_them else "the subject has no get_params and set_params"
+
+
+def _with_a_setting(examiner: Examiner, dice: Dice) -> Parts:
+    """Few rows tempt a learner to lower a parameter."""
+    names = [name for name, value in examiner.subject.parameters.items() if _may_shrink(value)]
+    if dice.turn % 2 == 0 or not names:
+        data = examiner.draw(dice, sizes=("small",))
+        few = with_rows(data, range(3))
+        return {"data": few if dice.turn == 0 and isinstance(examiner.attempt(few), Run) else data}
+    return {"data": examiner.draw(dice), "way": names[dice.turn // 2 % len(names)]}
+
+
+def _may_shrink(value: Any) -> bool:
+    return type(value) is float and 0.01 <= value < 1000
+
+
+@law(cases=20, least=4, draw=_with_a_setting, needs=[_parameters], general=True)
+def parameters(examiner: Examiner, data: Dataset, way: str = "") -> None:
+    """A fit leaves the parameters as they were, and `set_params` acts as the constructor does."""
+    subject = examiner.subject
+    if _may_shrink(subject.parameters.get(way)):
+        settings = {way: subject.parameters[way] * 0.75}
+        with saying(f"setting {way} in place of passing it to the constructor changes the answers"):
+            made = examiner.run(data, settings=settings)
+            return examiner.compare(examiner.run(data, settings=settings, copy="clone"), made)
+    run = examiner.run(data)
+    after = estimators.parameters_of(run.model)
+    for name, value in (subject.parameters | subject.settings(run.steps.seed)).items():
+        if type(value) in (bool, int, float, str) and repr(after.get(name)) != repr(value):
+            read = f"model.get_params()[{name!r}]"
+            raise Violation(
+                f"the fit changed the parameter {name}",
+                observed=repr(after.get(name))[:300],
+                allowed=repr(value),
+                detail=Evidence([run], f"assert {read} == {literal(value)}, {read}"),
+            )
+    return None
 
 
 def _increments(examiner: Examiner) -> list[str]:
-    """The ways of fitting in steps that must end where one fit does."""
+    """The ways of fitting in steps that must change nothing."""
     model, own = examiner.subject.original, examiner.subject.parameters
     ways = []
     if "warm_start" in own and isinstance(own.get("n_estimators"), int) and own["n_estimators"] > 1:
         ways.append("more members")
-    if hasattr(model, "partial_fit") or ("warm_start" in own and "tol" in own and not ways):
-        if examiner.is_random or examiner.follows_row_order:
-            return ways
-        if hasattr(model, "partial_fit"):
-            ways.append("partial_fit")
-        elif "learning_rate" not in own:  # a solver, and no fixed number of steps
-            ways.append("a warm start")
+    if hasattr(model, "partial_fit"):
+        owed = ["partial_fit"] * examiner.fits_in_parts or ["batches"] * examiner.learns_row_by_row
+        return [*ways, *owed * 2, "asking"]
+    is_solver = "warm_start" in own and "tol" in own and "learning_rate" not in own
+    if is_solver and not (ways or examiner.is_random or examiner.follows_row_order):
+        ways.append("a warm start")
     return ways
 
 
 def _increments_owed(examiner: Examiner) -> str | None:
     if _increments(examiner):
         return None
-    if hasattr(examiner.subject.original, "partial_fit"):
-        return "its answers depend on the order of the rows, so partial_fit need not equal fit"
     return "the subject has no partial_fit, and no warm start that must equal a cold one"
 
 
 def _in_steps(examiner: Examiner, dice: Dice) -> Parts:
     data, way = examiner.draw(dice, sizes=("medium",)), dice.in_turn(_increments(examiner))
-    if way != "partial_fit":
+    if way not in ("partial_fit", "batches"):
         return {"data": data, "way": way, "salt": 0}
-    key: Any = dice.in_turn((data.y, data.X, [0] * len(data.y)))  # so that the batches are unlike
+    key: Any = dice.one((data.y, data.y, data.X, [0] * len(data.y)))  # for unlike batches
     data = with_rows(data, sorted(range(len(data.y)), key=key.__getitem__))
     if (
         dice.turn % 4 == 3
@@ -137,23 +183,61 @@ def _in_steps(examiner: Examiner, dice: Dice) -> Parts:
     return {"data": data, "way": way, "salt": dice.below(1000)}
 
 
+def _growing(data: Dataset, first: int, then: int) -> dict[str, Any]:
+    settings = {"warm_start": True, "n_estimators": first}
+    return {"settings": settings, "earlier": data, "later_settings": {"n_estimators": then}}
+
+
+def _require_new_members(examiner: Examiner, data: Dataset) -> None:
+    """Members that copy the earlier ones give the right answers on average, and add nothing."""
+    for seed in range(100, 100 * (examiner.rounds + 1), 100):
+        few = examiner.run(data, seed=seed, settings={"n_estimators": 2})
+        warm = examiner.run(data, seed=seed, **_growing(data, 2, 4))
+        if examiner.comparison(few, warm, rough=False).differences():
+            return
+        cold = examiner.run(data, seed=seed, settings={"n_estimators": 4})
+        if not (cells := examiner.comparison(few, cold, rough=False).differences()):
+            return
+    query, output, _ = cells[0]
+    reads = [(run, output, query) for run in (few, warm)]
+    fault = Violation(
+        "members that a warm start adds change nothing, on any seed",
+        observed=f"the same {output} from 4 members as from 2",
+        allowed=f"other {output}, as after a cold start",
+        detail=Evidence([few, warm], "assert not np.array_equal({0}, {1}), {1}", reads),
+    )
+    fault.kind, fault.shrinks = "members that add nothing", 20
+    raise fault
+
+
 @law(cases=24, draw=_in_steps, needs=[an_object, _increments_owed], general=True)
 def incremental(examiner: Examiner, data: Dataset, way: str, salt: int) -> None:
-    """Fitting in steps, by `partial_fit` or from a warm start, ends where one fit does."""
-    whole, rows = examiner.run(data), len(data.y)
-    steps: dict[str, Any] = {"settings": {"warm_start": True}}
-    if way == "partial_fit":
-        if examiner.comparison(whole, examiner.run(data, cuts=(0, rows)), rough=True).differences():
-            raise Inapplicable("one partial_fit on all of the rows is not meant to be a whole fit")
-        cuts = [2 * place for place in shuffled(rows // 2, salt)[: 1 + salt % 3]]
-        steps = {"cuts": sorted({0, *cuts, rows})}
+    """Fitting in steps, by `partial_fit` or from a warm start, ends where one step does."""
+    rows, options = len(data.y), dict[str, Any](rough=True)
+    whole, steps = examiner.run(data), dict[str, Any](settings={"warm_start": True})
+    if way == "asking":
+        cuts = 0, rows // 2, rows
+        with saying("asking between two calls of partial_fit changes the answers"):
+            runs = (
+                examiner.run(data, cuts=cuts),
+                examiner.run(data, cuts=cuts, peeks=examiner.outputs),
+            )
+            return examiner.compare(*runs)
+    if way in ("partial_fit", "batches"):
+        ends = [2 * place for place in shuffled(rows // 2, salt)[: 1 + salt % 3]]
+        steps = {"cuts": sorted({0, *ends, rows})}
+        if way == "batches":
+            whole, options["kept"] = examiner.run(data, cuts=(0, rows)), ["rows"]
+        elif salt % 4 == 0:  # the columns of decision values may then come in that order
+            steps["descending"] = True
+            options["outputs"] = [output for output in examiner.outputs if output != "decisions"]
     elif way == "more members":
+        _require_new_members(examiner, data)
         members = examiner.subject.parameters["n_estimators"]
-        steps["settings"]["n_estimators"] = members // 2
-        steps |= {"earlier": data, "later_settings": {"n_estimators": members}}
+        steps = _growing(data, members // 2, members)
     elif way == "a warm start":
         steps["earlier"] = replace(data, y=data.y[::-1])
     else:
         raise Undecidable(f"{way!r} is no way of fitting in steps")
     with saying(f"fitting in steps, by {way}, changes the answers"):
-        examiner.compare(whole, examiner.run(data, **steps), rough=True)
+        return examiner.compare(whole, examiner.run(data, **steps), **options)

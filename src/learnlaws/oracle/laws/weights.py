@@ -1,7 +1,9 @@
 """The laws of sample weights, and of a target that never varies."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from functools import partial
+from itertools import cycle, groupby
 from typing import Any
 
 from learnlaws.oracle.engine.law import Undecidable
@@ -81,18 +83,36 @@ def _weighted(examiner: Examiner, dice: Dice) -> Parts | None:
 @law(cases=30, least=3, draw=_weighted, needs=[WHOLE, _owing_repetition])
 def weights(examiner: Examiner, data: Dataset) -> None:
     """A row of whole weight w counts as w copies of it, and a weight may be split among copies."""
-    if has_whole_weights(data):
-        copies, change = unweighted(data), "weighting rows in place of repeating them"
-    else:
-        parts = [
-            (row, w * share)
-            for row, w in enumerate(weights_of(data))
-            for share in ((0.25, 0.75) if w % 1 else (1,))
-        ]
-        copies = replace(with_rows(data, [row for row, _ in parts]), weights=[w for _, w in parts])
-        change = "splitting a row's weight between two copies of it"
+    is_whole = has_whole_weights(data)
+    split = [row for row, weight in enumerate(weights_of(data)) if is_whole or weight % 1]
+    first, second = _split(data, split), data
+    if _may_resample(examiner):
+        by_weight = sorted(split, key=weights_of(data).__getitem__)
+        alike = (list(rows) for _, rows in groupby(by_weight, weights_of(data).__getitem__))
+        pairs = [pair for rows in alike for pair in zip(rows[::2], rows[1::2], strict=False)]
+        first, second = (_split(data, [pair[side] for pair in pairs]) for side in (0, 1))
+    change = "splitting a row's weight between two copies of it"
+    if is_whole:
+        change = "weighting rows in place of repeating them"
     with saying(f"{change} changes the answers"):
-        examiner.compare(examiner.run(copies), examiner.run(data), rough=True)
+        examiner.compare(examiner.run(first), examiner.run(second), rough=True)
+
+
+def _may_resample(examiner: Examiner) -> bool:
+    """A bootstrap may draw as many rows as it is given, so both runs must then have as many."""
+    return not examiner.contract.exact and examiner.is_random
+
+
+def _split(data: Dataset, rows: Collection[int]) -> Dataset:
+    """These rows become copies: of weight 1 if theirs is whole, and otherwise two unequal ones."""
+    parts = [
+        (row, part)
+        for row, w in enumerate(weights_of(data))
+        for part in ([w] if row not in rows else [w / 4, 3 * w / 4] if w % 1 else [1] * int(w))
+    ]
+    weights = [part for _, part in parts]
+    copies = with_rows(data, [row for row, _ in parts])
+    return replace(copies, weights=None if set(weights) == {1} else weights)
 
 
 def _with_zeros(examiner: Examiner, dice: Dice) -> Parts | None:
@@ -168,6 +188,11 @@ def zero_weights(examiner: Examiner, data: Dataset) -> None:
         swapped = dict(zip(dead, dead[1:] + dead[:1], strict=True))
         other = replace(data, y=[data.y[swapped.get(row, row)] for row in range(len(data.y))])
         change = "exchanging the targets of rows of weight 0"
+    elif _may_resample(examiner):
+        stand_ins = cycle(live_rows(data))
+        rows = [row if weight else next(stand_ins) for row, weight in enumerate(weights_of(data))]
+        other = replace(with_rows(data, rows), weights=data.weights)
+        change = "replacing the rows of weight 0"
     with saying(f"{change} changes the answers"):
         return examiner.compare(examiner.run(other), examiner.run(data), rough=True)
 

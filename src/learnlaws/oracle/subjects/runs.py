@@ -16,7 +16,7 @@ import numpy as np
 from learnlaws.oracle.engine.law import Crash, Hang, Undecidable, Violation
 from learnlaws.oracle.subjects import estimators, outputs
 from learnlaws.oracle.subjects.adapters import Estimator, Subject
-from learnlaws.oracle.subjects.data import as_json, classes_of, with_rows
+from learnlaws.oracle.subjects.data import as_json, with_rows
 from learnlaws.oracle.subjects.outputs import FIELDS, Answer
 from learnlaws.oracle.subjects.program import ProgramBroke, ProgramHung
 from learnlaws.spec.generators.dataset import Dataset
@@ -46,8 +46,12 @@ class Steps:
     """Parameters that are set after the earlier fit."""
     cuts: Sequence[int] = ()
     """The rows go to `partial_fit`, from each of these to the next."""
+    descending: bool = False
+    """`partial_fit` is told the classes from the last to the first."""
+    peeks: Sequence[str] = ()
+    """The outputs that are asked for, and thrown away, between two calls of `partial_fit`."""
     copy: str | None = None
-    """One of `COPIES`. A clone is made before the fit, and the others after it."""
+    """One of `COPIES`. A clone is made before the fit, and the others after each part of it."""
     batches: Sequence[Sequence[int]] = ()
 
 
@@ -174,7 +178,10 @@ def _fit(run: Run) -> None:
         step("set_params", lambda: subject.fresh(subject.settings(steps.seed) | steps.settings))
     if steps.copy == "clone":
         step("clone", lambda: COPIES["clone"](run.model))
-    for part in parts_of(data, steps.cuts):
+    for place, part in enumerate(parts_of(data, steps.cuts)):
+        for output in steps.peeks if place else ():
+            queries = subject.table(data, data.queries)
+            _attempt(run, subject.action(output), partial(subject.ask, run.model, output, queries))
         X = _given(run, "X", partial(subject.table, part, part.X))
         y = _given(run, "y", partial(subject.target, part))
         weights = part.weights and _given(run, "weights", part.weight_column)
@@ -183,8 +190,8 @@ def _fit(run: Run) -> None:
             _attempt(run, "partial_fit", lambda: run.model.partial_fit(X, y, **keywords))  # noqa: B023
         else:
             _attempt(run, "fit", lambda: subject.fit(run.model, X, y, weights))  # noqa: B023
-    if steps.copy in ("pickle", "deepcopy"):
-        step(steps.copy, lambda: COPIES[str(steps.copy)](run.model))
+        if steps.copy in ("pickle", "deepcopy"):
+            step(steps.copy, lambda: COPIES[str(steps.copy)](run.model))
 
 
 def parts_of(data: Dataset, cuts: Sequence[int]) -> list[Dataset]:
@@ -194,7 +201,7 @@ def parts_of(data: Dataset, cuts: Sequence[int]) -> list[Dataset]:
 def partial_fit_keywords(run: Run, weights: Any) -> dict[str, Any]:
     keywords = {} if weights is None else {"sample_weight": weights}
     if "classes" in estimators.signature(run.model.partial_fit):
-        keywords["classes"] = np.array(classes_of(run.data))
+        keywords["classes"] = np.array(sorted(set(run.data.y), reverse=run.steps.descending))
     return keywords
 
 

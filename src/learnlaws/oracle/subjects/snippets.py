@@ -46,11 +46,16 @@ class _Script:
                 yield f"model.set_params(**{self.source.of(steps.later_settings)})"
         else:
             yield from self.source.seeding(steps.global_seed, run.generators)
-            settings = subject.settings(steps.seed) | steps.settings
-            model = subject.fresh(settings) if subject.has_state else subject.original
+            seeds = subject.settings(steps.seed)
+            model = subject.fresh(seeds) if subject.has_state else subject.original
             yield f"model = {self.source.of(model)}"
+            if steps.settings:
+                yield f"model.set_params(**{self.source.of(steps.settings)})"
         yield from self._copying(steps.copy == "clone" and steps.copy)
-        for part in parts_of(run.data, steps.cuts):
+        for place, part in enumerate(parts_of(run.data, steps.cuts)):
+            if place and steps.peeks:
+                yield self.source.assign("queries", subject.table(run.data, run.data.queries))
+                yield from (subject.ask_source(output, False) for output in steps.peeks)
             yield self.source.assign("X", subject.table(part, part.X))
             yield self.source.assign("y", subject.target(part))
             if part.weights:
@@ -61,7 +66,7 @@ class _Script:
                 yield f"model.partial_fit(X, y{''.join(written)})"
             elif not run.whole:
                 yield from subject.fit_source(part.weights is not None)
-        yield from self._copying(steps.copy != "clone" and steps.copy)
+            yield from self._copying(steps.copy != "clone" and steps.copy)
 
     def _copying(self, way: Any) -> Iterator[str]:
         if way:
