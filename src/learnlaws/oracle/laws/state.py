@@ -115,7 +115,7 @@ def _with_a_setting(examiner: Examiner, dice: Dice) -> Parts:
     names = [name for name, value in examiner.subject.parameters.items() if _may_shrink(value)]
     if dice.turn % 2 == 0 or not names:
         data = examiner.draw(dice, sizes=("small",))
-        few = with_rows(data, range(3))
+        few = replace(with_rows(data, range(3)), queries=data.X[:3])
         return {"data": few if dice.turn == 0 and isinstance(examiner.attempt(few), Run) else data}
     return {"data": examiner.draw(dice), "way": names[dice.turn // 2 % len(names)]}
 
