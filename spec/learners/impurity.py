@@ -79,6 +79,9 @@ def estimates(criterion: str, rows: Sequence[tuple[Value, float]]) -> Iterator[f
     A sum over the rows is left out, since no split changes it. If the weights sum to at most 1 and
     no target is above 1 in size, the error is below `ROUNDING` for each row.
     """
+    if criterion == "absolute_error":
+        yield from _absolute_errors(rows)
+        return
     masses: dict[Value, float] = {}
     weight = total = 0.0
     for y, w in rows:
@@ -90,13 +93,28 @@ def estimates(criterion: str, rows: Sequence[tuple[Value, float]]) -> Iterator[f
         elif criterion == "entropy":
             total += _times_log(after, after) - _times_log(before, before)
             yield _times_log(weight, weight) - total
-        elif criterion == "absolute_error":
-            middle = medians(masses)[0] if weight else 0.0
-            yield sum([m * abs(value - middle) for value, m in masses.items()])
         else:
             total += w * y
             mean = total / (weight or 1)
             yield -_times_log(total, mean) if criterion == "poisson" else -total * mean
+
+
+def _absolute_errors(rows: Sequence[tuple[Value, float]]) -> Iterator[float]:
+    """A running median: the first `lower` of the sorted rows hold less than half of the weight."""
+    seen: list[tuple[Value, float]] = []
+    lower, surplus, total = 0, 0.0, 0.0  # Σw and Σwy, of the other rows less the lower ones
+    for y, w in rows:
+        seen.insert(place := bisect_right(seen, (y, w)), (y, w))
+        side = -1 if place < lower else 1
+        lower, surplus, total = lower + (side < 0), surplus + side * w, total + side * w * y
+        while lower and surplus <= 0:
+            lower -= 1
+            value, mass = seen[lower]
+            surplus, total = surplus + 2 * mass, total + 2 * mass * value
+        while lower + 1 < len(seen) and surplus > 2 * seen[lower][1]:
+            value, mass = seen[lower]
+            lower, surplus, total = lower + 1, surplus - 2 * mass, total - 2 * mass * value
+        yield total - surplus * seen[lower][0]
 
 
 def _times_log(factor: float, number: float) -> float:

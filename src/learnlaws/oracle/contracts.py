@@ -1,5 +1,7 @@
 """What a subject can claim to compute."""
 
+from learnlaws.oracle.families.adaboost import AdaBoost
+from learnlaws.oracle.families.bagging import Bagging
 from learnlaws.oracle.families.baselines import Baseline
 from learnlaws.oracle.families.bayes_formulas import (
     BernoulliNaiveBayes,
@@ -7,6 +9,7 @@ from learnlaws.oracle.families.bayes_formulas import (
     GaussianNaiveBayes,
     MultinomialNaiveBayes,
 )
+from learnlaws.oracle.families.boosting import GradientBoosting
 from learnlaws.oracle.families.discriminants import (
     LinearDiscriminant,
     NearestCentroid,
@@ -15,18 +18,24 @@ from learnlaws.oracle.families.discriminants import (
 from learnlaws.oracle.families.isotonic import Isotonic
 from learnlaws.oracle.families.kernel_methods import GaussianProcess, KernelRidge
 from learnlaws.oracle.families.least_squares import BayesianLinear, LeastSquares, Ridge
+from learnlaws.oracle.families.multiclass import OneVsOne, OneVsRest, OutputCode
 from learnlaws.oracle.families.naive_bayes import NaiveBayes
 from learnlaws.oracle.families.neighbours import KNearest, Radius
 from learnlaws.oracle.families.own_formula import ClosedForm
+from learnlaws.oracle.families.pipeline import Pipeline
+from learnlaws.oracle.families.random_tree import RandomTree
 from learnlaws.oracle.families.support_vectors import LinearSVM, LinearSVR
 from learnlaws.oracle.families.tree import Tree
+from learnlaws.oracle.families.voting import Voting
 from learnlaws.oracle.families.windows import Histogram, Kernel
 from learnlaws.oracle.judges.no_spec import AnyLearner
 from learnlaws.oracle.strategies.contracts import Adversary, PoolQuery, RandomSteps
 
 __all__ = [
+    "AdaBoost",
     "Adversary",
     "AnyLearner",
+    "Bagging",
     "Baseline",
     "BayesianLinear",
     "BernoulliNaiveBayes",
@@ -34,6 +43,7 @@ __all__ = [
     "ComplementNaiveBayes",
     "GaussianNaiveBayes",
     "GaussianProcess",
+    "GradientBoosting",
     "Histogram",
     "Isotonic",
     "KNearest",
@@ -46,10 +56,16 @@ __all__ = [
     "MultinomialNaiveBayes",
     "NaiveBayes",
     "NearestCentroid",
+    "OneVsOne",
+    "OneVsRest",
+    "OutputCode",
+    "Pipeline",
     "PoolQuery",
     "QuadraticDiscriminant",
     "Radius",
     "RandomSteps",
+    "RandomTree",
     "Ridge",
     "Tree",
+    "Voting",
 ]

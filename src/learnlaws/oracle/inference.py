@@ -15,10 +15,12 @@ from typing import Any, NoReturn, TypeVar
 import numpy as np
 
 from learnlaws.oracle.engine.law import Contract
+from learnlaws.oracle.judges.learner import Learner
 from learnlaws.oracle.judges.no_spec import AnyLearner
 from learnlaws.oracle.strategies.contracts import PoolQuery
 from learnlaws.oracle.strategies.interfaces import is_strategy
 from learnlaws.oracle.subjects.adapters import adapt
+from learnlaws.oracle.subjects.estimators import tag
 from learnlaws.oracle.subjects.tasks import task_of
 from learnlaws.spec.arguments import InputError, shown
 
@@ -115,3 +117,13 @@ def infer(subject: Any) -> Contract:
     if is_strategy(subject):
         return PoolQuery()
     return AnyLearner(task_of(adapt(subject)), reason=reason)
+
+
+def infer_part(name: str, part: Any) -> Learner:
+    """The contract of a part of a composite. Unless it is exact, the composite's cannot be."""
+    contract, kind = infer(part), type(part).__name__
+    if not isinstance(contract, Learner) or not contract.exact:
+        raise InputError(f"its {name} is {kind}, and {contract.scope}")
+    if tag(part, "input_tags.pairwise"):
+        raise InputError(f"its {name} is {kind} on a precomputed table")
+    return contract

@@ -16,7 +16,8 @@ from learnlaws.oracle.judges.learner import Learner, is_in_scale, others, requir
 from learnlaws.oracle.subjects.data import has_whole_weights, live_rows
 from learnlaws.oracle.subjects.runs import Run
 from learnlaws.spec.arguments import flag, integer, one_of
-from learnlaws.spec.generators.dataset import Dataset
+from learnlaws.spec.generators.dataset import Dataset, Recipe
+from learnlaws.spec.generators.layouts import Dice
 from learnlaws.spec.learners.answers import Neighbourhood
 from learnlaws.spec.learners.metrics import ORDERS, Distances, Metric, TrainingPoints, order
 from learnlaws.spec.learners.neighbours import WEIGHTS, k_nearest, within_radius
@@ -26,6 +27,8 @@ METRICS = {
     **dict.fromkeys(("euclidean", "l2"), "euclidean"),
     **dict.fromkeys(("manhattan", "cityblock", "l1"), "manhattan"),
     **dict.fromkeys(("chebyshev", "infinity"), "chebyshev"),
+    "cosine": "cosine",
+    "precomputed": "manhattan",  # which is what such a subject is given
 }
 OF_THE_SEARCH = ("algorithm", "leaf_size")
 
@@ -38,7 +41,8 @@ class _ByDistance(Averaging):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        require_metric(self.metric)
+        if self.metric != "cosine":
+            require_metric(self.metric)
         one_of("weights", self.weights, WEIGHTS)
         if self.exact_match is not None:
             one_of("exact_match", self.exact_match, EXACT_MATCH)
@@ -46,6 +50,32 @@ class _ByDistance(Averaging):
     @property
     def has_rounded_weights(self) -> bool:
         return self.weights == "distance"
+
+    def draw(self, dice: Dice, recipe: Recipe) -> Dataset:
+        if self.metric != "cosine":
+            return super().draw(dice, recipe)
+        data = super().draw(dice, replace(recipe, min_features=max(recipe.min_features, 2)))
+        X, queries = (  # the origin has no direction
+            [row if any(row) else [row[0] + 1, *row[1:]] for row in rows]
+            for rows in (data.X, data.queries)
+        )
+        return replace(data, X=X, queries=queries)
+
+    def admits(self, data: Dataset) -> bool:
+        has_angles = self.metric != "cosine" or all(map(any, data.X + data.queries))
+        return has_angles and super().admits(data)
+
+    def _distances(self, run: Run, sample: TrainingPoints, query: list[Any]) -> Distances | None:
+        """Floats round every cosine, so near ties are ties, and 1/d means nothing next to 0."""
+        distances = sample.distances(query, self.metric)
+        if self.metric != "cosine":
+            return distances
+        margin = _cosine_margin(run)
+        if self.weights == "distance":
+            near = distances.within(margin * (10**3 if run.single_precision else 10**6))
+            if len(near) > 1 or (near and (run.single_precision or distances.keys[near[0]])):
+                return None
+        return distances.blurred(margin)
 
     def _by_convention(self, near: Neighbourhood, distances: Distances) -> Options:
         """1/d has no value at an exact match, so each convention gives its own neighbourhood."""
@@ -60,7 +90,7 @@ class _ByDistance(Averaging):
         return [item for item in options.items() if self.exact_match in (None, item[0])]
 
     def lookalikes(self) -> Iterator[tuple[str, Learner]]:
-        for metric in others(self.metric, ORDERS):
+        for metric in others(self.metric, (*ORDERS, "cosine")):
             yield f"the {metric.title()} metric", replace(self, metric=metric)
         for weights in others(self.weights, WEIGHTS):
             yield f"weights={weights!r}", replace(self, weights=weights)
@@ -88,11 +118,14 @@ class KNearest(_ByDistance):
 
     @property
     def symmetries(self) -> set[str]:
+        if self.metric == "cosine":
+            return {"scaling", "extreme-scale"}
         return {"translation", "scaling", "large-offset", "extreme-scale", "close-calls"}
 
     def neighbourhoods(self, run: Run, sample: TrainingPoints) -> Callable[[list[Any]], Options]:
         def options(query: list[Any]) -> Options:
-            distances = sample.distances(query, self.metric)
+            if (distances := self._distances(run, sample, query)) is None:
+                return ()
             return self._by_convention(k_nearest(distances, self.k, self.weights), distances)
 
         return options
@@ -118,23 +151,33 @@ class Radius(_ByDistance, Windowed):
 
     @property
     def reach(self) -> float:
-        return float(self.r)
+        return 1 if self.metric == "cosine" else float(self.r)
 
     @property
     def symmetries(self) -> set[str]:
+        if self.metric == "cosine":
+            return {"scaling", "extreme-scale"}
         return {"translation", "large-offset", "close-calls"}
 
     def neighbourhoods(self, run: Run, sample: TrainingPoints) -> Callable[[list[Any]], Options]:
         def options(query: list[Any]) -> Options:
-            distances = sample.distances(query, self.metric)
-            for r in legal_radii(run, distances, self.r):
+            if (distances := self._distances(run, sample, query)) is None:
+                return
+            for r in self._radii(run, distances):
                 near = within_radius(distances, r, closed=self.closed, weights=self.weights)
                 yield from self._by_convention(near, distances)
 
         return options
 
+    def _radii(self, run: Run, distances: Distances) -> list[Fraction]:
+        if self.metric != "cosine":
+            return legal_radii(run, distances, self.r)
+        r, margin = Fraction(float(self.r)), _cosine_margin(run)
+        # Each row on the edge may round its own way, so such a query is not judged.
+        return [r] if distances.within(r - margin) == distances.within(r + margin) else []
+
     def refusable(self, data: Dataset) -> set[int]:
-        return lonely(data, self.reach, self.metric)
+        return lonely(data, float(self.r), self.metric)
 
     def lookalikes(self) -> Iterator[tuple[str, Learner]]:
         yield (
@@ -142,12 +185,16 @@ class Radius(_ByDistance, Windowed):
             replace(self, closed=not self.closed),
         )
         yield from super().lookalikes()
-        for r in rescaled(self.reach, self.reach**2, math.sqrt(self.reach)):
+        for r in rescaled(float(self.r), float(self.r) ** 2, math.sqrt(self.r)):
             yield f"r={r:g}", replace(self, r=r)
 
 
 def require_metric(metric: Metric) -> None:
     integer("metric", order(metric) or 1, at_most=4)  # past that, floats round the powers' sum
+
+
+def _cosine_margin(run: Run) -> Fraction:
+    return 8 * ulps(run)
 
 
 def legal_radii(run: Run, distances: Distances, radius: float) -> list[Fraction]:
@@ -162,8 +209,13 @@ def legal_radii(run: Run, distances: Distances, radius: float) -> list[Fraction]
 
 def lonely(data: Dataset, reach: float, metric: Metric) -> set[int]:
     """The queries with no row well within reach."""
-    rows, p = np.array(data.X, dtype=float)[live_rows(data)], order(metric) or math.inf
-    gaps = (np.linalg.norm(rows - query, p, axis=1).min() for query in np.array(data.queries))
+    rows, queries = np.array(data.X, dtype=float)[live_rows(data)], np.array(data.queries)
+    if metric == "cosine":
+        lengths = np.outer(*(np.linalg.norm(table, axis=1) for table in (queries, rows)))
+        gaps = 1 - (queries @ rows.T / np.where(lengths, lengths, 1)).max(axis=1)
+    else:
+        p = order(metric) or math.inf
+        gaps = [np.linalg.norm(rows - query, p, axis=1).min() for query in queries]
     return {query for query, gap in enumerate(gaps) if gap > reach * 0.999}
 
 

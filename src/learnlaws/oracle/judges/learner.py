@@ -55,6 +55,11 @@ class Learner(Contract, ABC):
         Raise `Undecidable` if the spec cannot say."""
 
     @property
+    def under_examination(self) -> "Learner":
+        """The contract as the laws see it."""
+        return self
+
+    @property
     def symmetries(self) -> set[str]:
         """Which of translation, scaling and the extreme laws, such as large-offset, apply."""
         return set()

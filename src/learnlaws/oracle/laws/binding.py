@@ -7,7 +7,16 @@ from typing import Any
 
 from learnlaws.oracle.engine.law import Case, Crash, Draw, Inapplicable, Law, Undecidable, Violation
 from learnlaws.oracle.judges.learner import Learner, is_real
-from learnlaws.oracle.laws import answers, forms, housekeeping, invariances, methods, state, weights
+from learnlaws.oracle.laws import (
+    answers,
+    forms,
+    housekeeping,
+    invariances,
+    methods,
+    parts,
+    state,
+    weights,
+)
 from learnlaws.oracle.laws.examiner import Examiner
 from learnlaws.oracle.laws.hints import hint
 from learnlaws.oracle.laws.law import LearnerLaw
@@ -23,7 +32,7 @@ from learnlaws.spec.generators.layouts import Dice
 
 LAWS = [
     value
-    for module in (answers, forms, weights, state, housekeeping, methods, invariances)
+    for module in (answers, forms, weights, state, housekeeping, methods, invariances, parts)
     for value in vars(module).values()
     if isinstance(value, LearnerLaw)
 ]
@@ -34,6 +43,7 @@ BESIDE_A_SPEC = 0.4
 
 
 def laws_of(contract: Learner, subject: Any) -> list[Law]:
+    contract = contract.under_examination
     examiner = Examiner(contract, adapt(subject))
     listed = (law for law in (*LAWS, *contract.LAWS) if law.when(contract, examiner.subject))
     return [_Bound(law, examiner).as_law() for law in listed]
@@ -160,9 +170,7 @@ def _is_excused(contract: Learner, fault: Violation) -> bool:
 def _more_basic(examiner: Examiner, law: LearnerLaw, violation: Violation) -> list[str]:
     """Strips the data of what this law added. If they still break a basic law, the fault belongs
     to that law, or to one before it."""
-    run = violation.detail.runs[0]
-    while run.whole:
-        run = run.whole[0]
+    run = violation.detail.runs[0].outermost
     labelled = examiner.with_plain_features(unweighted(run.data))
     plain = examiner.with_plain_labels(labelled)
     basics = [(answers.answers, plain), (forms.targets, labelled)]

@@ -237,6 +237,8 @@ def _single_precision(examiner: Examiner) -> str | None:
         or not examiner.subject.takes_containers
     ):
         return "the subject takes no table of float32 measurements"
+    if "cosine" in examiner.subject.named("metric"):
+        return "such rows are all but parallel, and float32 loses the angles between them"
     probe = partial(_of_dtype, examiner, examiner.small, name="float32")
     return refused({"float32": examiner.refusal("float32", probe)}) or None
 
@@ -250,6 +252,8 @@ def feature_scales(examiner: Examiner, data: Dataset) -> None:
 
 def _sparse_names(examiner: Examiner) -> Sequence[str]:
     """With no tags, a subject takes sparse tables if the plainest kind gives the dense answers."""
+    if "precomputed" in examiner.subject.named("metric"):
+        return ()  # a sparse table of distances is a graph, and what it leaves out is not 0
     takes = tag(examiner.subject.original, "input_tags.sparse")
     if takes is None and _containers(examiner):
         takes = examiner.general.takes_sparse

@@ -7,6 +7,7 @@ from learnlaws.oracle.judges.conventions import Conventions
 from learnlaws.oracle.judges.learner import Learner
 from learnlaws.oracle.laws.examiner import Examiner
 from learnlaws.oracle.subjects.runs import Run
+from learnlaws.spec.arguments import InputError
 from learnlaws.spec.generators.layouts import Dice
 
 CASES = 40
@@ -14,9 +15,9 @@ CASES = 40
 
 def hint(examiner: Examiner, violation: Violation) -> str:
     """A lookalike fits if it allows the failing answers, and those on a fresh set of cases."""
-    if isinstance(violation, Crash) or violation.detail.runs[0].whole:
+    if isinstance(violation, Crash):
         return ""
-    failing = violation.detail.runs
+    failing = [run.outermost for run in violation.detail.runs]
     fresh: list[Run] = []
     for description, lookalike in examiner.contract.lookalikes():
         if not _agreements(lookalike, failing):
@@ -48,7 +49,7 @@ def _agreements(contract: Learner, runs: list[Run]) -> int:
         try:
             contract.judge(run, sorted(run.answers)[:40], conventions)
             agreed += 1
-        except Undecidable:
+        except (Undecidable, InputError):  # the data may lie outside the lookalike's domain
             pass
         except Violation:
             return 0

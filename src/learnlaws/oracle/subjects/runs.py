@@ -78,6 +78,10 @@ class Run:
     generators: list[str] = field(default_factory=list)
     """The global generators that the subject drew from."""
 
+    @property
+    def outermost(self) -> "Run":
+        return self.whole[0].outermost if self.whole else self
+
     def attribute(self, name: str) -> Any:
         """An attribute of the fitted model. Without it, the case is undecided."""
         if not self.subject.has_state or not hasattr(self.model, name):
