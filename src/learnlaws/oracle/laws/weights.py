@@ -11,6 +11,7 @@ from learnlaws.oracle.judges import faults
 from learnlaws.oracle.laws.examiner import UNCONVERGED, Examiner, saying
 from learnlaws.oracle.laws.forms import LABEL_FORMS, clusters
 from learnlaws.oracle.laws.law import Need, Parts, law, refused
+from learnlaws.oracle.laws.probing import TWO
 from learnlaws.oracle.subjects.data import (
     classes_of,
     has_whole_weights,
@@ -62,9 +63,12 @@ def _owing_repetition(examiner: Examiner) -> str | None:
 
 def _weighted(examiner: Examiner, dice: Dice) -> Parts | None:
     kind = dice.in_turn(("large", "whole", "fractions", "large", "whole", "one class"))
-    data = examiner.draw(
-        dice, **{"sizes": ("small",)} if kind == "large" and dice.turn % 2 == 0 else {}
-    )
+    # A solver that large weights unsettle stops unwarned most often when it has few unknowns.
+    width = examiner.domain.features or examiner.fewest_features
+    few: dict[str, Any] = {"sizes": ("small",), "max_features": width}
+    if examiner.contract.classifies:
+        few["classes"] = TWO
+    data = examiner.draw(dice, **few if kind == "large" and dice.turn % 12 != 3 else {})
     options = {"large": (1, 1, 50, 20), "fractions": (1, 0.5, 1.5, 0.25, 2.75)}.get(
         kind, (1, 2, 1, 3, 5)
     )
