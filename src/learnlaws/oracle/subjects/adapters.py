@@ -144,8 +144,8 @@ class Estimator(Subject):
     def may_give(self, output: str) -> bool:
         if output in WITH_STD:
             return self._has_std
-        is_plain = output == "predictions" or not self._takes_column
-        return is_plain and hasattr(self.original, METHODS[output])
+        is_offered = not self._takes_column and hasattr(self.original, METHODS[output])
+        return output == "predictions" or is_offered
 
     def fit(self, model: Any, X: Any, y: Any, weights: Any) -> None:
         model.fit(X, y, **({} if weights is None else dict.fromkeys(self._keywords, weights)))
@@ -219,7 +219,11 @@ class _Function(Subject):
 
 
 def adapt(subject: Any) -> Subject:
-    if all(callable(getattr(subject, method, None)) for method in ("fit", "predict")):
+    # A stack of models has its `predict` only once it is fitted, but its class has one.
+    methods = (
+        getattr(subject, name, getattr(type(subject), name, None)) for name in ("fit", "predict")
+    )
+    if all(map(callable, methods)):
         estimator = Estimator(subject)
         try:
             estimator.fresh({})
