@@ -45,7 +45,8 @@ class Comparison:
     floor: float
     outputs: Collection[str] = tuple(FIELDS)
     kept: Collection[str] = ()
-    """Which of "rows", "features" and "values" the repeats must leave as they are."""
+    """Which of "rows", "features" and "values" the repeats must leave as they are. With
+    "places", a row may only move among its neighbours."""
     renamed: Mapping[Any, Any] = field(default_factory=dict)
     """The second run's name for each of the first's classes, unless they keep their order."""
 
@@ -131,6 +132,8 @@ class Comparison:
         if self.first.data == self.second.data:
             return data
         rows, features = rng.permutation(len(data.y)), rng.permutation(len(data.X[0]))
+        if "places" in self.kept:
+            rows = np.lexsort((rows, np.arange(len(rows)) // 8))
         if "values" not in self.kept:
             data = _jittered(data, seed, targets=not self.classifies)
         if data.weights:  # ties between counts need this to break them

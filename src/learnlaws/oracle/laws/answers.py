@@ -144,7 +144,8 @@ def conventions(examiner: Examiner, data: Dataset, other: Dataset) -> None:
 def _large(examiner: Examiner, dice: Dice) -> Parts:
     draws = (examiner.draw(dice, sizes=("large",)) for _ in range(dice.in_turn((3, 1))))
     data = max(draws, key=lambda data: len({row[0] for row in data.X}))  # few ties, half the time
-    return {"data": data if examiner.share == 1 else with_rows(data, range(len(data.y))[:300])}
+    rows = sorted({place * len(data.y) // 300 for place in range(300)})
+    return {"data": data if examiner.share == 1 else with_rows(data, rows)}
 
 
 @law(cases=6, least=1, draw=_large)
@@ -165,7 +166,7 @@ def large_inputs(examiner: Examiner, data: Dataset) -> None:
     if examiner.contract.exact or not (examiner.follows_row_order or examiner.is_random):
         reversed_rows = examiner.run(with_rows(data, range(len(data.y))[::-1]))
         with saying("with this many rows, their order changes the answers"):
-            examiner.compare(run, reversed_rows, rough=True, kept=["rows"])
+            examiner.compare(run, reversed_rows, rough=True, kept=["places"])
 
 
 def breaks(check: Callable[..., None], examiner: Examiner, data: Dataset) -> bool:

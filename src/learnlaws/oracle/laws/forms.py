@@ -294,6 +294,8 @@ def _sparse_input(examiner: Examiner) -> str | None:
 @law(**SPARSE_FORMS.declared(needs=[_sparse_input]), cases=21, least=len(SPARSE))
 def sparse(examiner: Examiner, data: Dataset) -> None:
     """A sparse table gives the answers of a dense one, however its entries are stored."""
+    if data.container in STORED:  # a fault of every sparse table is one fault
+        sparse.check(examiner, replace(data, container="csr"))
     form = STORED.get(data.container, "a sparse table")
     # scipy allows duplicate entries, but none of its own operations makes them in a CSR matrix.
     with _in_form(form, fragile=data.container == "csr-duplicates"):

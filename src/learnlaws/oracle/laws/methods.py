@@ -63,11 +63,11 @@ diagonal = np.diag(model.predict(queries, return_cov=True)[1])
 np.testing.assert_allclose(variances, diagonal, rtol=1e-2, atol=1e-4 * max(1, np.var(y)))"""
 
 
-@law(
-    cases=8,
-    when=_having(lambda model: {"return_std", "return_cov"} <= signature(model.predict).keys()),
-    general=True,
-)
+def _of_both_spreads(model: Any) -> bool:
+    return {"return_std", "return_cov"} <= signature(getattr(model, "predict", None)).keys()
+
+
+@law(cases=8, when=_having(_of_both_spreads), general=True)
 def covariance(examiner: Examiner, data: Dataset) -> None:
     """The deviations are the roots of the covariance's diagonal."""
     _require(examiner, data, "return_std disagrees with return_cov", COVARIANCE)

@@ -29,6 +29,8 @@ def _simpler(examiner: Examiner, data: Dataset) -> Iterator[Dataset]:
         yield with_features(data, kept)
     for kept in subsets(len(data.y)):
         fewer = with_rows(data, kept)
+        if not examiner.contract.exact and len(set(fewer.y)) < min(len(set(data.y)), 2):
+            continue  # one class would bring faults of its own
         yield examiner.with_plain_labels(fewer) if numbered else fewer
     for kept in subsets(len(data.queries)):
         yield replace(data, queries=[data.queries[q] for q in kept])

@@ -114,7 +114,7 @@ def _with_a_setting(examiner: Examiner, dice: Dice) -> Parts:
     """Few rows tempt a learner to lower a parameter."""
     names = [name for name, value in examiner.subject.parameters.items() if _may_shrink(value)]
     if dice.turn % 2 == 0 or not names:
-        data = examiner.draw(dice, sizes=("small",))
+        data = examiner.draw(dice)
         few = replace(with_rows(data, range(3)), queries=data.X[:3])
         return {"data": few if dice.turn == 0 and isinstance(examiner.attempt(few), Run) else data}
     return {"data": examiner.draw(dice), "way": names[dice.turn // 2 % len(names)]}
@@ -133,7 +133,7 @@ def parameters(examiner: Examiner, data: Dataset, way: str = "") -> None:
         with saying(f"setting {way} in place of passing it to the constructor changes the answers"):
             made = examiner.run(data, settings=settings)
             return examiner.compare(examiner.run(data, settings=settings, copy="clone"), made)
-    run = examiner.run(data)
+    run = examiner.run(data, ["predictions"])
     after = estimators.parameters_of(run.model)
     for name, value in (subject.parameters | subject.settings(run.steps.seed)).items():
         if type(value) in (bool, int, float, str) and repr(after.get(name)) != repr(value):
@@ -156,7 +156,7 @@ def _increments(examiner: Examiner) -> list[str]:
     if hasattr(model, "partial_fit"):
         owed = ["partial_fit"] * examiner.fits_in_parts or ["batches"] * examiner.learns_row_by_row
         return [*ways, *owed * 2, "asking"]
-    is_solver = "warm_start" in own and "tol" in own and "learning_rate" not in own
+    is_solver = "warm_start" in own and type(own.get("tol")) is float and "learning_rate" not in own
     if is_solver and not (ways or examiner.is_random or examiner.follows_row_order):
         ways.append("a warm start")
     return ways
@@ -235,7 +235,12 @@ def incremental(examiner: Examiner, data: Dataset, way: str, salt: int) -> None:
         _require_new_members(examiner, data)
         members = examiner.subject.parameters["n_estimators"]
         steps = _growing(data, members // 2, members)
-    elif way == "a warm start":
+    elif way == "a warm start":  # a tight tolerance, or each run might stop on its own side
+        tight = {"tol": examiner.subject.parameters["tol"] / 10_000}
+        whole, steps = (
+            examiner.run(data, settings=tight),
+            {"settings": tight | {"warm_start": True}},
+        )
         steps["earlier"] = replace(data, y=data.y[::-1])
     else:
         raise Undecidable(f"{way!r} is no way of fitting in steps")
