@@ -14,12 +14,13 @@ import learnlaws
 from learnlaws.proofs.catalogue import catalogue
 from learnlaws.proofs.kernel import Claim
 from learnlaws.proofs.ledger import expected_verdicts
-from learnlaws.report.audit_text import PAPERS
+from learnlaws.proofs.papers import our_papers
 from learnlaws.report.webpage.figures import RISKS
 
 DOCS = Path(__file__).resolve().parent
 GENERATED = "<!-- Written by docs/generate.py. Change the code, and run `make docs`. -->"
 INTERFACE = tomllib.loads((DOCS / "interface.toml").read_text("utf-8"))
+PAPERS = {paper.folder.name: paper for paper in our_papers()}
 ITEMS = tomllib.loads((DOCS / "papers.toml").read_text("utf-8"))
 
 
@@ -140,8 +141,8 @@ def findings() -> Iterator[str]:
     yield "audit must reach. `learnlaws explain ID` shows the evidence. The readings are"
     yield "model-written, and the authors have not reviewed them."
     for topic, paper in PAPERS.items():
-        yield f"\n## `{topic}/`: {paper}\n\n| Id | Verdict | Claim |\n|---|---|---|"
-        for _, _, name, _, _ in ITEMS[topic]:
+        yield f"\n## `{topic}/`: {paper.citation}\n\n| Id | Verdict | Claim |\n|---|---|---|"
+        for _, name, _, _ in ITEMS[topic]:
             claim = catalogue()[f"{topic}/{name}"]
             text = "<br>".join([cell(claim.says), *remarks(claim)])
             yield f"| `{name}` | {verdicts[claim.id]} | {text} |"
@@ -167,13 +168,13 @@ def papers() -> Iterator[str]:
     yield "evidence, and `learnlaws explain ID` gives the line. For a result, the specs and"
     yield "implementations are those of what it speaks of. Not all of them are [public](api.md)."
     for topic, paper in PAPERS.items():
-        yield f"\n## `{topic}/`: {paper}\n"
+        yield f"\n## `{topic}/`: {paper.citation}\n"
         yield "| Section | Item | Spec | Implementation | Claim | Verdict |\n" + "|---" * 6 + "|"
-        for section, item, name, specs, implementations in ITEMS[topic]:
+        for section, name, specs, implementations in ITEMS[topic]:
             claim = catalogue()[f"{topic}/{name}"]
             code = f"{links('spec', specs)} | {links('impl', implementations)}"
             stated, verdict = link(name, claim.location[0]), expected_verdicts()[claim.id]
-            yield f"| {section} | {item} | {code} | {stated} | {verdict} |"
+            yield f"| {section} | {paper.names[claim.id]} | {code} | {stated} | {verdict} |"
 
 
 def pages() -> dict[Path, str]:

@@ -2,16 +2,18 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from pathlib import Path
 
 from learnlaws.impl.parallel import read_jobs
 from learnlaws.proofs.catalogue import by_id, catalogue, is_ours, place_of, select
-from learnlaws.proofs.claim_files import claims_in_file
+from learnlaws.proofs.claim_files import claims_in_file, claims_in_folder
 from learnlaws.proofs.kernel import Claim, Judgement, Verdict
 from learnlaws.proofs.kernel.claims import Outcome
 from learnlaws.proofs.kernel.judging import judge_all
 from learnlaws.proofs.kernel.verdicts import weakest
 from learnlaws.proofs.ledger import expected_verdicts
+from learnlaws.proofs.papers import Paper, name_of, our_papers, paper_of, read_paper
 from learnlaws.proofs.workers import examine_all
 from learnlaws.spec.arguments import InputError, shown
 
@@ -24,6 +26,14 @@ class Audit:
     judgements: Mapping[str, Judgement]
     expected: Mapping[str, Verdict | None]
     thorough: bool = False
+    papers: Sequence[Paper] = field(default_factory=our_papers)
+
+    def name(self, id: str) -> str:
+        """What its paper calls the claim, such as "Corollary 5.7", and else its id."""
+        return name_of(self.judgements[id].claim, self.papers)
+
+    def paper(self, id: str) -> Paper | None:
+        return paper_of(self.judgements[id].claim, self.papers)
 
     @property
     def ok(self) -> bool:
@@ -60,21 +70,32 @@ def audit(
     thorough: bool = False,
     jobs: int | None = -1,
 ) -> Audit:
-    """Decide the papers' claims, or a Python `file`'s: all, or those that match a pattern."""
+    """Decide our claims, or those of a `file` or folder: all, or those that match a pattern."""
     for pattern in patterns:
         if not isinstance(pattern, str):
             raise InputError(f"each pattern must be a string of its own, not {shown(pattern)}")
-    known = claims_of(file)
-    return audit_claims(select(patterns, known), known, thorough=thorough, jobs=jobs)
+    known, papers = claims_of(file)
+    selected = select(patterns, known, papers)
+    return audit_claims(selected, known, papers, thorough=thorough, jobs=jobs)
 
 
-def claims_of(file: str | os.PathLike[str] | None) -> Mapping[str, Claim]:
-    return catalogue() if file is None else claims_in_file(file)
+def claims_of(file: str | os.PathLike[str] | None) -> tuple[Mapping[str, Claim], Sequence[Paper]]:
+    """The claims to choose from, and the papers that they and their lemmas may belong to."""
+    if file is None:
+        return catalogue(), our_papers()
+    if not isinstance(file, str | os.PathLike):
+        raise InputError(f"file must be a path, not {shown(file)}")
+    if not os.path.isdir(file):
+        return claims_in_file(Path(file)), our_papers()
+    if (paper := read_paper(Path(file))) in our_papers():
+        return {id: claim for id, claim in catalogue().items() if paper.has(claim)}, our_papers()
+    return claims_in_folder(paper), (paper, *our_papers())
 
 
 def audit_claims(
     selected: Sequence[Claim],
     known: Mapping[str, Claim],
+    papers: Sequence[Paper] = (),
     *,
     thorough: bool = False,
     jobs: int | str | None = 1,
@@ -97,7 +118,7 @@ def audit_claims(
         id: ledger.get(id) if is_ours(claim) else claim.expected for id, claim in claims.items()
     }
     judgements = {id: judged[claim] for id, claim in claims.items()}
-    return Audit(tuple(claim.id for claim in selected), judgements, expected, thorough)
+    return Audit(tuple(claim.id for claim in selected), judgements, expected, thorough, papers)
 
 
 def _with_citations(claims: Sequence[Claim], known: Mapping[str, Claim]) -> list[Claim]:

@@ -9,8 +9,11 @@ from functools import cache
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 from learnlaws.proofs.kernel import Claim
+from learnlaws.proofs.kernel.claims import MADE
+from learnlaws.proofs.papers import Paper, name_of
 from learnlaws.spec.arguments import InputError, shown
 
 TOPICS = ("active", "practical", "convex", "lemmas", "textbook")
@@ -23,8 +26,9 @@ def catalogue() -> Mapping[str, Claim]:
     return dict(sorted(claims.items(), key=lambda item: _order(item[0])))
 
 
-def claims_in(namespaces: Iterable[Mapping[str, object]]) -> dict[str, Claim]:
-    return by_id(each for names in namespaces for each in names.values() if isinstance(each, Claim))
+def claims_in(namespaces: Iterable[Mapping[str, Any]]) -> dict[str, Claim]:
+    """The claims that these modules made."""
+    return by_id(claim for names in namespaces for claim in names.get(MADE, ()))
 
 
 def by_id(claims: Iterable[Claim]) -> dict[str, Claim]:
@@ -57,23 +61,34 @@ def _order(id: str) -> tuple[object, ...]:
     return TOPICS.index(topic), len(numbers) < 2, numbers if len(numbers) > 1 else [], name, rest
 
 
-def select(patterns: Sequence[str], claims: Mapping[str, Claim]) -> list[Claim]:
-    """The claims that match any pattern, with those under them. No pattern means all."""
+def select(
+    patterns: Sequence[str], claims: Mapping[str, Claim], papers: Sequence[Paper] = ()
+) -> list[Claim]:
+    """The claims that match any pattern or name, with those under them. No pattern means all."""
+    wanted = [] if patterns else ["*"]
     for pattern in patterns:
-        if not any(_matches(id, pattern) for id in claims):
-            raise _unknown(pattern, claims)
-    wanted = patterns or ["*"]
+        is_a_pattern = any(_matches(id, pattern) for id in claims)
+        if not (found := [pattern] if is_a_pattern else _named(pattern, claims, papers)):
+            raise _unknown(pattern, claims, papers)
+        wanted += found
     return [each for id, each in claims.items() if any(_matches(id, p) for p in wanted)]
 
 
-def find(id: str, claims: Mapping[str, Claim]) -> Claim:
-    """The claim with this id. The paper's name may be left out, where that leaves no doubt."""
-    named = [id] if id in claims else [full for full in claims if _tidy(id) in _spellings(full)]
-    if not named:
-        raise _unknown(id, claims)
-    if len(named) > 1:
-        raise InputError(f"{shown(id)} could be {' or '.join(named)}")
-    return claims[named[0]]
+def find(id: str, claims: Mapping[str, Claim], papers: Sequence[Paper] = ()) -> Claim:
+    """The claim with this id or name. An id may lack its first part, if that leaves no doubt."""
+    found = [id] if id in claims else [full for full in claims if _tidy(id) in _spellings(full)]
+    if not (found := found or _named(id, claims, papers)):
+        raise _unknown(id, claims, papers)
+    if len(found) > 1:
+        raise InputError(f"{shown(id)} could be {' or '.join(found)}")
+    return claims[found[0]]
+
+
+def _named(name: str, claims: Mapping[str, Claim], papers: Sequence[Paper]) -> list[str]:
+    def words(text: str) -> list[str]:
+        return re.findall(r"\w+", text.lower())
+
+    return [id for id, claim in claims.items() if words(name_of(claim, papers)) == words(name)]
 
 
 def _tidy(text: str) -> str:
@@ -89,10 +104,11 @@ def _matches(id: str, pattern: str) -> bool:
     return any(fnmatchcase(spelling, glob) for spelling in _spellings(id) for glob in globs)
 
 
-def _unknown(text: str, claims: Mapping[str, Claim]) -> InputError:
+def _unknown(text: str, claims: Mapping[str, Claim], papers: Sequence[Paper]) -> InputError:
     def likeness(id: str) -> float:
         typed = _tidy(text)[:100]
-        return max(difflib.SequenceMatcher(None, typed, each).ratio() for each in _spellings(id))
+        spellings = (*_spellings(id), name_of(claims[id], papers).lower())
+        return max(difflib.SequenceMatcher(None, typed, each).ratio() for each in spellings)
 
     nearest = sorted(claims, key=likeness, reverse=True)[:3]
     return InputError(f"no claim matches {shown(text)}; the nearest are {', '.join(nearest)}")

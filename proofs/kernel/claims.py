@@ -4,6 +4,7 @@ import re
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from types import FrameType
 from typing import Any, Literal, Protocol, TypeAlias, TypedDict, Unpack, get_args, runtime_checkable
 
 from learnlaws.proofs.kernel.statements import Proposition
@@ -12,6 +13,9 @@ from learnlaws.spec.arguments import InputError, one_of, shown
 
 Finding: TypeAlias = Literal["none", "misprint", "gap", "false"]
 Kind: TypeAlias = Literal["result", "definition", "unfolding", "textbook", "informal"]
+
+MADE = "__claims__"
+"""The name under which a module lists each claim that it has made."""
 
 FAILS_AT = "conclusion_fails_at"
 """A fact of a derivation whose conclusion, when run on numbers, was false."""
@@ -53,12 +57,12 @@ class Evidence(Protocol):
     def examine(self, claim: "Claim", thorough: bool) -> Outcome: ...
 
 
-def _caller() -> tuple[str, int]:
-    """The file and line of the module-level statement that is running."""
+def _module_frame() -> FrameType:
+    """That of the module-level statement that is running."""
     frame = sys._getframe()
     while frame.f_code.co_name != "<module>" and frame.f_back is not None:
         frame = frame.f_back
-    return frame.f_code.co_filename, frame.f_lineno
+    return frame
 
 
 def _is_a(kind: type, value: object) -> bool:
@@ -90,7 +94,7 @@ class Claim:
     shown_by: Sequence[str] = ()
     repairs: Sequence[str] = ()
     expected: Verdict = Verdict.PROVED
-    location: tuple[str, int] = field(default_factory=_caller, init=False)
+    location: tuple[str, int] = field(init=False)
 
     def __post_init__(self) -> None:
         if not isinstance(self.id, str) or not re.fullmatch(r"\w[\w.-]*(/\w[\w.-]*)*", self.id):
@@ -112,6 +116,9 @@ class Claim:
         self._require_list("parts", Claim, "claims")
         self._require_list("repairs", str, "ids")
         self._require_list("shown_by", str, "ids")
+        frame = _module_frame()
+        object.__setattr__(self, "location", (frame.f_code.co_filename, frame.f_lineno))
+        frame.f_globals.setdefault(MADE, []).append(self)
 
     def _require_list(self, name: str, of: type, described: str) -> None:
         items = getattr(self, name)

@@ -17,8 +17,5 @@ def pytest_make_collect_report(
     if report.passed and isinstance(collector, pytest.Module) and is_python:
         from learnlaws.report.claim_tests import collect
 
-        try:
-            report.result += collect(collector)
-        except collector.CollectError as error:
-            return pytest.CollectReport(collector.nodeid, "failed", str(error), [])
+        report.result += collect(collector)
     return report

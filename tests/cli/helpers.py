@@ -96,3 +96,38 @@ class Page(HTMLParser):
         links = {link for link in self.values("href") + self.values("src") if link[:5] != "data:"}
         assert len(ids) == len(set(ids))
         assert links <= {f"#{id}" for id in ids}
+
+
+PAPER = {
+    "paper.toml": """title = "On powers"
+link = "https://example.org/powers"
+[names]
+"mine/thm-2.1" = "Theorem 2.1"
+[symbols]
+base = "β"
+""",
+    "lemmas/squares.py": HEADER
+    + """@claim("mine/square", "x² ≥ x for x ≥ 1.", evidence=[Smt(without("large"))])
+def square(x: Real):
+    return given(large=x >= 1).then(x * x >= x)
+""",
+    "results.py": HEADER
+    + """from fractions import Fraction
+from lemmas.squares import square
+
+@claim("mine/thm-2.1", "β² ≥ β for β ≥ 0.", evidence=[Witness(base=Fraction(1, 2))], headline=True,
+       expected=Verdict.REFUTED, finding="false", repairs=["mine/thm-2.1/repaired"])
+def printed(base: Real):
+    return given(positive=base >= 0).then(base * base >= base, left=base * base, right=base)
+
+Claim("mine/thm-2.1/repaired", "It holds for β ≥ 1.", parts=[square])
+""",
+}
+
+
+def write_paper(folder, changes=()):
+    for name, content in (PAPER | dict(changes)).items():
+        if content is not None:
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_text(content, "utf-8")
+    return str(folder)

@@ -3,14 +3,12 @@
 import json
 import subprocess
 import sys
-from types import ModuleType
 
 import pytest
 
 from learnlaws import InputError
 from learnlaws.cli.main import main
 from learnlaws.proofs.auditing import audit
-from learnlaws.proofs.reused_names import may_hide_a_claim
 from tests.cli.helpers import BERNOULLI, HEADER, Page, audit_file
 
 UNEXPECTED = BERNOULLI.replace("expected=Verdict.REFUTED,", "")
@@ -59,6 +57,7 @@ def test_a_users_claims_are_held_to_their_own_expectations(tmp_path, capsys):
         "both = {id: Claim(id, 'It.') for id in 'ab'}",
         "both = {'easy': [Claim('a', 'A.'), None], 'hard': {Claim('b', 'B.')}}\nboth[0] = both",
         "a = same = Claim('a', 'A.')\nglobals()['b'] = Claim('b', 'B.')",
+        "Claim('a', 'A.')\nClaim('b', 'B.')",
     ],
 )
 def test_no_claim_is_lost_to_a_reused_name_or_in_a_list(verdicts, source):
@@ -163,6 +162,7 @@ def test_pytest_misses_no_failure_that_the_command_finds(tmp_path):
         "hidden": "@claim('hidden', 'A.')\ndef _(): ...\ndef _(): ...",
         "looped": "for id in 'ab':\n    one = informal(id, 'It.')",
         "nameless": "a = Claim('whole', 'A.', parts=[Claim('part', 'B.')], expected=Verdict.OPEN)",
+        "helped": "make = lambda id: informal(id, 'It.')\na = make('a')\na = make('b')\na = 0",
         "once": "assert __name__ == 'test_once'\na = informal('a', 'A.')\na = informal('b', 'B.')",
     }
     for name, source in files.items():
@@ -175,25 +175,9 @@ def test_pytest_misses_no_failure_that_the_command_finds(tmp_path):
         "--continue-on-collection-errors",
     ]
     out = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
-    assert "2 failed, 2 passed, 1 error" in out
+    assert "2 failed, 7 passed" in out
     assert "FAILED test_hidden.py::hidden " in out
-    assert "part: it is open, but proved was expected" in out
-    assert "Give each claim a name of its own" in out
-
-
-@pytest.mark.parametrize(
-    ("source", "hides"),
-    [
-        (BERNOULLI + "def _(): ...\nfor n in (1, 2):\n    m = n", False),
-        ("def test():\n    a = Claim('a', 'A.')\n    a = Claim('b', 'B.')", False),
-        ("make = lambda id: Claim(id, 'It.')\na = make('a')\na = make('b')", True),
-        ("from learnlaws.proofs import kernel\na = kernel.informal('a', 'A.')\ndel a", True),
-    ],
-)
-def test_pytest_runs_a_file_again_only_if_it_may_hide_a_claim(source, hides):
-    module = ModuleType("claims")
-    exec(HEADER + source, vars(module))
-    assert may_hide_a_claim(module, source.encode()) is hides
+    assert "FAILED test_nameless.py::part " in out
 
 
 def test_an_id_under_another_does_not_keep_a_refutation_from_the_findings(tmp_path, capsys):

@@ -125,7 +125,7 @@ def test_generated_pages_are_current():
     assert stale == [], "run `make docs`"
 
 
-@pytest.mark.parametrize("topic", audit_text.PAPERS)
+@pytest.mark.parametrize("topic", generate.PAPERS)
 def test_the_map_lists_each_item_of_the_paper_once(topic):
     stated = [id.split("/")[1] for id in catalogue() if id.rpartition("/")[0] == topic]
-    assert sorted(claim for _, _, claim, _, _ in generate.ITEMS[topic]) == sorted(stated)
+    assert sorted(claim for _, claim, _, _ in generate.ITEMS[topic]) == sorted(stated)

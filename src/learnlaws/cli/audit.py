@@ -17,7 +17,7 @@ def configure(parser: ArgumentParser) -> None:
         "patterns",
         metavar="PATTERN",
         nargs="*",
-        help="a claim's id or a glob, such as practical or 'active/cor-*' (default: every claim)",
+        help="an id, a name or a glob, such as practical or 'active/cor-*' (default: every claim)",
     )
     add("--steps", action="store_true", help="list each step, repair and lemma too")
     add("--export", metavar="FOLDER", help="write SMT-LIB obligations and JSON witnesses here")
@@ -27,7 +27,11 @@ def configure(parser: ArgumentParser) -> None:
 
 def add_shared_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("--file", metavar="PATH", help="take the claims from this Python file, which is run")
+    add(
+        "--file",
+        metavar="PATH",
+        help="take the claims from this Python file or paper's folder, which is run",
+    )
     add("--thorough", action="store_true", help="raise the bounds and sample sizes")
     add("--jobs", metavar="N", default=-1, help="processes (default: one for each core)")
 

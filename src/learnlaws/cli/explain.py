@@ -7,7 +7,12 @@ from learnlaws.cli.audit import add_shared_options
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("id", metavar="ID", help="a claim's id, such as active/prop-5.4")
+    parser.add_argument(
+        "id",
+        metavar="ID",
+        nargs="+",
+        help="a claim's id or name, such as active/prop-5.4 or Corollary 5.7",
+    )
     add_shared_options(parser)
     output.add_options(parser)
 
@@ -18,9 +23,9 @@ def run(options: Namespace) -> int:
     from learnlaws.report import audit_json, explanation
 
     with output.prints_diverted():
-        known = claims_of(options.file)
-        claim = find(options.id, known)
-        result = audit_claims([claim], known, thorough=options.thorough, jobs=options.jobs)
+        known, papers = claims_of(options.file)
+        claim = find(" ".join(options.id), known, papers)
+        result = audit_claims([claim], known, papers, thorough=options.thorough, jobs=options.jobs)
     if options.format == "json":
         output.write(options, audit_json.document(result))
     else:

@@ -28,6 +28,7 @@ def _claim(audit: Audit, id: str) -> dict[str, Any]:
     claim, expected, survives = judgement.claim, audit.expected.get(id), audit.survives(id)
     return {
         "id": id,
+        "name": audit.name(id),
         "kind": claim.kind,
         "headline": claim.headline,
         "statement": claim.says,

@@ -7,13 +7,9 @@ from learnlaws.proofs.auditing import Audit
 from learnlaws.proofs.catalogue import is_ours
 from learnlaws.proofs.kernel import Judgement, Verdict
 from learnlaws.proofs.kernel.verdicts import strength
+from learnlaws.proofs.papers import Paper
 from learnlaws.report.columns import columns
 from learnlaws.support.wording import counted
-
-PAPERS = {
-    "active": "Goetz and Tewari, arXiv 1910.05321 (14 October 2019)",
-    "practical": "Sapir, arXiv 2501.01836",
-}
 
 GENERAL = ("convex", "lemmas", "textbook")
 
@@ -60,6 +56,8 @@ def main_claims(audit: Audit) -> list[str]:
         claim = audit.judgements[id].claim
         if claim.headline or not (is_ours(claim) or id in cited):  # an id alone must hide nothing
             return False
+        if (paper := audit.paper(id)) and paper.names and not is_ours(claim):
+            return id not in paper.names
         return any(id.rsplit("/", cut)[0] in selected for cut in range(1, id.count("/") + 1))
 
     results = [id for id in audit.selected if not is_groundwork(id)] or audit.selected
@@ -75,13 +73,11 @@ def topic_of(id: str) -> str:
     return id.partition("/")[0] if "/" in id else "claims"
 
 
-def by_topic(audit: Audit, ids: Iterable[str]) -> dict[str, list[str]]:
-    """The ids under each topic's title, which names the paper if it is one of ours."""
-    topics: dict[str, list[str]] = {}
+def by_topic(audit: Audit, ids: Iterable[str]) -> dict[Paper | str, list[str]]:
+    """The ids under their paper, or else under their first part."""
+    topics: dict[Paper | str, list[str]] = {}
     for id in ids:
-        topic = topic_of(id)
-        is_a_paper = topic in PAPERS and is_ours(audit.judgements[id].claim)
-        topics.setdefault(f"{topic}: {PAPERS[topic]}" if is_a_paper else topic, []).append(id)
+        topics.setdefault(audit.paper(id) or topic_of(id), []).append(id)
     return topics
 
 
@@ -92,9 +88,10 @@ def _section(title: str, rows: Iterable[tuple[str, ...]]) -> str:
 
 def _summary(audit: Audit, main: list[str]) -> str:
     lines = []
-    for title, ids in by_topic(audit, main).items():
+    for topic, ids in by_topic(audit, main).items():
         found = Counter(audit.judgements[id].verdict for id in ids)
         tally = ", ".join(f"{found[verdict]} {verdict}" for verdict in Verdict if found[verdict])
+        title = topic if isinstance(topic, str) else f"{topic_of(ids[0])}: {topic.citation}"
         lines += [title, f"  {tally}"]
     return "\n".join(lines)
 

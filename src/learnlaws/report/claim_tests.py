@@ -7,9 +7,8 @@ import pytest
 
 from learnlaws.proofs.auditing import audit_claims
 from learnlaws.proofs.catalogue import by_id
-from learnlaws.proofs.claim_files import claims_held_by, claims_in_file
+from learnlaws.proofs.claim_files import claims_held_by
 from learnlaws.proofs.kernel import Claim
-from learnlaws.proofs.reused_names import may_hide_a_claim
 from learnlaws.report import explanation
 from learnlaws.spec.arguments import InputError
 
@@ -44,23 +43,12 @@ def collect(module: pytest.Module) -> list[pytest.Item]:
     """One test for each claim that the module's own file states, and none for one it imports."""
     if not getattr(module.obj, "__test__", True):
         return []
-    held = module.stash[_HELD] = list(dict.fromkeys(_held_by(module)))
+    held = module.stash[_HELD] = list(dict.fromkeys(claims_held_by(vars(module.obj))))
     return [
         ClaimTest.from_parent(module, name=claim.id, claim=claim, module=module)
         for claim in held
         if _is_stated_in(module, claim)
     ]
-
-
-def _held_by(module: pytest.Module) -> list[Claim]:
-    """An import forgets what a reused name stood for, so such a file is run again, as by --file."""
-    if not may_hide_a_claim(module.obj, module.path.read_bytes()):
-        return claims_held_by(vars(module.obj))
-    try:
-        return list(claims_in_file(module.path).values())
-    except InputError as error:
-        advice = "Give each claim a name of its own, and the file is run only once."
-        raise module.CollectError(f"{error}\n{advice}") from None
 
 
 def _is_stated_in(module: pytest.Module, claim: Claim) -> bool:

@@ -98,7 +98,8 @@ def limit(id: str, says: str, measure: Measure, finite: Claim, **details: Unpack
         by.have_if(tends_to(both[1], target), False, absurd)
 
     twin = changing(of=complement).at(**STANDING).because(has_one_limit)
-    made = replace(Claim(id, says, statement, **details), limit=True)
+    details["limit"] = True
+    made = Claim(id, says, statement, **details)
     made.by(Smt(twin, converges, example=STANDING, example_steps=is_standing, unfoldings=0))
     return made
 
