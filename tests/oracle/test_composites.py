@@ -6,11 +6,12 @@ import pytest
 from sklearn import ensemble, multiclass, neighbors, tree
 from sklearn.compose import make_column_transformer
 from sklearn.decomposition import PCA
+from sklearn.kernel_approximation import RBFSampler
 from sklearn.linear_model import Ridge
-from sklearn.naive_bayes import GaussianNB
+from sklearn.naive_bayes import GaussianNB, MultinomialNB
 from sklearn.neural_network import MLPRegressor
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import OneHotEncoder, StandardScaler, TargetEncoder
+from sklearn.preprocessing import MinMaxScaler, OneHotEncoder, StandardScaler, TargetEncoder
 from sklearn.svm import LinearSVC
 
 from learnlaws import InputError, check, contracts
@@ -51,6 +52,7 @@ LIBRARY = [
     multiclass.OneVsOneClassifier(GaussianNB()),
     multiclass.OutputCodeClassifier(STUMP),
     make_pipeline(StandardScaler(), neighbors.KNeighborsClassifier(3)),
+    make_pipeline(MinMaxScaler(), MultinomialNB()),
     make_pipeline(PCA(), ensemble.RandomForestRegressor(2)),
     make_pipeline(TargetEncoder(target_type="continuous", cv=2), Ridge()),
     make_pipeline(
@@ -112,6 +114,7 @@ def test_which_ensembles_are_exact_at_default_parameters(name):
         (ensemble.GradientBoostingRegressor(subsample=0.5), "subsample=0.5"),
         (ensemble.GradientBoostingRegressor(loss="huber"), "loss='huber'"),
         (make_pipeline(StandardScaler(), MLPRegressor()), "its last step is MLPRegressor"),
+        (make_pipeline(RBFSampler(), Ridge()), "too large for the spec of Ridge"),
         (ensemble.BaggingRegressor(tree.ExtraTreeRegressor(ccp_alpha=1)), "ccp_alpha=1"),
         (multiclass.OneVsRestClassifier(Ridge()), "must be a classifier's"),
     ],

@@ -48,6 +48,9 @@ class _Gram(Formula):
         data, most = super().draw(dice, recipe), MOST_ROWS if recipe.size == "large" else USUAL_ROWS
         return with_rows(data, sorted({*range(len(data.y))[:most], *live_rows(data)[:2]}))
 
+    def has_time_for(self, data: Dataset) -> bool:
+        return len(data.y) < MOST_ROWS and super().has_time_for(data)
+
     def condition(self, data: Dataset) -> float:
         rows, (kernel, ridge) = Rows(data.X, data.y, data.weights), self.system(len(data.X[0]))
         K = np.zeros((len(rows.X),) * 2)  # only the lower half is read

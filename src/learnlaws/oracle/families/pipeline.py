@@ -1,7 +1,9 @@
 """The contract of a pipeline, whose last step is judged on what the earlier ones give it."""
 
 import copy
+import warnings
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -13,11 +15,19 @@ from learnlaws.oracle.inference import Parameters, infer_part, infers
 from learnlaws.oracle.judges import composite, faults
 from learnlaws.oracle.judges.composite import OfOneMember
 from learnlaws.oracle.judges.conventions import Conventions
+from learnlaws.oracle.judges.learner import Learner
+from learnlaws.oracle.judges.no_spec import AnyLearner
+from learnlaws.oracle.laws.probing import Prober
+from learnlaws.oracle.subjects.adapters import adapt
 from learnlaws.oracle.subjects.estimators import steps_of, weight_keywords
 from learnlaws.oracle.subjects.outputs import FIELDS, is_same
 from learnlaws.oracle.subjects.runs import Run, Wrong
 from learnlaws.spec.arguments import InputError
 from learnlaws.spec.generators.dataset import Dataset
+from learnlaws.spec.generators.layouts import Dice
+from learnlaws.support.seeds import global_seed
+
+PROBES = 5
 
 
 @dataclass(frozen=True, repr=False)
@@ -102,4 +112,20 @@ def _pipeline(given: Parameters) -> Contract:
     *earlier, last = steps_of(given.subject).values()
     if not all(hasattr(step, "transform") for step in earlier):
         given.refuse("steps")
-    return Pipeline(infer_part("last step", last))
+    member = infer_part("last step", last)
+    with warnings.catch_warnings(action="ignore"), global_seed(0), suppress(Hang):
+        _require_reachable(Prober(AnyLearner(given.task), adapt(given.subject)), member)
+    return Pipeline(member)
+
+
+def _require_reachable(prober: Prober, member: Learner) -> None:
+    """Only a fit shows what the earlier steps give: a hundred features, say, or missing values."""
+    reasons = []
+    for turn in range(PROBES):
+        if isinstance(run := prober.attempt(prober.draw(Dice.of("probe", turn))), Run):
+            try:
+                composite.admitted_queries(member, _transformed(run, run.data, refit=False))
+            except Undecidable as reason:
+                reasons.append(str(reason))
+    if 2 * len(reasons) > PROBES:
+        raise InputError(reasons[0])

@@ -23,6 +23,7 @@ from learnlaws.spec.arguments import InputError, shown
 from learnlaws.spec.generators.dataset import Dataset
 
 ROWS_TO_JUDGE, MOST_MEMBERS, MOST_QUERIES = 400, 10, 24
+LARGE = 200
 NUDGES = (1e-9, -1e-9, 1e-6, -1e-6)
 
 
@@ -153,7 +154,8 @@ class WithParts(AnyLearner):
         try:
             self.spec.judge(run, spread(queries, MOST_QUERIES), conventions)
         except Undecidable:
-            if len(set(run.data.y)) > 1:  # a constant target has a law that needs no spec
+            # The laws of constant targets and of large inputs have tests that need no spec.
+            if len(set(run.data.y)) > 1 and len(run.data.y) < LARGE:
                 raise
 
 
@@ -225,13 +227,23 @@ def ask_part(run: Run, expression: str, fitted: Any, data: Dataset, member: Lear
     return part
 
 
+def admitted_queries(contract: Learner, data: Dataset) -> list[int]:
+    """The queries that the contract can judge. If there are none, the part is undecided."""
+    if not contract.has_time_for(data):
+        raise Undecidable(f"a part's data are too large for the spec of {contract!r}")
+    asked = spread(range(len(data.queries)), 2 * MOST_QUERIES)
+    if not contract.admits(data):
+        asked = [q for q in asked if contract.admits(replace(data, queries=[data.queries[q]]))]
+    if not asked:
+        raise Undecidable(f"a part's data are no input for {contract!r}")
+    return asked
+
+
 def judge_parts(parts: Sequence[tuple[Learner, Run]]) -> None:
     """Each part that its contract can decide must be right, and there must be one."""
     reasons = []
     for contract, part in parts:
         try:
-            if not contract.admits(part.data):
-                raise Undecidable(f"a part's data are no input for {contract!r}")
             _judge_part(contract, part)
         except Undecidable as reason:
             reasons.append(reason)
@@ -249,7 +261,7 @@ def _judge_part(contract: Learner, part: Run) -> None:
     if not isinstance(contract, Composite):
         means = ["means"] * ("deviations" in contract.SCORES)
         part = part.only([*contract.OUTPUTS, *contract.SCORES, *means])
-    queries = spread(list(part.answers), max(contract.queries_to_judge(part.data), MOST_QUERIES))
+    queries = admitted_queries(contract, part.data)
     while queries:
         try:
             return contract.judge(part, queries, Conventions())

@@ -118,6 +118,10 @@ class Learner(Contract, ABC):
         """Whether the subject may raise on the run's data. A refusal is a deliberate `raise`."""
         return is_refusal and not self.exact
 
+    def has_time_for(self, data: Dataset) -> bool:
+        """Whether the spec can judge, in a moment, data that another contract has drawn."""
+        return len(data.X[0]) <= 20
+
     def queries_to_judge(self, data: Dataset) -> int:
         """How many queries the exact spec can answer in a moment."""
         return max(12, 30_000 // (len(data.X) * (2 + len(data.X[0]))))
