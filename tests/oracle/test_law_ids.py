@@ -16,7 +16,7 @@ OF_LEARNERS = """
 """
 OF_STRATEGIES = """
     answers batch-size batch-distinct batch-in-pool batch-unlabelled batch-in-candidates
-    seed-honoured inputs-unchanged utilities-agree adversary-choice random-rate
+    seed-honoured inputs-unchanged utilities-agree adversary-choice random-rate best-choice
 """
 
 
@@ -35,7 +35,7 @@ def test_learners_keep_their_law_ids():
 
 
 def test_strategies_keep_their_law_ids():
-    stated = contracts.PoolQuery(), contracts.Adversary(), contracts.RandomSteps("1/i")
+    stated = contracts.FurthestFirst(), contracts.Adversary(), contracts.RandomSteps("1/i")
     assert ids(leftmost, *stated) == set(OF_STRATEGIES.split())
 
 

@@ -68,7 +68,7 @@ def laws():
         (contracts.KNearest(1), learner),
         (contracts.KNearest(1, task="regression"), learner),
         (contracts.Tree(missing=True), learner),
-        (contracts.PoolQuery(), strategy),
+        (contracts.FurthestFirst(), strategy),
         (contracts.Adversary(), strategy),
         (contracts.RandomSteps("1/i"), strategy),
     ]

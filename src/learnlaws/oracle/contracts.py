@@ -30,6 +30,13 @@ from learnlaws.oracle.families.voting import Voting
 from learnlaws.oracle.families.windows import Histogram, Kernel
 from learnlaws.oracle.judges.no_spec import AnyLearner
 from learnlaws.oracle.strategies.contracts import Adversary, PoolQuery, RandomSteps
+from learnlaws.oracle.strategies.formulas import (
+    Entropy,
+    FurthestFirst,
+    LeastConfidence,
+    Margin,
+    VoteEntropy,
+)
 
 __all__ = [
     "AdaBoost",
@@ -41,6 +48,8 @@ __all__ = [
     "BernoulliNaiveBayes",
     "ClosedForm",
     "ComplementNaiveBayes",
+    "Entropy",
+    "FurthestFirst",
     "GaussianNaiveBayes",
     "GaussianProcess",
     "GradientBoosting",
@@ -49,10 +58,12 @@ __all__ = [
     "KNearest",
     "Kernel",
     "KernelRidge",
+    "LeastConfidence",
     "LeastSquares",
     "LinearDiscriminant",
     "LinearSVM",
     "LinearSVR",
+    "Margin",
     "MultinomialNaiveBayes",
     "NaiveBayes",
     "NearestCentroid",
@@ -67,5 +78,6 @@ __all__ = [
     "RandomTree",
     "Ridge",
     "Tree",
+    "VoteEntropy",
     "Voting",
 ]

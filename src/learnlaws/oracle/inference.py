@@ -17,7 +17,7 @@ import numpy as np
 from learnlaws.oracle.engine.law import Contract
 from learnlaws.oracle.judges.learner import Learner
 from learnlaws.oracle.judges.no_spec import AnyLearner
-from learnlaws.oracle.strategies.contracts import PoolQuery
+from learnlaws.oracle.strategies.formulas import contract_of
 from learnlaws.oracle.strategies.interfaces import is_strategy
 from learnlaws.oracle.subjects.adapters import adapt
 from learnlaws.oracle.subjects.estimators import tag
@@ -115,7 +115,7 @@ def infer(subject: Any) -> Contract:
                 break
             return contract
     if is_strategy(subject):
-        return PoolQuery()
+        return contract_of(subject)
     return AnyLearner(task_of(adapt(subject)), reason=reason)
 
 

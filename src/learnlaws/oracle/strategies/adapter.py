@@ -43,6 +43,8 @@ class Trained:
     learner: str | None = None
 
     def build(self) -> Any:
+        if self.learner is None and isinstance(self.model, list):
+            return [Trained(member, self.X, self.y).build() for member in self.model]
         if self.learner is None:
             model = clone(self.model, safe=False)
             if len(self.y):
@@ -75,14 +77,19 @@ class Call:
 
 
 class Adapter:
-    """What a strategy can be asked, and how. `classes` is their number, unless it knows its own."""
+    """What a strategy can be asked, and how.
 
-    def __init__(self, strategy: Any, model: Any = None, classes: int | None = None) -> None:
+    The number of classes is `classes`, or else its own or its model's, or else `usual`.
+    """
+
+    def __init__(
+        self, strategy: Any, model: Any = None, classes: int | None = None, usual: int = 2
+    ) -> None:
         self.strategy, self.model = strategy, model
         self.interface = interface_of(strategy)
         self.parameters = dict(parameters_of(strategy))
         self.role = self._model_role()
-        self.classes = _classes([*layers(strategy), model], classes)
+        self.classes = _classes([*layers(strategy), model], classes, usual)
         self.seed_name = next((name for name in SEED_NAMES if name in self.parameters), None)
         if model is not None:
             models.check_model(model, self.missing_label)
@@ -160,17 +167,24 @@ class Adapter:
         y = np.array(self.classes)[question.labels[known]]
         return Trained(model, question.X[known], y, self._learner())
 
+    def fitted_model(self, question: Question) -> Any:
+        """The model, or the list of them, as the strategy has it once it has learnt the labels."""
+        model = self.model_for(question)
+        if isinstance(model, Trained):
+            return model.build()
+        for member in model if isinstance(model, list) else [model]:
+            member.fit(question.X, self.targets(question.labels))
+        return model
+
     def model_copes(self, question: Question) -> bool:
         """Whether the model alone can learn from these labels. If not, a crash is its doing."""
-        if self.role is None or self.role == "discriminator":
+        is_unfitted = self.interface is not Interface.SKACTIVEML and not len(question.labelled)
+        if self.role is None or self.role == "discriminator" or is_unfitted:
             return True
-        model = self.model_for(question)
         try:
-            if not isinstance(model, Trained):
-                for member in model if isinstance(model, list) else [model]:
-                    member.fit(question.X, self.targets(question.labels)).predict(question.X)
-            elif len(model.y):
-                model.build().predict(question.X)
+            model = self.fitted_model(question)
+            for member in model if isinstance(model, list) else [model]:
+                member.predict(question.X)
         except Exception:
             return False
         return True
@@ -206,7 +220,7 @@ class Adapter:
                 )
 
 
-def _classes(holders: Sequence[Any], count: int | None) -> list[Any]:
+def _classes(holders: Sequence[Any], count: int | None, usual: int) -> list[Any]:
     for holder in holders:
         for member in holder if isinstance(holder, list | tuple) else [holder]:
             if (own := getattr(member, "classes", None)) is not None:
@@ -214,7 +228,7 @@ def _classes(holders: Sequence[Any], count: int | None) -> list[Any]:
                     raise InputError(f"{name_of(member)} has {len(own)} classes, not {count}")
                 return list(np.asarray(own).tolist())
     costs = [getattr(holder, "cost_matrix", None) for holder in holders]
-    count = count or next((len(matrix) for matrix in costs if matrix is not None), 2)
+    count = count or next((len(matrix) for matrix in costs if matrix is not None), usual)
     missing = getattr(holders[0], "missing_label", None)
     if isinstance(missing, str):
         return [f"class {number}" for number in range(count)]

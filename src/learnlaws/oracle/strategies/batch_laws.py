@@ -33,7 +33,7 @@ class _Evidence:
     assertion: str
 
 
-def _broken(summary: str, answer: Answer, allowed: str, assertion: str) -> Violation:
+def broken(summary: str, answer: Answer, allowed: str, assertion: str) -> Violation:
     evidence = _Evidence(answer.utilities is not None, assertion)
     return Violation(summary, observed=str(answer.indices), allowed=allowed, detail=evidence)
 
@@ -42,11 +42,11 @@ class BatchLaws:
     """The laws, bound to one strategy."""
 
     def __init__(self, adapter: Adapter, *, cold_start: bool, batches: bool, sampled: bool) -> None:
-        self._adapter, self._cold_start, self._batches = adapter, cold_start, batches
+        self.adapter, self._cold_start, self._batches = adapter, cold_start, batches
         self._sampled = sampled
 
     def __iter__(self) -> Iterator[Law]:
-        law = self._law
+        law = self.law
         answers = law("answers", "Every fair question gets a batch of indices.", self._answers, 60)
         yield replace(answers, hint=self._cold_start_hint)
         yield replace(law("batch-size", "A batch has the size asked for.", self._size), main=True)
@@ -54,28 +54,28 @@ class BatchLaws:
         yield law("batch-in-pool", "Each index is one of the caller's pool.", self._in_pool, 20)
         yield law("batch-unlabelled", "No pick has a label already.", self._unlabelled)
         among = law("batch-in-candidates", "Each pick is one of the candidates.", self._candidates)
-        yield replace(among, cases=lambda: partial(cases.draw, self._scope, narrow=True))
+        yield replace(among, cases=lambda: partial(cases.draw, self.scope, narrow=True))
         yield law("seed-honoured", "The same seed gives the same batch.", self._seed, 25)
         yield law("inputs-unchanged", "The caller's arrays stay as they were.", self._inputs, 15)
         yield law("utilities-agree", "The utilities account for the choice.", self._utilities)
 
-    def _law(
+    def law(
         self, name: str, statement: str, check: Callable[[Question], None], count: int = 40
     ) -> Law:
         return Law(
             id=name,
             statement=statement,
-            cases=lambda: partial(cases.draw, self._scope),
+            cases=lambda: partial(cases.draw, self.scope),
             check=lambda case: check(cases.question_of(case)),
             snippet=partial(self._snippet, name),
             count=count,
-            simpler=lambda case: cases.simpler(case, self._scope),
-            validate=partial(cases.validate, classes=len(self._adapter.classes)),
+            simpler=lambda case: cases.simpler(case, self.scope),
+            validate=partial(cases.validate, classes=len(self.adapter.classes)),
         )
 
     @cached_property
-    def _scope(self) -> cases.Scope:
-        adapter = self._adapter
+    def scope(self) -> cases.Scope:
+        adapter = self.adapter
         return cases.Scope(
             classes=len(adapter.classes),
             cold_start=self._cold_start,
@@ -86,11 +86,11 @@ class BatchLaws:
 
     def _takes_rows(self) -> bool:
         # Enough labels and picks that an augmented strategy hands some step to its base.
-        labels = np.array([*[*range(len(self._adapter.classes))] * 8, *[UNLABELLED] * 6])
-        size = 4 if self._batches and self._adapter.takes_batches else 1
+        labels = np.array([*[*range(len(self.adapter.classes))] * 8, *[UNLABELLED] * 6])
+        size = 4 if self._batches and self.adapter.takes_batches else 1
         X = np.arange(len(labels), dtype=float).reshape(-1, 1)
         try:
-            answer_to(self._adapter, Question(X, labels, size, as_rows=True))
+            answer_to(self.adapter, Question(X, labels, size, as_rows=True))
         except Hang:
             raise
         except (Undecidable, Crash) as reason:
@@ -100,17 +100,17 @@ class BatchLaws:
     def _ask(self, question: Question, **how: Any) -> Answer:
         """A crash is the business of the law `answers`, so that it hides no wrong batch."""
         try:
-            return answer_to(self._adapter, question, **how)
+            return answer_to(self.adapter, question, **how)
         except Hang:
             raise
         except Crash:
             raise Undecidable("there was no answer (see the law answers)") from None
 
     def _answers(self, question: Question) -> None:
-        answer_to(self._adapter, question)
+        answer_to(self.adapter, question)
 
     def _cold_start_hint(self, case: Case, _: Violation) -> str:
-        if set(case["labels"]) >= set(range(len(self._adapter.classes))):
+        if set(case["labels"]) >= set(range(len(self.adapter.classes))):
             return ""
         return "If it is meant to need a label of every class, say PoolQuery(cold_start=False)."
 
@@ -118,52 +118,52 @@ class BatchLaws:
         answer, size = self._ask(question), question.batch_size
         if len(answer.indices) != size:
             summary = f"asked for {size}, it gave {len(answer.indices)}"
-            raise _broken(summary, answer, f"a batch of {size}", f"len(batch) == {size}")
+            raise broken(summary, answer, f"a batch of {size}", f"len(batch) == {size}")
 
     def _distinct(self, question: Question) -> None:
         answer = self._ask(question)
         if len(set(answer.indices)) < len(answer.indices):
             assertion = "len(set(batch)) == len(batch)"
-            raise _broken("an index occurs twice", answer, "distinct indices", assertion)
+            raise broken("an index occurs twice", answer, "distinct indices", assertion)
 
     def _in_pool(self, question: Question) -> None:
         if (answer := self._ask(question)).strays:
             size = len(answer.rows)
             summary = f"{answer.strays[0]} is no index into {size} rows"
             assertion = f"all(0 <= index < {size} for index in batch)"
-            raise _broken(summary, answer, f"indices from 0 to {size - 1}", assertion)
+            raise broken(summary, answer, f"indices from 0 to {size - 1}", assertion)
 
     def _unlabelled(self, question: Question) -> None:
         answer, labelled = self._ask(question), question.labelled.tolist()
         if again := [row for row in answer.picks if row in labelled]:
             summary, assertion = f"row {again[0]} has a label", f"not set(batch) & {set(labelled)}"
-            raise _broken(summary, answer, f"none of {labelled}", assertion)
+            raise broken(summary, answer, f"none of {labelled}", assertion)
 
     def _candidates(self, question: Question) -> None:
-        if not self._adapter.takes_candidates:
+        if not self.adapter.takes_candidates:
             raise Inapplicable("it takes no candidates")
         question = replace(question, candidates=question.offered)
         answer, offered = self._ask(question), question.offered.tolist()
         if outside := [row for row in answer.picks if row not in offered]:
             summary = f"row {outside[0]} is no candidate"
-            raise _broken(summary, answer, f"some of {offered}", f"set(batch) <= {set(offered)}")
+            raise broken(summary, answer, f"some of {offered}", f"set(batch) <= {set(offered)}")
 
     def _seed(self, question: Question) -> None:
         """With a seed of its own, one object is asked twice while the global generators differ.
 
         An object that only holds a seed may keep a generator going, so two copies are asked.
         """
-        adapter = self._adapter
+        adapter = self.adapter
         own = adapter.takes_seed or adapter.holds_seed
         strategy = seeded(adapter.strategy, question.seed) if adapter.takes_seed else None
         first = self._ask(question, strategy=strategy)
         second = self._ask(question, strategy=strategy, globally=question.seed + own)
         if first.indices != second.indices:
             cause = "with the same seed" if own else "though it takes no seed to fix"
-            raise _broken(f"two batches, {cause}", second, f"{first.indices} again", "")
+            raise broken(f"two batches, {cause}", second, f"{first.indices} again", "")
 
     def _inputs(self, question: Question) -> None:
-        call = self._adapter.call(question)
+        call = self.adapter.call(question)
         before = deepcopy(_arrays(call))
         answer = self._ask(question, call=call)
         for old, new in zip(before, _arrays(call), strict=True):
@@ -174,14 +174,14 @@ class BatchLaws:
                 raise Violation(summary, observed=observed, allowed=allowed, detail=evidence)
 
     def _utilities(self, question: Question) -> None:
-        if "return_utilities" not in self._adapter.parameters:
+        if "return_utilities" not in self.adapter.parameters:
             raise Inapplicable("it has no return_utilities")
         plain = self._ask(question)
-        call = self._adapter.call(question, utilities=True)
-        answer = answer_to(self._adapter, question, call=call)
+        call = self.adapter.call(question, utilities=True)
+        answer = answer_to(self.adapter, question, call=call)
         if answer.indices != plain.indices and self._ask(question).indices == plain.indices:
             summary = "asking for utilities changes the batch"
-            raise _broken(summary, answer, str(plain.indices), f"batch == {plain.indices}")
+            raise broken(summary, answer, str(plain.indices), f"batch == {plain.indices}")
         if not len(set(answer.picks)) == len(answer.indices) == question.batch_size:
             raise Undecidable("the batch itself is wrong (see the other laws)")
 
@@ -201,13 +201,13 @@ class BatchLaws:
         question = cases.question_of(case)
         if law == "batch-in-candidates":
             question = replace(question, candidates=question.offered)
-        script = Script(self._adapter, question, utilities=law == "utilities-agree")
+        script = Script(self.adapter, question, utilities=law == "utilities-agree")
         if isinstance(violation, Crash):
             return script.crashing(violation)
         evidence: _Evidence = violation.detail
         batch = script.batch(evidence.is_pair)
         if law == "seed-honoured":
-            adapter = self._adapter
+            adapter = self.adapter
             lines = [*script.source.seeding(question.seed), f"first = {batch}"]
             if not adapter.takes_seed:
                 lines.append(assignment("strategy", script.strategy))

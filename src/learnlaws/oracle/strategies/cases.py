@@ -1,6 +1,6 @@
 """Questions as JSON data: generating them, making them smaller, and reading them back."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -32,7 +32,9 @@ class Scope:
     rows: bool
 
 
-def draw(scope: Scope, dice: Dice, *, narrow: bool = False) -> Case:
+def draw(
+    scope: Scope, dice: Dice, *, narrow: bool = False, layouts: Sequence[str] = _LAYOUTS
+) -> Case:
     """Pools with duplicates, cold starts, one class, and batches up to the whole pool.
 
     If `narrow`, the candidates are indices that leave out some unlabelled row, where they can.
@@ -52,7 +54,7 @@ def draw(scope: Scope, dice: Dice, *, narrow: bool = False) -> Case:
         offered = rng.permutation(unlabelled)[:count].tolist()
     sizes = [1, len(offered), len(offered), int(rng.integers(1, len(offered) + 1)), 2, 3]
     return {
-        "X": _points(rng, size),
+        "X": _points(rng, size, layouts),
         "labels": labels,
         "candidates": None if offer == "unlabelled" else offered,
         "as_rows": bool(offer == "rows" and scope.rows),
@@ -61,8 +63,8 @@ def draw(scope: Scope, dice: Dice, *, narrow: bool = False) -> Case:
     }
 
 
-def _points(rng: np.random.Generator, size: int) -> Any:
-    layout, dimensions = rng.choice(_LAYOUTS), rng.choice([1, 1, 2, 2, 3])
+def _points(rng: np.random.Generator, size: int, layouts: Sequence[str]) -> Any:
+    layout, dimensions = rng.choice(layouts), rng.choice([1, 1, 2, 2, 3])
     sites = {"pairs": (size + 1) // 2, "few sites": int(rng.integers(2, 5)), "one site": 1}
     count = sites.get(layout, size)
     reach, unit = (3, 1) if layout == "grid" else (64, 16)

@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from learnlaws.oracle.engine.law import Contract, Law
 from learnlaws.spec.arguments import flag, integer
 from learnlaws.spec.schedules import Probabilities, ScheduleLike
+
+if TYPE_CHECKING:
+    from learnlaws.oracle.strategies.batch_laws import BatchLaws
 
 
 @dataclass(frozen=True, repr=False)
@@ -26,6 +29,8 @@ class PoolQuery(Contract):
     batches: bool = True
     sampled: bool = False
 
+    CLASSES: ClassVar[int] = 2
+
     def __post_init__(self) -> None:
         if self.n_classes is not None:
             n_classes = integer("n_classes", self.n_classes, at_least=2, at_most=20)
@@ -41,15 +46,21 @@ class PoolQuery(Contract):
     def scope(self) -> str:
         return "a batch must be legal, and no formula says which is best"
 
+    @property
+    def _model(self) -> Any:
+        return self.model
+
     def laws(self, subject: Any) -> Sequence[Law]:
+        return list(self._batch_laws(subject))
+
+    def _batch_laws(self, subject: Any) -> "BatchLaws":
         from learnlaws.oracle.strategies.adapter import Adapter
         from learnlaws.oracle.strategies.batch_laws import BatchLaws
 
-        adapter = Adapter(subject, self.model, self.n_classes)
-        laws = BatchLaws(
+        adapter = Adapter(subject, self._model, self.n_classes, self.CLASSES)
+        return BatchLaws(
             adapter, cold_start=self.cold_start, batches=self.batches, sampled=self.sampled
         )
-        return list(laws)
 
 
 @dataclass(frozen=True, repr=False)

@@ -73,7 +73,9 @@ class Script:
             self._named("y_known", trained.y)
             rows = ", X_training=X_known, y_training=y_known"
         if trained.learner is None:
-            return self.source.of(trained.model) + ".fit(X_known, y_known)" * bool(rows)
+            model, fit = self.source.of(trained.model), ".fit(X_known, y_known)" * bool(rows)
+            is_list = isinstance(trained.model, list)
+            return f"[model{fit} for model in {model}]" if is_list else model + fit
         self.source.imports.add(f"from modAL.models import {trained.learner}")
         if trained.learner != "Committee":
             return f"{trained.learner}({self.source.of(trained.model)}{rows})"
