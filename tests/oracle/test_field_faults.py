@@ -3,7 +3,14 @@ fault, on an input that the oracle never sees, and then expects the oracle to ag
 
 import numpy as np
 import pytest
-from sklearn.linear_model import ARDRegression
+from scipy.sparse import csr_array
+from sklearn.linear_model import (
+    ARDRegression,
+    LassoCV,
+    LassoLarsCV,
+    LogisticRegression,
+    QuantileRegressor,
+)
 from sklearn.naive_bayes import CategoricalNB, ComplementNB, GaussianNB
 from sklearn.neighbors import (
     KNeighborsClassifier,
@@ -12,7 +19,7 @@ from sklearn.neighbors import (
     RadiusNeighborsClassifier,
     RadiusNeighborsRegressor,
 )
-from sklearn.svm import SVC, LinearSVC
+from sklearn.svm import SVC, SVR, LinearSVC
 from sklearn.tree import DecisionTreeClassifier
 
 from learnlaws import check
@@ -71,6 +78,72 @@ def test_brute_force_distances_cancel_far_from_the_origin():
 def test_a_tree_does_not_split_tiny_values():
     model = DecisionTreeClassifier().fit(1e-8 * column(1, 2, 3, 4), [0, 0, 1, 1])
     expect(model, "extreme-scale", model.get_n_leaves() == 1, "fragile")
+
+
+@pytest.mark.parametrize("subject", [SVC(kernel="linear"), LinearSVC()], ids=repr)
+def test_a_class_of_weight_zero_shifts_the_labels(subject):
+    subject.fit(column(0, 4, 8), [0, 1, 2], sample_weight=[0, 1, 1])
+    expect(subject, "zero-weights", list(subject.predict(column(4, 8))) != [1, 2])
+
+
+def test_the_scale_of_gamma_ignores_sample_weights():
+    weighted = SVR().fit(column(0, 1, 9), [0, 1, 0], sample_weight=[1, 1, 0]).predict(column(1))
+    deleted = SVR().fit(column(0, 1), [0, 1]).predict(column(1))
+    expect(SVR(), "zero-weights", abs(weighted - deleted) > 0.1)
+
+
+def test_platt_scaling_can_contradict_the_prediction():
+    model = SVC(kernel="linear", probability=True, random_state=0).fit(column(0, 9), [0, 1])
+    expect(model, "probabilities", model.predict_proba(column(9))[0, 1] < 0.5)
+
+
+def test_saga_stops_early_beside_large_weights():
+    model = LogisticRegression(solver="saga", max_iter=10_000, random_state=0)
+    model.fit(column(0, 1, 2, 3), [0, 1, 0, 1], sample_weight=[1, 50, 50, 1])
+    expect(model, "weights", abs(model.predict_proba(column(1))[0, 1] - 0.866) > 0.05)
+
+
+def test_saga_leaves_the_intercept_behind_on_sparse_tables():
+    model = LogisticRegression(solver="saga", max_iter=10_000, random_state=0)
+    model.fit(csr_array(column(0, 0, 0, 0)), [0, 1, 1, 1])
+    expect(model, "sparse", abs(model.predict_proba(column(0))[0, 1] - 0.75) > 0.05)
+
+
+def raises(error, fit, *arguments):
+    try:
+        fit(*arguments)
+    except error:
+        return True
+    return False
+
+
+def test_quantile_regression_negates_unsigned_features():
+    X = np.array([[9], [0]], dtype="uint8")
+    has_fault = abs(QuantileRegressor(alpha=0).fit(X, [0, 1]).score(X, [0, 1]) - 1) > 0.1
+    (result,) = check(QuantileRegressor(), laws=["dtypes"]).results
+    assert (result.outcome == "failed") == has_fault
+    if has_fault:
+        assert_snippet_fails(result, (AssertionError, TypeError))
+
+
+@pytest.mark.parametrize(
+    ("subject", "law", "error", "arguments"),
+    [
+        (
+            LassoCV(alphas=3),
+            "zero-weights",
+            ZeroDivisionError,
+            (column(*range(5)), range(5), [0] + [1] * 4),
+        ),
+        (LassoLarsCV(), "answers", ValueError, (column(*[1] * 5), range(5))),
+    ],
+    ids=["a fold of no weight", "a constant feature"],
+)
+def test_cross_validation_crashes(subject, law, error, arguments):
+    (result,) = check(subject, laws=[law]).results
+    assert (result.outcome == "failed") == raises(error, subject.fit, *arguments)
+    if result.outcome == "failed":
+        assert_snippet_fails(result, error)
 
 
 def test_the_variance_floor_ignores_sample_weights():

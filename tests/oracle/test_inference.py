@@ -36,7 +36,10 @@ class WithAnExtraParameter(neighbors.KNeighborsClassifier):
         ),
         (CategoricalNB(alpha=2), contracts.NaiveBayes(2, categories="range")),
         (svm.SVC(kernel="linear", C=4), contracts.LinearSVM(C=4)),
-        (svm.LinearSVC(), contracts.LinearSVM(C=1, squared=True, intercept="penalised")),
+        (
+            svm.LinearSVC(),
+            contracts.LinearSVM(C=1, squared=True, intercept="penalised", multiclass="ovr"),
+        ),
         (svm.SVR(kernel="linear"), contracts.LinearSVR(0.1, C=1)),
         (svm.LinearSVR(fit_intercept=False), contracts.LinearSVR(0, C=1, intercept="none")),
         (learners.LinearSVM(w=0.5), contracts.LinearSVM(w=0.5)),
@@ -51,9 +54,6 @@ def test_the_contract_is_read_from_the_parameters(subject, contract):
 @pytest.mark.parametrize(
     ("subject", "named"),
     [
-        (svm.SVC(), "kernel='rbf'"),
-        (svm.SVC(kernel="linear", probability=True), "probability=True"),
-        (svm.LinearSVC(penalty="l1"), "penalty='l1'"),
         (svm.LinearSVC(class_weight={0: 2}), "class_weight"),
         (neighbors.KNeighborsClassifier(metric="canberra"), "metric='canberra'"),
         (neighbors.KNeighborsClassifier(p=1.5), "p=1.5"),

@@ -15,15 +15,21 @@ from learnlaws.oracle.families.discriminants import (
     NearestCentroid,
     QuadraticDiscriminant,
 )
+from learnlaws.oracle.families.generalised_linear import GeneralisedLinear
 from learnlaws.oracle.families.isotonic import Isotonic
+from learnlaws.oracle.families.kernel_machines import KernelSVM, KernelSVR
 from learnlaws.oracle.families.kernel_methods import GaussianProcess, KernelRidge
+from learnlaws.oracle.families.lasso import ElasticNet, Lasso
 from learnlaws.oracle.families.least_squares import BayesianLinear, LeastSquares, Ridge
+from learnlaws.oracle.families.logistic import LogisticRegression
 from learnlaws.oracle.families.multiclass import OneVsOne, OneVsRest, OutputCode
 from learnlaws.oracle.families.naive_bayes import NaiveBayes
 from learnlaws.oracle.families.neighbours import KNearest, Radius
 from learnlaws.oracle.families.own_formula import ClosedForm
+from learnlaws.oracle.families.own_objective import ConvexClassifier, ConvexRegressor
 from learnlaws.oracle.families.pipeline import Pipeline
 from learnlaws.oracle.families.random_tree import RandomTree
+from learnlaws.oracle.families.robust import HuberRegression, QuantileRegression
 from learnlaws.oracle.families.support_vectors import LinearSVM, LinearSVR
 from learnlaws.oracle.families.tree import Tree
 from learnlaws.oracle.families.voting import Voting
@@ -48,21 +54,30 @@ __all__ = [
     "BernoulliNaiveBayes",
     "ClosedForm",
     "ComplementNaiveBayes",
+    "ConvexClassifier",
+    "ConvexRegressor",
+    "ElasticNet",
     "Entropy",
     "FurthestFirst",
     "GaussianNaiveBayes",
     "GaussianProcess",
+    "GeneralisedLinear",
     "GradientBoosting",
     "Histogram",
+    "HuberRegression",
     "Isotonic",
     "KNearest",
     "Kernel",
     "KernelRidge",
+    "KernelSVM",
+    "KernelSVR",
+    "Lasso",
     "LeastConfidence",
     "LeastSquares",
     "LinearDiscriminant",
     "LinearSVM",
     "LinearSVR",
+    "LogisticRegression",
     "Margin",
     "MultinomialNaiveBayes",
     "NaiveBayes",
@@ -73,6 +88,7 @@ __all__ = [
     "Pipeline",
     "PoolQuery",
     "QuadraticDiscriminant",
+    "QuantileRegression",
     "Radius",
     "RandomSteps",
     "RandomTree",

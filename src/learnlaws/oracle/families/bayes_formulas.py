@@ -8,7 +8,8 @@ import numpy as np
 
 from learnlaws.oracle.engine.law import Contract
 from learnlaws.oracle.inference import Parameters, infers
-from learnlaws.oracle.judges.closed_form import Formula, condition_at, slips
+from learnlaws.oracle.judges.choosing import slips
+from learnlaws.oracle.judges.closed_form import Formula, condition_at
 from learnlaws.oracle.judges.learner import Learner, others
 from learnlaws.oracle.subjects.data import moved, weights_of
 from learnlaws.spec import closed_forms

@@ -8,13 +8,8 @@ from typing import Any
 
 from learnlaws.oracle.engine.law import Contract
 from learnlaws.oracle.inference import Parameters, infers
-from learnlaws.oracle.judges.closed_form import (
-    Formula,
-    condition_at,
-    is_attribute,
-    slips,
-    variances,
-)
+from learnlaws.oracle.judges.choosing import is_attribute, slips
+from learnlaws.oracle.judges.closed_form import Formula, condition_at, variances
 from learnlaws.oracle.judges.learner import Learner, others
 from learnlaws.oracle.subjects.data import weights_of
 from learnlaws.spec import closed_forms

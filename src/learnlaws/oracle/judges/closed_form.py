@@ -8,16 +8,17 @@ import math
 import numbers
 from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar
 
 import numpy as np
 
 from learnlaws.oracle.engine.law import Undecidable
 from learnlaws.oracle.judges import faults
+from learnlaws.oracle.judges.choosing import Choosing
 from learnlaws.oracle.judges.conventions import Conventions
-from learnlaws.oracle.judges.learner import SINGLE_PRECISION, Learner, is_in_scale, is_real, others
+from learnlaws.oracle.judges.learner import SINGLE_PRECISION, is_real
 from learnlaws.oracle.subjects.data import live_rows, weights_of
 from learnlaws.oracle.subjects.outputs import columns_of
 from learnlaws.oracle.subjects.runs import Run, Wrong
@@ -35,9 +36,7 @@ REDRAWS = 30
 
 
 @dataclass(frozen=True, repr=False)
-class Formula(Learner):
-    """A parameter that is a string such as "alpha_" names the attribute that holds its value."""
-
+class Formula(Choosing):
     sparse_tolerance: float = field(default=0, kw_only=True)
     """The tolerance of an iterative solver that only sparse tables get."""
 
@@ -78,12 +77,6 @@ class Formula(Learner):
         return self.task == "classification"
 
     @property
-    def chosen(self) -> dict[str, str]:
-        """The parameters that the subject chooses, each with its attribute."""
-        values = ((each.name, getattr(self, each.name)) for each in fields(self))
-        return {name: value for name, value in values if is_attribute(value)}
-
-    @property
     def scope(self) -> str:
         names = " and ".join(self.chosen.values())
         return names and f"the formula at the fitted {names}, whose choice is not judged"
@@ -113,7 +106,7 @@ class Formula(Learner):
         return all(_at(answer, row) is None for row in run.data.X)
 
     def judge(self, run: Run, queries: Sequence[int], conventions: Conventions) -> None:
-        contract, rows = self._as_fitted(run), Rows(run.data.X, run.data.y, run.data.weights)
+        contract, rows = self.as_fitted(run), Rows(run.data.X, run.data.y, run.data.weights)
         formulas = {name: variant.solve(rows) for name, variant in contract.variants().items()}
         rounding = cache(lambda: self._precision(run) * contract.condition(run.data))
         doubtful, is_decided = None, False
@@ -135,17 +128,6 @@ class Formula(Learner):
         if not is_decided:
             raise Undecidable("the formula leaves the answers open")
 
-    def _as_fitted(self, run: Run) -> Self:
-        values = {name: run.attribute(attribute) for name, attribute in self.chosen.items()}
-        plain: dict[str, Any] = {
-            name: value.tolist() if isinstance(value, np.ndarray | np.generic) else value
-            for name, value in values.items()
-        }
-        try:
-            return replace(self, **plain) if plain else self
-        except InputError as error:
-            raise Undecidable(f"the subject chose a value with no formula: {error}") from None
-
     def _precision(self, run: Run) -> float:
         rounding = ROUNDINGS * np.finfo("float32" if run.single_precision else "float64").eps
         solver = self.sparse_tolerance * (run.data.container in SPARSE)
@@ -163,17 +145,6 @@ class Formula(Learner):
         if fault := compare(run, query, exact, max(slack, min(doubt, MATERIAL)), self.output):
             fault.fragile = doubt >= MATERIAL
         return fault
-
-
-def is_attribute(value: Any) -> bool:
-    return isinstance(value, str) and value.endswith("_")
-
-
-def slips(value: float) -> list[float]:
-    """What a parameter becomes by a stray factor of 2, square or root, or by being ignored."""
-    value = float(value)
-    near = others(value, (2 * value, value / 2, value**2, math.sqrt(value), 1.0))
-    return list(filter(is_in_scale, near))
 
 
 def extent(data: Dataset) -> float:

@@ -277,7 +277,7 @@ def _judge_part(contract: Learner, part: Run) -> None:
 def _is_right_nearby(contract: Learner, part: Run, query: int) -> bool:
     points, unit = part.data.queries, np.abs(part.data.X).max()
     direction = np.random.default_rng(0).uniform(0.5, 1, len(points[query])) * unit
-    for nudge in NUDGES if contract.DTYPE == "float64" else ():
+    for nudge in NUDGES if contract.DTYPE == "float64" and not contract.APPROXIMATE else ():
         nudged = [
             *points[:query],
             (points[query] + nudge * direction).tolist(),

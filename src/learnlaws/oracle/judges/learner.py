@@ -33,6 +33,8 @@ class Learner(Contract, ABC):
     """The further outputs that `judge` speaks of. A regressor may list "deviations"."""
     LINEAR: ClassVar[bool] = False
     """Whether `coef_` and `intercept_` must give the decision values, or a regressor's answers."""
+    APPROXIMATE: ClassVar[bool] = False
+    """Whether two right fits may differ visibly, so that only the spec can judge another path."""
     LAWS: ClassVar[tuple[Any, ...]] = ()
     """Laws of this family alone, each made by `laws.law.law`."""
     STATEMENT: ClassVar[str] = "Each prediction is one that the exact spec allows."

@@ -84,7 +84,7 @@ def _of_output(output: str, cases: int) -> dict[str, Any]:
 def probabilities(examiner: Examiner, data: Dataset) -> None:
     """Probabilities sum to 1, agree with the prediction, and match the spec if there is one."""
     if "probabilities" in examiner.outputs:
-        examiner.judge(examiner.run(data, ("predictions", "probabilities")))
+        examiner.judge(examiner.run(data, (*examiner.contract.OUTPUTS, "probabilities")))
 
 
 @law(**_of_output("decisions", 60))

@@ -10,7 +10,14 @@ import numpy as np
 
 from learnlaws.oracle.engine.law import Violation
 from learnlaws.oracle.laws.examiner import Examiner, saying
-from learnlaws.oracle.laws.law import Parts, classifiers, law, refused, regressors
+from learnlaws.oracle.laws.law import (
+    Parts,
+    classifiers,
+    law,
+    refused,
+    regressors,
+    unless_approximate,
+)
 from learnlaws.oracle.laws.probing import DELIBERATE, TWO
 from learnlaws.oracle.subjects.data import ALL_DTYPES, classes_of, moved, with_labels, with_rows
 from learnlaws.oracle.subjects.estimators import tag
@@ -227,7 +234,8 @@ def _uneven(examiner: Examiner, dice: Dice) -> Parts | None:
         [[float(np.float32(x / 2**15 if j == 0 else x)) for j, x in enumerate(row)] for row in rows]
         for rows in (data.X, data.queries[:12])
     )
-    return {"data": replace(data, X=X, queries=queries, dtype="float32")}
+    data = replace(data, X=X, queries=queries, dtype="float32")
+    return {"data": data} if examiner.contract.admits(data) else None
 
 
 def _single_precision(examiner: Examiner) -> str | None:
@@ -243,7 +251,7 @@ def _single_precision(examiner: Examiner) -> str | None:
     return refused({"float32": examiner.refusal("float32", probe)}) or None
 
 
-@law(cases=5, least=1, draw=_uneven, needs=[_single_precision], general=True)
+@law(cases=5, least=1, draw=_uneven, needs=[_single_precision], general=unless_approximate)
 def feature_scales(examiner: Examiner, data: Dataset) -> None:
     """float32 gives what float64 gives, on many rows whose features differ widely in scale."""
     with saying("float32 changes the answers"):

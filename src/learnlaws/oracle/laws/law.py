@@ -64,6 +64,10 @@ def regressors(contract: Learner, _: Subject) -> bool:
     return not contract.classifies
 
 
+def unless_approximate(contract: Learner) -> bool:
+    return not contract.APPROXIMATE
+
+
 def an_object(examiner: Examiner) -> str | None:
     return None if examiner.subject.has_state else "the subject is no object with a fit of its own"
 

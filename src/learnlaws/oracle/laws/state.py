@@ -8,7 +8,7 @@ from learnlaws.oracle.engine.law import Undecidable, Violation
 from learnlaws.oracle.judges.faults import inconsistent, literal
 from learnlaws.oracle.laws.examiner import Examiner, saying
 from learnlaws.oracle.laws.invariances import shuffled
-from learnlaws.oracle.laws.law import Parts, an_object, law, with_salt
+from learnlaws.oracle.laws.law import Parts, an_object, law, unless_approximate, with_salt
 from learnlaws.oracle.laws.weights import WHOLE
 from learnlaws.oracle.subjects import estimators
 from learnlaws.oracle.subjects.data import moved, with_rows
@@ -210,7 +210,7 @@ def _require_new_members(examiner: Examiner, data: Dataset) -> None:
     raise fault
 
 
-@law(cases=24, draw=_in_steps, needs=[an_object, _increments_owed], general=True)
+@law(cases=24, draw=_in_steps, needs=[an_object, _increments_owed], general=unless_approximate)
 def incremental(examiner: Examiner, data: Dataset, way: str, salt: int) -> None:
     """Fitting in steps, by `partial_fit` or from a warm start, ends where one step does."""
     rows, options = len(data.y), dict[str, Any](rough=True)
