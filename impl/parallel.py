@@ -45,11 +45,13 @@ def run_all(
     *,
     jobs: int | None = None,
     label: str | None = None,
+    advance: Callable[[], None] = lambda: None,
     outlive_workers: bool = False,
     thread_safe: bool = False,
 ) -> Batch[Result]:
     """Do `work` on each task, with a progress bar if there is a `label` for it.
 
+    `advance` is called as each task ends, for a bar that spans several batches.
     Ctrl-C stops the workers and returns what has finished, so look at `interrupted`. With
     `outlive_workers` the death of a worker returns what has finished too, where it would raise.
     Unless the work is `thread_safe`, which z3 and the global random generators are not, a process
@@ -59,9 +61,10 @@ def run_all(
     interrupted = False
     finishing = _as_they_finish(work, tasks, read_jobs(jobs), thread_safe)
     try:
-        with progress_bar(label, len(tasks)) as advance, closing(finishing):
+        with progress_bar(label, len(tasks)) as own_bar, closing(finishing):
             for index, result in finishing:
                 results[index] = result
+                own_bar()
                 advance()
     except KeyboardInterrupt:
         interrupted = True

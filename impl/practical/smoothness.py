@@ -40,10 +40,16 @@ class NeighbourFeedback:
     permutations: int
     task: str
 
+    @property
+    def effect(self) -> float:
+        """The share of the difference that nearness removes: 0 by chance, and 1 at most."""
+        return 1 - self.difference / self.by_chance if self.by_chance else 0.0
+
     def __str__(self) -> str:
         return (
             f"feedback differs by {self.difference:.3g} between neighbours and by"
-            f" {self.by_chance:.3g} between any two rows: p = {self.p_value:.3g}"
+            f" {self.by_chance:.3g} between any two rows: effect {self.effect:z.2f},"
+            f" p = {self.p_value:.3g}"
             f" ({self.distinct_rows:,} distinct rows of {self.rows:,}, k = {self.k}, {self.task})"
         )
 

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from learnlaws.oracle.parametrize import parametrize_with_laws
     from learnlaws.practice.advice.advising import advise
     from learnlaws.practice.augmentation.wrapping import augment
+    from learnlaws.practice.diagnosis.diagnosing import diagnose
     from learnlaws.practice.stressing.experiment import stress
     from learnlaws.proofs.auditing import audit
     from learnlaws.spec.arguments import InputError
@@ -21,6 +22,7 @@ __all__ = [
     "augment",
     "check",
     "contracts",
+    "diagnose",
     "parametrize_with_laws",
     "stress",
 ]
@@ -35,6 +37,7 @@ __getattr__ = exports(
         "parametrize_with_laws": "learnlaws.oracle.parametrize",
         "augment": "learnlaws.practice.augmentation.wrapping",
         "stress": "learnlaws.practice.stressing.experiment",
+        "diagnose": "learnlaws.practice.diagnosis.diagnosing",
         "advise": "learnlaws.practice.advice.advising",
     },
 )

@@ -65,7 +65,8 @@ def test_every_reader_of_features_refuses_what_floats_would_change(X, cause):
     def stressed(X, y):
         return stress("random", NUMERIC[0], X, y)
 
-    for read in (*(model.fit for model in NUMERIC), read_sample, stressed):
+    readers = [*(model.fit for model in NUMERIC), read_sample]
+    for read in readers if isinstance(X, pd.DataFrame) else [*readers, stressed]:
         with pytest.raises(InputError, match=cause):
             read(X, Y)
     with pytest.raises(InputError, match=r"X\["):

@@ -5,6 +5,7 @@ from importlib.resources import files
 
 import jsonschema
 import numpy as np
+import pandas as pd
 
 
 def unlabelled(y):
@@ -35,3 +36,17 @@ def run_snippet(failure):
 def validate(document, name):
     schema = files("learnlaws.report").joinpath(f"schemas/{name}-1.json").read_text("utf-8")
     jsonschema.validate(document, json.loads(schema))
+
+
+def mixed(size=120, seed=0):
+    """A frame with a gap, a category and a date, whose target follows from `x` and `town`."""
+    rng = np.random.default_rng(seed)
+    frame = pd.DataFrame(
+        {
+            "x": rng.normal(size=size),
+            "town": pd.Categorical(rng.choice(["Oslo", "Rome"], size)),
+            "gappy": np.where(rng.random(size) < 0.1, np.nan, rng.random(size)),
+            "seen": pd.Timestamp("2024-01-01") + pd.to_timedelta(rng.integers(99, size=size), "D"),
+        }
+    )
+    return frame.assign(kind=np.where(frame["x"] + (frame["town"] == "Oslo") > 0.5, "big", "small"))

@@ -17,7 +17,7 @@ from learnlaws import InputError, stress
 from learnlaws.cli.main import main
 from learnlaws.impl.learners import HistogramClassifier
 from learnlaws.practice.stressing.runs import Run
-from learnlaws.practice.stressing.verdicts import compare, paired_test
+from learnlaws.practice.stressing.verdicts import LEVEL, LOOKS, compare, paired_test
 from learnlaws.report.stress import document, html
 from learnlaws.spec.active import adversary
 from learnlaws.spec.active.problems import noise_free_regions
@@ -36,12 +36,13 @@ def runs(*curves):
 @pytest.mark.parametrize(
     ("curves", "verdict"),
     [
-        ([(0.2, 0.2), (0.21, 0.2), (0.2, 0.21), (0.2, 0.19)], "stuck"),
-        ([(0.1, 0.2), (0.1, 0.2), (0.1, 0.21), (0.1, 0.19)], "stuck"),
-        ([(0.4, 0.2), (0.4, 0.2), (0.4, 0.21), (0.4, 0.19)], NO_EVIDENCE),  # still falling
-        ([(0.23, 0.2), (0.24, 0.2), (0.24, 0.21), (0.22, 0.19)], NO_EVIDENCE),  # slowly
-        ([(0.3, 0.2), (0.2, 0.2), (0.21, 0.21), (0.19, 0.19)], "stuck"),  # one seed fell
-        ([(0.2010, 0.2), (0.2011, 0.2), (0.2110, 0.21), (0.1910, 0.19)], "stuck"),  # settling
+        ([(0.2, 0.2), (0.21, 0.2), (0.2, 0.21)] * 2, "stuck"),
+        ([(0.01, 0.2), (0.01, 0.21), (0.01, 0.19)] * 2, "stuck"),
+        ([(0.4, 0.2), (0.4, 0.21), (0.4, 0.19)] * 2, "behind"),  # still falling
+        ([(0.214, 0.2), (0.225, 0.21), (0.204, 0.19)] * 2, "behind"),  # slowly
+        ([(0.3, 0.2), (0.2, 0.2), (0.21, 0.21)] * 2, "behind"),  # no plateau is shown
+        ([(0.6, 0.2), *[(0.2, 0.2), (0.21, 0.21)] * 3], "stuck"),  # one seed fell
+        ([(0.2010, 0.2), (0.2111, 0.21), (0.1910, 0.19)] * 2, "stuck"),  # settling
         (
             [(0.06, 0.055), (0.06, 0.056), (0.06, 0.057), (0.06, 0.058)],
             NO_EVIDENCE,
@@ -56,7 +57,7 @@ def test_stuck_needs_a_level_curve_and_a_significant_lead(curves, verdict):
     random = runs(*[(0.1, 0.05)] * 7)
     assert compare(runs(*curves), random, 0, 0.01, len(curves)).verdict == verdict
     with_one_lost = compare(runs(*curves), random, 0, 0.01, len(curves) + 1).verdict
-    assert with_one_lost == ("stuck" if verdict == "stuck" else "inconclusive")
+    assert with_one_lost == (verdict if verdict in ("stuck", "behind") else "inconclusive")
 
 
 def test_the_paired_test_is_students():
@@ -67,10 +68,26 @@ def test_the_paired_test_is_students():
 
 def test_a_strategy_that_never_leaves_a_corner_is_stuck_and_augmenting_frees_it():
     report = stress(leftmost, ONE_NN, problems={"regions": noise_free_regions()}, runs=10)
-    assert (report.verdict, report.augmented_verdict) == ("stuck", NO_EVIDENCE)
+    assert (report.verdict, report.augmented_verdict) == ("stuck", "behind")
+    assert report["regions"]["augmented"].curve[-1].high < 0.1
     assert sum(report["regions"]["alone"].query_shares[:5]) > 0.95
     assert "alone: stuck on regions" in str(report)
     assert "consistent" not in str(report)
+
+
+def test_runs_stop_once_the_verdict_is_settled_unless_their_number_is_given():
+    setup = {"problems": {"regions": noise_free_regions()}, "budget": 16, "p": 0}
+    early = stress(leftmost, ONE_NN, **setup)
+    assert (early.verdict, len(early.seeds)) == ("stuck", 8)
+    assert early["regions"]["alone"].comparison.level < LEVEL == pytest.approx(sum(LOOKS.values()))
+    assert stress(leftmost, ONE_NN, **setup, runs=9).seeds[:-1] == early.seeds
+
+
+def test_each_problem_stops_by_itself():
+    problems = {"clear": noise_free_regions(), "close": "constant-noise"}
+    report = stress(leftmost, ONE_NN, problems=problems, budget=16, p=0)
+    clear, close = (len(report[name]["random"].runs) for name in problems)
+    assert clear < close == len(report.seeds)
 
 
 def test_the_adversary_beats_one_neighbour_but_not_a_histogram():
@@ -190,7 +207,9 @@ def test_the_page_is_one_file_and_keeps_user_text_as_text():
         ({"strategy": "adversary", "problems": "hidden-cluster-3d"}, "one feature"),
         ({"strategy": "uncertainty", "estimator": type("Hard", (GaussianNB,), {})}, "instance"),
         ({"strategy": zoo.first_unlabelled, "batch_size": 2}, "one point at a time"),
-        ({"estimator": LinearRegression()}, "regressor"),
+        ({"estimator": LinearRegression(), "problems": "smooth-noise"}, "is a regressor"),
+        ({"problems": "hidden-bump"}, "is no regressor"),
+        ({"metric": "speed"}, "must name a scorer"),
         ({"estimator": lambda n: 1 / 0}, "ZeroDivisionError"),
         ({"strategy": partial(zoo.ignores_its_seed, random_state=Lock())}, "needs a copy"),
         ({"estimator": "knn"}, "fit and predict"),
@@ -209,7 +228,8 @@ def test_the_page_is_one_file_and_keeps_user_text_as_text():
         ({"X": np.zeros((30, 1))}, "both X and y"),
         ({"X": np.zeros((30, 1)), "y": [0, 1]}, "each of the 30 rows"),
         ({"X": np.zeros((30, 1)), "y": np.linspace(0, 1, 30)}, "classes"),
-        ({"X": np.zeros((30, 1)), "y": [0, 1, np.nan] * 10}, "NaN"),
+        ({"X": np.zeros((30, 1)), "y": [0, np.nan] * 15}, "20 labelled rows"),
+        ({"X": np.zeros((31, 1)), "y": [0, 1] * 15 + [2]}, "row 30: the class '2'"),
         ({"X": np.full((30, 1), np.inf), "y": [0, 1] * 15}, "finite"),
     ],
 )
@@ -246,8 +266,9 @@ def test_the_commands_exit_status(tmp_path, capsys):
     one = ["--problem", "constant-noise"]
     assert main(["stress", "tests.practice.zoo:returns_points", KNN, *one, *QUICK]) == 1
     stuck = ["stress", "adversary", f"{HERE}:ONE_NN", *one, "--budget", "40"]
-    assert main([*stuck, "--runs", "4"]) == 0
-    assert main([*stuck, "--runs", "4", "--fail-if-stuck"]) == 1
+    assert main([*stuck, "--runs", "4", "--fail-if-stuck"]) == 0  # too few to show a plateau
+    assert main([*stuck, "--runs", "4", "--fail-if-behind"]) == 1
+    assert main([*stuck, "--runs", "8", "--fail-if-stuck"]) == 1
     (tmp_path / "bad.csv").write_text("1,2,a\n3,x,b\n")
     (tmp_path / "bad.npz").write_text("not an archive")
     for wrong in (

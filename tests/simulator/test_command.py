@@ -50,7 +50,13 @@ def test_many_runs_report_an_interval(capsys, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "content", ["0.1\n0.4\n0.5\n0.9\n", "[0.1, 0.4, 0.5, 9e-1]", '"0.1";"0.4"\r\n"0.5";"0.9"']
+    "content",
+    [
+        "0.1\n0.4\n0.5\n0.9\n",
+        "x\n0.1\n0.4\n0.5\n0.9",
+        "[0.1, 0.4, 0.5, 9e-1]",
+        '"0.1";"0.4"\r\n"0.5";"0.9"',
+    ],
 )
 def test_a_pool_comes_from_a_file(content, capsys, tmp_path):
     (pool := tmp_path / "pool").write_text(content)
@@ -58,6 +64,18 @@ def test_a_pool_comes_from_a_file(content, capsys, tmp_path):
     document = document_from(capsys.readouterr().out)
     assert (document["m"], document["pool"]) == (4, "given")
     assert document["risk"]["mean"] == simulate(3, pool=[0.1, 0.4, 0.5, 0.9]).risk
+
+
+def test_a_pool_with_decimal_commas_takes_the_flag(capsys, tmp_path):
+    (pool := tmp_path / "pool").write_text("0,15\n0,4\n0,5\n0,9\n", "utf-16")
+    command = ["simulate", "--n", "3", "--pool", str(pool), "--format", "json"]
+    for flag, value in (("--encoding", "utf-16"), ("--decimal", ",")):
+        assert main(command) == 2
+        assert flag in capsys.readouterr().err
+        command += [flag, value]
+    assert main(command) == 0
+    expected = simulate(3, pool=[0.15, 0.4, 0.5, 0.9]).risk
+    assert document_from(capsys.readouterr().out)["risk"]["mean"] == expected
 
 
 def test_the_plot_draws_the_curve_between_the_best_and_the_worst_risk(tmp_path):
@@ -80,7 +98,7 @@ def test_the_plot_draws_the_curve_between_the_best_and_the_worst_risk(tmp_path):
 )  # fmt: skip
 def test_a_wrong_call_gets_one_line(arguments, capsys, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    (tmp_path / "words").write_text("x\n0.5")
+    (tmp_path / "words").write_text("0.5\nx")
     (tmp_path / "unsorted").write_text("0.5 0.2")
     assert main(["simulate", *arguments.split()]) == 2
     out, err = capsys.readouterr()

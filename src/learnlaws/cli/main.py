@@ -29,6 +29,7 @@ COMMANDS = {
     "check": "hold estimators or query strategies to their laws",
     "replay": "run a saved failure again",
     "stress": "see whether a query strategy gets stuck",
+    "diagnose": "find a table's outliers, compare learners on it, and see if it is large enough",
     "advise": "say what the active-learning paper promises for a set-up",
 }
 

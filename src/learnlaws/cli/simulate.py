@@ -2,10 +2,9 @@
 
 from argparse import ArgumentParser, Namespace
 
-from learnlaws.cli import output
+from learnlaws.cli import inputs, output
 from learnlaws.cli.main import INTERRUPTED
 from learnlaws.cli.options import add_run_options, given, plot_file
-from learnlaws.cli.tables import read_points
 from learnlaws.impl.simulator.study import simulate_many
 from learnlaws.report import simulation
 from learnlaws.support.figures import save_figure
@@ -22,12 +21,13 @@ def configure(parser: ArgumentParser) -> None:
     add("--runs", default="1", help="independent runs to average (default: 1)")
     add_run_options(parser, plot="risk against n")
     output.add_options(parser)
+    inputs.add_text_options(parser.add_argument_group("the file of --pool"))
     parser.epilog = "Sizes may be typed 1e6, 10**6 or 1_000_000, and schedules as 1/sqrt(i)."
 
 
 def run(options: Namespace) -> int:
     plot = plot_file(options)
-    pool = None if options.pool is None else read_points("--pool", options.pool)
+    pool = None if options.pool is None else inputs.read_points(options.pool, options)
     keywords = given(options, "n", "m", "eta", "p", "k", "runs", "seed", "jobs")
     study = simulate_many(pool=pool, **keywords)
     try:

@@ -1,105 +1,163 @@
-"""Reads users' files of numbers: labelled rows, and the points of a pool."""
+"""Reads `--data`. pandas splits the text, and what the file leaves open takes a flag."""
 
 import csv
-import math
+import io
 import re
+from argparse import ArgumentParser, Namespace
 from typing import Any
 from zipfile import BadZipFile
 
 import numpy as np
+import pandas as pd
 
+from learnlaws.cli import inputs
+from learnlaws.cli.cells import GAPS, as_numbers, typed
+from learnlaws.practice.tables import listed
 from learnlaws.spec.arguments import InputError, shown
+from learnlaws.support import extras
 
-LARGEST_POOL_FILE = 2**28
+SEPARATORS = {"tab": "\t", ";": ";", "|": "|", ",": ",", "space": " "}
 
-_NO_LABEL = ("", "?", "na", "n/a", "#n/a", "nan", "null")
+_LAYOUT = "pass --skip-lines if a title comes first, or --separator"
 
 
-def read_rows(name: str, path: str) -> tuple[Any, Any]:
-    """X and y, from an .npz file that has both, or from a CSV file with the labels last."""
+def add_options(parser: ArgumentParser, *, required: bool) -> None:
+    group = parser.add_argument_group("your table")
+    add = group.add_argument
+    add("--data", metavar="PATH", required=required, help="CSV, Parquet, or .npz with X and y")
+    add("--target", metavar="COLUMN", help="a name, or a number from 1 (default: the last)")
+    add("--drop", metavar="COLUMN", action="append", default=[], help="leave this column out")
+    add("--categorical", metavar="COLUMN", action="append", default=[], help="read it as written")
+    add("--header", choices=("yes", "no"), help="whether the first line names the columns")
+    add("--separator", choices=SEPARATORS, metavar="MARK", help=", ; | tab or space")
+    inputs.add_text_options(group)
+    add("--thousands", choices=[*",. '"], metavar="MARK", help="as in 1,234")
+    add("--dates", metavar="FORMAT", help="such as %%d/%%m/%%Y (default: ISO 8601)")
+    add("--missing", metavar="WORD", action="append", default=[], help="marks a gap, as NA does")
+
+
+def read_table(options: Namespace, most_rows: int) -> tuple[Any, Any]:
+    """X and y. Of a text file that has over `most_rows`, only enough is parsed to refuse it."""
+    path = options.data
+    if options.thousands == options.decimal:
+        raise InputError("--thousands must differ from --decimal")
+    with inputs.reading("--data", path):
+        if path.lower().endswith(".npz"):
+            return _from_archive(options)
+        is_text = not path.lower().endswith((".parquet", ".pq"))
+        frame = _cells(options, most_rows) if is_text else _from_parquet(path)
+        dropped = [_find(frame, "--drop", name) for name in options.drop]
+        as_written = [_find(frame, "--categorical", name) for name in options.categorical]
+        kept = frame.drop(columns=dropped)
+        if kept.shape[1] < 2:
+            raise ValueError(f"it needs a feature and a target: {_LAYOUT}")
+        target = kept.columns[-1]
+        if options.target is not None:
+            target = _find(frame, "--target", options.target)
+        for name, cells in kept.items():
+            if is_text:
+                kept[name] = typed(cells, options, name == target, name in as_written)
+            if name in as_written:
+                kept[name] = kept[name].astype("category")
+        return kept, target
+
+
+def _from_archive(options: Namespace) -> tuple[Any, Any]:
+    if options.target or options.drop or options.categorical:
+        raise ValueError("an archive has no named columns for --target, --drop or --categorical")
     try:
-        return _from_archive(path) if path.lower().endswith(".npz") else _from_csv(path)
-    except OSError as error:
-        raise InputError(f"{name}: cannot read {path!r}: {error.strerror}") from None
-    except (ValueError, csv.Error) as error:
-        raise InputError(f"{name}: {path!r}: {error}") from None
-
-
-def read_points(name: str, path: str) -> list[float]:
-    """The numbers in a file, between commas, semicolons or white space. A JSON list will do."""
-    try:
-        with open(path, encoding="utf-8-sig", errors="replace") as file:
-            content = file.read(LARGEST_POOL_FILE + 1)
-    except OSError as error:
-        raise InputError(f"{name}: cannot read {path!r}: {error.strerror}") from None
-    if len(content) > LARGEST_POOL_FILE:
-        raise InputError(f"{name}: {path!r} is larger than {LARGEST_POOL_FILE >> 20} MB")
-    points = []
-    for word in re.finditer(r'[^\s,;"\[\]]+', content):
-        try:
-            points.append(float(word[0]))
-        except ValueError:
-            raise InputError(f"{name}: {shown(word[0])} in {path!r} is not a number") from None
-    return points
-
-
-def _from_archive(path: str) -> tuple[Any, Any]:
-    try:
-        with np.load(path, allow_pickle=False) as archive:
+        with np.load(options.data, allow_pickle=False) as archive:
             return archive["X"], archive["y"]
     except (KeyError, ValueError, TypeError, EOFError, BadZipFile):
         raise ValueError("it must be a numpy archive with the plain arrays X and y") from None
 
 
-def _from_csv(path: str) -> tuple[Any, Any]:
-    rows = _numbered_cells(path)
-    if rows and _is_header([cells for _, cells in rows]):
-        _, names = rows.pop(0)
-        if not names[0]:
-            raise ValueError("the first column has no name: remove it if it only numbers the rows")
-    if not rows:
-        raise ValueError("it holds no rows")
-    X: list[list[float]] = []
-    for line, (*features, label) in rows:
-        numbers = [_number(feature) for feature in features]
-        if None in numbers:
-            at = numbers.index(None)
-            raise ValueError(
-                f"line {line}: {shown(features[at])} is not a finite number, written like 1234.5, "
-                f"and column {at + 1} is a feature: the labels come last, under one header at most"
-            )
-        X.append([float(feature) for feature in features])
-        if not features or len(features) != len(X[0]) or label.lower() in _NO_LABEL:
-            raise ValueError(f"line {line} must have {len(X[0]) or 'some'} features and a label")
-    labels = [cells[-1] for _, cells in rows]
-    values = [_number(label) for label in labels]  # so that 1 and 1.0 are one class
-    return X, labels if None in values else values
+def _from_parquet(path: str) -> Any:
+    extras.require("pyarrow", extra="parquet", purpose="Parquet")
+    with open(path, "rb") as file:  # opened here, so that no output can replace it
+        return pd.read_parquet(file)
 
 
-def _numbered_cells(path: str) -> list[tuple[int, list[str]]]:
-    """The lines that hold something, without the columns at the right that hold nothing."""
-    with open(path, encoding="utf-8-sig", newline="") as file:
-        lines = file.readlines()
-    first = next((line for line in lines if line.strip()), "")
-    reader = csv.reader(lines, delimiter=max("\t;,", key=first.count))
-    stripped = ((reader.line_num, [cell.strip() for cell in cells]) for cells in reader)
-    rows = [(line, cells) for line, cells in stripped if any(cells)]
-    width = max((at for _, cells in rows for at, cell in enumerate(cells, 1) if cell), default=0)
-    return [(line, cells[:width]) for line, cells in rows]
+def _find(frame: Any, flag: str, wanted: str) -> Any:
+    names = list(map(str, frame.columns))
+    numbers = [str(at) for at in range(1, len(names) + 1)]
+    for keys, key in (
+        (names, wanted),
+        (list(map(str.lower, names)), wanted.lower()),
+        (numbers, wanted),
+    ):
+        if keys.count(key) == 1:
+            return frame.columns[keys.index(key)]
+    raise ValueError(f"{flag} {shown(wanted)} is none of the columns {listed(names)}")
 
 
-def _is_header(rows: list[list[str]]) -> bool:
-    """Whether the first row names the features, or names a column of numeric labels."""
-    (*features, label), *others = rows
-    if all(_number(feature) is None for feature in features):
-        return bool(features)
-    is_name = _number(label) is None and label.lower() not in _NO_LABEL
-    return is_name and all(_number(cells[-1]) is not None for cells in others)
-
-
-def _number(cell: str) -> float | None:
+def _cells(options: Namespace, most_rows: int) -> Any:
+    """The cells as text, under their column's name and beside their line's number."""
+    text, start = inputs.read_text(options.data, options)
+    first = re.sub('"[^"]*"', "", text[: 10**6]).partition("\n")[0]
+    found = next((mark for mark in "\t;|" if mark in first), ",")
+    separator = SEPARATORS.get(options.separator, found)
+    if separator not in first:
+        raise ValueError(f"line {start} has only one cell: {_LAYOUT}")
     try:
-        number = float(cell)
-    except ValueError:
-        return None
-    return number if math.isfinite(number) else None
+        cells = pd.read_csv(
+            io.StringIO(text),
+            sep=separator,
+            names=range(first.count(separator) + 2),  # rows may end in a separator
+            nrows=2 * most_rows + 4,  # some programs leave a blank line after each row
+            dtype=object,
+            na_filter=False,
+            skipinitialspace=True,
+            skip_blank_lines=False,
+            engine="python",  # which tells a short row from one that ends in blank cells
+        )
+    except (pd.errors.ParserError, csv.Error) as error:
+        line = re.search(r"in line (\d+)", str(error))
+        cause = f"line {int(line[1]) + start - 1} has too many cells" if line else str(error)
+        raise ValueError(f"{cause}: check the quotes, {_LAYOUT}") from None
+    if not isinstance(cells.index, pd.RangeIndex):  # pandas takes the spare cells for an index
+        raise ValueError(f"line {start} has fewer cells than the next: {_LAYOUT}")
+    is_absent, cells = cells.isna(), cells.fillna("").astype(str)
+    heights = 1 + cells.apply(lambda each: each.str.count("\n")).sum(axis=1)
+    cells.index = is_absent.index = pd.Index(start + heights.cumsum() - heights, name="line")
+    if cells.index[-1] + heights.iloc[-1] - start <= text.rstrip().count("\n"):
+        raise ValueError(f"it has over {most_rows:,} rows: take a random sample")
+    cells = cells.apply(lambda each: each.str.normalize("NFC").str.replace("\xa0", " ").str.strip())
+    is_filled = cells != ""
+    cells = cells.loc[is_filled.any(axis=1), is_filled.any()]
+    if len(cells) < 2:
+        raise ValueError("it holds no rows")
+    if (is_short := is_absent.loc[cells.index, cells.columns[-1]]).any():
+        raise ValueError(f"line {is_short.idxmax()} has fewer cells than others: {_LAYOUT}")
+    if options.header == "no" or not (options.header or _has_header(cells, options)):
+        return cells.set_axis([str(at) for at in range(1, cells.shape[1] + 1)], axis=1)
+    return _under_header(cells)
+
+
+def _has_header(cells: Any, options: Namespace) -> bool:
+    """Whether the first line names the columns, where it cannot be read both ways."""
+    first, rest = cells.iloc[0], cells.iloc[1:1001]
+    numbers = as_numbers(first, options).dropna()
+    words = first.drop(numbers.index)
+    words = words[(words != "") & ~words.str.lower().isin(GAPS)]
+    names = [at for at, word in words.items() if not (cells[at].iloc[1:] == word).any()]
+    steps = set(np.diff(numbers))  # columns may be named 0, 1, 2, or by years or wavelengths
+    counts_up = len(steps) == 1 and (steps == {1} or (len(numbers) > 2 and min(steps) > 1))
+    heads_numbers = any(as_numbers(rest[at], options).notna().mean() > 0.5 for at in names)
+    if names and len(names) == len(words) and (counts_up or numbers.empty):
+        return True
+    if heads_numbers and numbers.empty:
+        return True
+    if counts_up or heads_numbers or (names and numbers.empty):
+        raise ValueError(f"line {first.name} may be a header: pass --header yes or --header no")
+    return False
+
+
+def _under_header(cells: Any) -> Any:
+    names, rows = cells.iloc[0], cells.iloc[1:]
+    if not names.iloc[0] and rows.iloc[:, 0].is_unique:  # how pandas and R write the rows' names
+        names, rows = names.iloc[1:], rows.iloc[:, 1:]
+    if (is_wrong := (names == "") | names.duplicated()).any():
+        at = is_wrong.idxmax()
+        raise ValueError(f"line {names.name} gives column {at + 1} no name of its own: {_LAYOUT}")
+    return rows.set_axis(list(names), axis=1)

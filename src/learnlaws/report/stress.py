@@ -1,24 +1,16 @@
 """A stress report as JSON, and as one HTML file that needs no network."""
 
-import base64
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import asdict
-from html import escape
 from typing import Any
 
 from learnlaws.impl.estimates import CONFIDENCE
 from learnlaws.practice.stressing import words
-from learnlaws.practice.stressing.results import Arm, Finding, StressReport
-from learnlaws.practice.stressing.verdicts import LEAST_FALL, LEVEL, SETTLING, STUCK
-from learnlaws.support.figures import rendered
-
-_STYLE = """
-body { font: 16px/1.5 system-ui, sans-serif; color: #1a1a1a; background: #fff;
-       max-width: 72rem; margin: 2rem auto; padding: 0 1rem; overflow-wrap: anywhere }
-table { border-collapse: collapse; font-variant-numeric: tabular-nums }
-th, td { text-align: left; padding: .2rem 1.5rem .2rem 0; border-bottom: 1px solid #ddd }
-th { white-space: nowrap } img { max-width: 100% } .stuck { color: #b34700; font-weight: 600 }
-"""
+from learnlaws.practice.stressing.report import StressReport
+from learnlaws.practice.stressing.results import Arm, Finding
+from learnlaws.practice.stressing.testbeds import HeldOut
+from learnlaws.practice.stressing.verdicts import BEHIND, LEAST_FALL, LEVEL, SETTLING, STUCK
+from learnlaws.report import sheet
 
 
 def document(report: StressReport) -> dict[str, Any]:
@@ -55,6 +47,9 @@ def _problem(finding: Finding) -> dict[str, Any]:
         "pool_size": testbed.pool_size,
         "bayes_risk": None if testbed.bayes_risk is None else str(testbed.bayes_risk),
         "axis": testbed.axis,
+        "metric": testbed.metric,
+        "table": asdict(testbed.contents) if isinstance(testbed, HeldOut) else None,
+        "encoded": isinstance(testbed, HeldOut) and testbed.is_encoded,
         "arms": {name: _arm(arm) for name, arm in finding.arms.items()},
     }
 
@@ -72,44 +67,26 @@ def _arm(arm: Arm) -> dict[str, Any]:
 
 
 def html(report: StressReport) -> str:
-    picture = base64.b64encode(rendered(report.figure(), "png")).decode()
     parts = [
-        '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
-        '<meta name="viewport" content="width=device-width, initial-scale=1">',
-        _element("title", f"learnlaws stress: {report.strategy}"),
-        f"<style>{_STYLE}</style>\n</head>\n<body>",
-        _element("h1", "Does the strategy get stuck?"),
-        _list(words.conclusions(report)),
-        _table(words.settings(report).items()),
-        f'<p><img alt="Excess-risk curves, and where the queries went" '
-        f'src="data:image/png;base64,{picture}"></p>',
+        _verdicts(words.conclusions(report)),
+        sheet.table(words.settings(report).items()),
+        sheet.picture(report.figure(), "Excess-risk curves, and where the queries went"),
         *(part for finding in report.problems.values() for part in _section(report, finding)),
     ]
     if report.failures:
-        parts += [_element("h2", "Failed runs"), _list(map(str, report.failures))]
-    return "\n".join([*parts, "</body>\n</html>"])
+        parts += [sheet.element("h2", "Failed runs"), sheet.bullets(map(str, report.failures))]
+    title = f"learnlaws stress: {report.strategy}"
+    return sheet.page(title, "Does the strategy get stuck?", parts)
 
 
 def _section(report: StressReport, finding: Finding) -> Iterator[str]:
-    yield _element("h2", finding.testbed.name)
-    yield _element("p", f"Mean excess risk with 95% intervals: {words.heading(finding.testbed)}.")
+    yield sheet.element("h2", finding.testbed.name)
+    heading = words.heading(finding.testbed)
+    yield sheet.element("p", f"Mean excess risk with 95% intervals: {heading}.")
     header, *rows = words.curve_table(report, finding)
-    yield _table(rows, header)
-    yield _list(f"{name}: {comparison}" for name, comparison in words.comparisons(finding))
+    yield sheet.table(rows, header)
+    yield _verdicts(f"{name}: {comparison}" for name, comparison in words.comparisons(finding))
 
 
-def _element(tag: str, text: str) -> str:
-    """All text gets into the page through here, escaped."""
-    mark = ' class="stuck"' if tag == "li" and text.partition(": ")[2].startswith(STUCK) else ""
-    return f"<{tag}{mark}>{escape(text)}</{tag}>"
-
-
-def _list(items: Iterable[str]) -> str:
-    return f"<ul>{''.join(_element('li', item) for item in items)}</ul>"
-
-
-def _table(rows: Iterable[Iterable[str]], header: Iterable[str] = ()) -> str:
-    lines = ["".join(_element("th", cell) for cell in header)]
-    for first, *rest in rows:
-        lines.append(_element("th", first) + "".join(_element("td", cell) for cell in rest))
-    return "<table>\n" + "".join(f"<tr>{line}</tr>\n" for line in lines if line) + "</table>"
+def _verdicts(lines: Iterator[str]) -> str:
+    return sheet.bullets(lines, lambda line: line.partition(": ")[2].startswith((STUCK, BEHIND)))

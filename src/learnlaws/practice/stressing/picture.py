@@ -1,22 +1,20 @@
 """The excess-risk curves, and where the queries went."""
 
 import textwrap
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
+from learnlaws.practice.stressing.results import Arm, Finding, Findings
 from learnlaws.practice.stressing.runs import ALONE, AUGMENTED, RANDOM
 from learnlaws.support.extras import require
-
-if TYPE_CHECKING:
-    from learnlaws.practice.stressing.results import Arm, Finding, StressReport
 
 MOST_DOTS = 4000  # in one panel
 
 _COLOURS = {ALONE: "#d55e00", AUGMENTED: "#0072b2", RANDOM: "#666666"}  # safe for colour blindness
 
 
-def figure(report: "StressReport") -> Any:
+def figure(report: Findings) -> Any:
     require("matplotlib", extra="report", purpose="a picture")
     from matplotlib.figure import Figure
 
@@ -39,7 +37,7 @@ def figure(report: "StressReport") -> Any:
     return whole
 
 
-def _draw_curves(axes: Any, report: "StressReport", finding: "Finding") -> None:
+def _draw_curves(axes: Any, report: Findings, finding: Finding) -> None:
     for name, arm in finding.arms.items():
         curve, colour = arm.curve, _COLOURS[name]
         sizes = report.checkpoints[: len(curve)]
@@ -54,7 +52,7 @@ def _draw_curves(axes: Any, report: "StressReport", finding: "Finding") -> None:
     axes.spines[["top", "right"]].set_visible(False)
 
 
-def _draw_density(axes: Any, finding: "Finding", name: str) -> None:
+def _draw_density(axes: Any, finding: Finding, name: str) -> None:
     arm = finding[name]
     axes.set_title(name if arm.verdict is None else f"{name}: {arm.verdict}", fontsize=9)
     shares = np.array(arm.query_shares)
@@ -70,7 +68,7 @@ def _draw_density(axes: Any, finding: "Finding", name: str) -> None:
     axes.spines[["top", "right", "left"]].set_visible(False)
 
 
-def _draw_queries(axes: Any, arm: "Arm", colour: str) -> None:
+def _draw_queries(axes: Any, arm: Arm, colour: str) -> None:
     for run in arm.runs[: max(1, MOST_DOTS // len(arm.runs[0].places))] if arm.runs else ():
         colours = np.where(run.random, _COLOURS[RANDOM], colour)
         steps = np.arange(1, len(run.places) + 1)

@@ -1,18 +1,20 @@
 """What `stress` found."""
 
-import os
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any
 
 import numpy as np
 
 from learnlaws.impl.estimates import Estimate, estimate_mean
-from learnlaws.practice.stressing import picture, words
 from learnlaws.practice.stressing.runs import ALONE, AUGMENTED, Failure, Run
 from learnlaws.practice.stressing.testbeds import Testbed
-from learnlaws.practice.stressing.verdicts import INCONCLUSIVE, NO_EVIDENCE, STUCK, Comparison
-from learnlaws.support.figures import figure_file, save_figure
+from learnlaws.practice.stressing.verdicts import (
+    BEHIND,
+    INCONCLUSIVE,
+    NO_EVIDENCE,
+    STUCK,
+    Comparison,
+)
 
 BINS = 40
 
@@ -23,13 +25,13 @@ class Arm:
 
     runs: tuple[Run, ...]
     comparison: Comparison | None
-    _least: float = field(repr=False)  # no excess risk can be lower
+    _range: tuple[float, float] = field(repr=False)  # of any excess risk
 
     @property
     def curve(self) -> tuple[Estimate, ...]:
         """The mean excess risk at each checkpoint, with its 95% interval."""
         columns = zip(*(run.excess for run in self.runs), strict=True)
-        return tuple(estimate_mean(column, within=(self._least, 1)) for column in columns)
+        return tuple(estimate_mean(column, within=self._range) for column in columns)
 
     @property
     def verdict(self) -> str | None:
@@ -59,10 +61,14 @@ class Finding:
     def verdict(self) -> str | None:
         return self.arms[ALONE].verdict
 
+    @property
+    def is_settled(self) -> bool:
+        return all(arm.comparison.settled for arm in self.arms.values() if arm.comparison)
+
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class StressReport:
-    """Curves, verdicts and failed runs. Index it by a problem's name, and then by an arm's."""
+class Findings:
+    """The settings, and what was found on each problem."""
 
     strategy: str
     estimator: str
@@ -84,8 +90,9 @@ class StressReport:
 
     @property
     def verdict(self) -> str:
-        """Of the strategy alone: "stuck" on some problem, or else "inconclusive" if any run is
-        missing or there is only one seed, or else "no evidence at this budget"."""
+        """Of the strategy alone: "stuck" on some problem, or else "behind" on one, or else
+        "inconclusive" if any run is missing or there is only one seed, or else "no evidence at this
+        budget"."""
         return self._verdict_on(ALONE)
 
     @property
@@ -93,28 +100,13 @@ class StressReport:
         return self._verdict_on(AUGMENTED)
 
     def _verdict_on(self, arm: str) -> str:
-        if self.stuck_on(arm):
-            return STUCK
+        for verdict in (STUCK, BEHIND):
+            if self.problems_where(arm, verdict):
+                return verdict
         verdicts = {
             each.verdict for found in self.problems.values() for each in found.arms.values()
         }
         return INCONCLUSIVE if self.failures or INCONCLUSIVE in verdicts else NO_EVIDENCE
 
-    def stuck_on(self, arm: str) -> list[str]:
-        """The problems on which this arm is stuck."""
-        return [name for name, found in self.problems.items() if found[arm].verdict == STUCK]
-
-    def figure(self) -> Any:
-        """A matplotlib figure of the curves, and of where the queries went."""
-        return picture.figure(self)
-
-    def plot(self, path: str | os.PathLike[str]) -> None:
-        """Write the figure, as PNG, SVG or PDF by the path's ending."""
-        target = figure_file("path", path)
-        save_figure(self.figure(), target)
-
-    def __repr__(self) -> str:
-        return f"<StressReport of {self.strategy}: {'; '.join(words.conclusions(self))}>"
-
-    def __str__(self) -> str:
-        return words.text(self)
+    def problems_where(self, arm: str, verdict: str) -> list[str]:
+        return [name for name, found in self.problems.items() if found[arm].verdict == verdict]

@@ -14,6 +14,7 @@ from learnlaws.practice.augmentation.wrapping import augmented
 from learnlaws.practice.stressing.patience import MOST_HANGS, Patience
 from learnlaws.practice.stressing.subjects import Asker, Estimator
 from learnlaws.practice.stressing.testbeds import Pool, Testbed
+from learnlaws.practice.tables import take
 from learnlaws.spec.active.pool import UNLABELLED
 from learnlaws.spec.schedules import ScheduleLike
 from learnlaws.support.seeds import SEED_LIMIT, global_seed
@@ -21,6 +22,7 @@ from learnlaws.support.watchdog import Hung
 from learnlaws.support.wording import described
 
 ALONE, AUGMENTED, RANDOM = ARMS = ("alone", "augmented", "random")
+REGRESSION_START = 5
 
 Result = TypeVar("Result")
 
@@ -110,7 +112,7 @@ class Plan:
         """The rows in the order of labelling, and whether each was a random pick."""
         budget, seed, arm = self.checkpoints[-1], steps.seed, steps.arm
         # The pool is in random order, so its first rows are a random sample.
-        firsts = np.unique(pool.labels, return_index=True)[1].tolist()
+        firsts = np.unique(pool.labels, return_index=True)[1].tolist() if classes else []
         passive = list(dict.fromkeys([*sorted(firsts), *range(budget)]))[:budget]
         if arm == RANDOM:
             return passive, [True] * budget
@@ -119,10 +121,10 @@ class Plan:
         strategy = seeded(self.strategy, seed)
         if arm == AUGMENTED:
             strategy = augmented(strategy, self.p, seed)
-        asker = Asker(strategy, self.estimator, self.model, classes)
+        asker = Asker(strategy, self.estimator, self.model, classes, pool.rows, pool.labels)
         step_seeds = np.random.default_rng([seed, 1]).integers(SEED_LIMIT, size=budget).tolist()
         while len(rows) < budget:
-            labels[rows] = pool.labels[rows]
+            labels[rows] = pool.labels[rows] if classes else rows
             size = min(self.batch_size, budget - len(rows))
             question = Question(pool.X, labels, size, seed=step_seeds[len(rows)])
             reply = steps.take(len(rows) + 1, "the strategy", partial(asker.ask, question))
@@ -131,13 +133,15 @@ class Plan:
         return rows, [step <= start or step in random for step in range(1, budget + 1)]
 
     def _score(self, pool: Pool, rows: list[int], steps: _Steps) -> float:
-        train = partial(self.estimator.train, pool.X[rows], pool.labels[rows], seed=steps.seed)
+        features, labels = take(pool.features, rows), pool.labels[rows]
+        train = partial(self.estimator.train, features, labels, seed=steps.seed)
         return steps.take(len(rows), "the estimator", lambda: pool.excess_risk(train()))
 
 
 def starting_size(estimator: Estimator, classes: int) -> int:
     """One row of each class, and as many more as k-NN needs to predict at all."""
-    return max(classes, estimator.neighbours(classes))
+    least = classes or REGRESSION_START
+    return max(least, estimator.neighbours(least))
 
 
 def _batch(question: Question, picks: list[int], strays: list[int]) -> list[int]:

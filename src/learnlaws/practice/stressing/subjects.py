@@ -1,28 +1,47 @@
 """The pair under stress: the estimator that is trained, and the strategy that feeds it."""
 
 import inspect
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from sklearn.base import is_regressor
+from sklearn.gaussian_process import GaussianProcessRegressor
 
-from learnlaws.impl.active import strategies
-from learnlaws.impl.points import Floats
 from learnlaws.oracle.engine.source import name_of
 from learnlaws.oracle.strategies import models
 from learnlaws.oracle.strategies.adapter import Adapter, Call
-from learnlaws.oracle.strategies.paper import ByCandidate, ByRank, as_function
-from learnlaws.oracle.strategies.questions import Indices, Question
+from learnlaws.oracle.strategies.interfaces import inherits
+from learnlaws.oracle.strategies.questions import Question
 from learnlaws.oracle.strategies.seeding import seeded
-from learnlaws.practice.stressing.margins import ByMargins, has_only_margins
-from learnlaws.practice.stressing.testbeds import Predict
-from learnlaws.spec.arguments import InputError, one_of, shown
+from learnlaws.practice.stressing.guides import ByMargins, OnFrames, Rows, has_only_margins
+from learnlaws.practice.tables import is_regressor
+from learnlaws.spec.arguments import InputError, shown
 
-NAMED_STRATEGIES = ("adversary", "uncertainty", "random")
+_NEEDS_CLASSES = ("clf", "classifier", "committee", "discriminator")
+
+
+@dataclass(frozen=True)
+class Fitted:
+    """A trained model. A call gives class numbers, or with no `classes` a regression's values."""
+
+    model: Any
+    classes: Any
+
+    def targets(self, labels: Any) -> Any:
+        return labels if self.classes is None else self.classes[labels]
+
+    def __call__(self, queries: Any) -> Any:
+        predicted = np.asarray(self.model.predict(queries))
+        if self.classes is None:
+            return predicted
+        matches = predicted[:, None] == self.classes
+        if matches.shape != (len(queries), len(self.classes)) or not matches.any(axis=1).all():
+            raise ValueError("predict must give one of the classes for each row")
+        return matches.argmax(axis=1)
 
 
 class Estimator:
-    """A classifier, or a function from the number of labelled rows to one."""
+    """A classifier or a regressor, or a function from the number of labelled rows to one."""
 
     def __init__(self, given: Any) -> None:
         if inspect.isclass(given):
@@ -39,8 +58,7 @@ class Estimator:
                 "estimator must have fit and predict, or be a function from the number of labels "
                 f"to such an object, not {shown(given)}"
             )
-        if hasattr(sample, "__sklearn_tags__") and is_regressor(sample):
-            raise InputError(f"estimator must be a classifier, and {self.name} is a regressor")
+        self.is_regressor = is_regressor(sample)
 
     def for_size(self, labelled: int) -> Any:
         is_factory = callable(self._given) and not hasattr(self._given, "fit")
@@ -56,63 +74,53 @@ class Estimator:
                     return int(k)
         return 1
 
-    def train(self, X: Floats, labels: Indices, *, seed: int) -> Predict:
-        """Fits a fresh copy. It learns and predicts class numbers, or its own `classes`."""
-        copy = seeded(self.for_size(len(labels)), seed)
-        own = getattr(copy, "classes", None)
-        classes = np.arange(labels.max() + 1) if own is None else np.asarray(own)
-        copy.fit(X, classes[labels])
-
-        def predict(queries: Floats) -> Indices:
-            matches = np.asarray(copy.predict(queries))[:, None] == classes
-            if matches.shape != (len(queries), len(classes)) or not matches.any(axis=1).all():
-                raise ValueError("predict must give one of the classes for each row")
-            return np.asarray(matches.argmax(axis=1))
-
-        return predict
-
-
-def uncertainty(X: Floats, y: Floats, model: Any) -> int:
-    """The unlabelled row whose likeliest class is the least likely."""
-    unlabelled = np.flatnonzero(np.isnan(y))
-    return int(unlabelled[model.predict_proba(X[unlabelled]).max(axis=1).argmin()])
-
-
-def read_strategy(given: Any, k: int) -> Any:
-    if not isinstance(given, str):
-        return as_function(given)
-    if one_of("strategy", given, NAMED_STRATEGIES) == "uncertainty":
-        return uncertainty
-    return ByCandidate(strategies.adversary(k) if given == "adversary" else strategies.passive)
-
-
-def needs_a_line(given: Any) -> bool:
-    """Whether it is the adversary or has the specs' form, which need one feature and two labels."""
-    strategy = read_strategy(given, 1)
-    if isinstance(strategy, ByCandidate):
-        return strategy.strategy.__qualname__ == strategies.adversary().__qualname__
-    return isinstance(strategy, ByRank)
+    def train(self, X: Any, labels: Any, *, seed: int) -> Fitted:
+        """Fits a fresh copy. A classifier learns class numbers, or its own `classes`."""
+        copy, classes = seeded(self.for_size(len(labels)), seed), None
+        if not self.is_regressor:
+            own = getattr(copy, "classes", None)
+            classes = np.arange(labels.max() + 1) if own is None else np.asarray(own)
+        fitted = Fitted(copy, classes)
+        copy.fit(X, fitted.targets(labels))
+        return fitted
 
 
 class Asker:
     """Puts the questions of one run to one strategy.
 
     Its model is the one given, or else the estimator. Only a strategy that needs another kind of
-    model, such as a committee or a regressor, gets a default.
+    model, such as a committee, gets a default. A regression has no `classes`: a question's labels
+    are then positions in `values`.
     """
 
-    def __init__(self, strategy: Any, estimator: Estimator, model: Any, classes: int) -> None:
-        self._estimator, self._model = estimator, model
-        role, sample = Adapter(strategy, classes=classes).role, estimator.for_size(classes)
-        has_shares = hasattr(sample, "predict_proba")
-        guide = sample if has_shares else ByMargins(sample)
-        self._follows = model is None and models.suits_classifier(strategy, role, guide)
-        if self._follows and not (has_shares or has_only_margins(sample)):
-            raise InputError(
-                f"estimator: {estimator.name} has neither predict_proba nor decision_function to "
-                "guide the strategy with: give a model"
-            )
-        self.adapter = Adapter(strategy, sample if self._follows else model, classes)
+    def __init__(
+        self,
+        strategy: Any,
+        estimator: Estimator,
+        model: Any,
+        classes: int,
+        rows: Rows | None = None,
+        values: Any = (),
+    ) -> None:
+        self._estimator, self._model, self._rows = estimator, model, rows
+        role = Adapter(strategy, classes=classes or None).role
+        sample = estimator.for_size(max(classes, 2))
+        if classes:
+            has_shares = hasattr(sample, "predict_proba")
+            guide = sample if has_shares else ByMargins(sample)
+            self._follows = model is None and models.suits_classifier(strategy, role, guide)
+            if self._follows and not (has_shares or has_only_margins(sample)):
+                raise InputError(
+                    f"estimator: {estimator.name} has neither predict_proba nor decision_function "
+                    "to guide the strategy with: give a model"
+                )
+        elif role in _NEEDS_CLASSES:
+            raise InputError(f"strategy takes a {role!r}, and the estimator is a regressor")
+        else:
+            self._follows = model is None and role is not None
+        self.adapter = Adapter(strategy, sample if self._follows else model, classes or None)
+        if not classes:
+            self.adapter.classes = list(values)
 
     @property
     def model_name(self) -> str | None:
@@ -132,6 +140,8 @@ class Asker:
         """The rows picked, and any indices that stand for no row."""
         known, adapter = question.labelled, self.adapter
         model = self._estimator.for_size(len(known)) if self._follows else self._model
+        if self._rows is not None and model is not None and not _takes_only_numbers(model):
+            model = OnFrames(model, self._rows)
         adapter.model = (
             ByMargins(seeded(model, question.seed)) if has_only_margins(model) else model
         )
@@ -142,3 +152,11 @@ class Asker:
             call = Call(call.arguments, call.keywords | {"fit_clf": False}, call.rows)
         answer = call.put_to(adapter.strategy)
         return answer.picks, answer.strays
+
+
+def _takes_only_numbers(model: Any) -> bool:
+    """These gain nothing from a frame, and strategies know them by their class."""
+    is_peers = any(
+        inherits(model, "skactiveml", f"Skactiveml{kind}") for kind in ("Classifier", "Regressor")
+    )
+    return is_peers or isinstance(model, GaussianProcessRegressor)

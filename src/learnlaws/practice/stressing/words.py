@@ -1,24 +1,22 @@
 """A stress report in words: the whole as text, and the parts that the HTML page shares."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from learnlaws.impl.estimates import Estimate
+from learnlaws.practice.stressing.results import Finding, Findings
 from learnlaws.practice.stressing.runs import ALONE, AUGMENTED
-from learnlaws.practice.stressing.testbeds import Testbed
-from learnlaws.practice.stressing.verdicts import LEVEL
+from learnlaws.practice.stressing.testbeds import OWN_DATA, HeldOut, Testbed
+from learnlaws.practice.stressing.verdicts import BEHIND, LEAST_FALL, LEVEL, STUCK
+from learnlaws.practice.tables import ENCODED
 from learnlaws.support.wording import counted
-
-if TYPE_CHECKING:
-    from learnlaws.practice.stressing.results import Finding, StressReport
 
 SHOWN_FAILURES = 10
 _SHADES = " .:-=+*#"
 
 
-def text(report: "StressReport") -> str:
+def text(report: Findings) -> str:
     lines = [f"{name:12} {fact}" for name, fact in settings(report).items()]
     for name, finding in report.problems.items():
         lines += ["", f"{name}: {heading(finding.testbed)}", *_section(report, finding)]
@@ -29,21 +27,25 @@ def text(report: "StressReport") -> str:
     return "\n".join(line.rstrip() for line in [*lines, "", *conclusions(report)])
 
 
-def settings(report: "StressReport") -> dict[str, str]:
+def settings(report: Findings) -> dict[str, str]:
     facts = {"strategy": report.strategy, "estimator": report.estimator, "guided by": report.model}
+    for finding in report.problems.values():
+        if isinstance(table := finding.testbed, HeldOut) and table.name == OWN_DATA:
+            facts |= table.contents.facts() | {"trained": ENCODED if table.is_encoded else None}
     return {name: fact for name, fact in facts.items() if fact} | {
         "budget": f"{report.checkpoints[-1]:,} labels in batches of {report.batch_size:,}",
         "runs": f"{len(report.seeds):,} for each arm, on shared seeds",
         "augmented": f"p = {report.p}",
-        "stuck means": f"no longer falling, and over {report.margin:g} above random sampling "
-        f"in a paired test at level {LEVEL}",
+        "behind": f"over {report.margin:g} above random sampling, by a paired test at {LEVEL}",
+        "stuck": f"behind, and most runs fall by under {LEAST_FALL:.0%} in the second half",
     }
 
 
-def conclusions(report: "StressReport") -> Iterator[str]:
+def conclusions(report: Findings) -> Iterator[str]:
     for arm, verdict in ((ALONE, report.verdict), (AUGMENTED, report.augmented_verdict)):
-        problems = ", ".join(report.stuck_on(arm))
-        yield f"{arm}: {verdict} on {problems}" if problems else f"{arm}: {verdict}"
+        adverse = {each: report.problems_where(arm, each) for each in (STUCK, BEHIND)}
+        found = [f"{each} on {', '.join(names)}" for each, names in adverse.items() if names]
+        yield f"{arm}: {'; '.join(found) or verdict}"
     if report.failures:
         yield f"failed runs: {len(report.failures):,}, left out of the figures"
     if report.interrupted:
@@ -55,7 +57,7 @@ def heading(testbed: Testbed) -> str:
     return f"pool of {testbed.pool_size:,}; excess over {testbed.baseline}{risk}"
 
 
-def curve_table(report: "StressReport", finding: "Finding") -> Iterator[list[str]]:
+def curve_table(report: Findings, finding: Finding) -> Iterator[list[str]]:
     """A header, and then each arm's excess risk at each checkpoint."""
     arms = finding.arms.items()
     yield ["labels", *(f"{name} ({counted(len(arm.runs), 'run')})" for name, arm in arms)]
@@ -64,13 +66,13 @@ def curve_table(report: "StressReport", finding: "Finding") -> Iterator[list[str
         yield [f"{size:,}", *(_interval(curve[at]) if curve else "" for curve in curves)]
 
 
-def comparisons(finding: "Finding") -> Iterator[tuple[str, str]]:
+def comparisons(finding: Finding) -> Iterator[tuple[str, str]]:
     for name, arm in finding.arms.items():
         if arm.comparison is not None:
             yield name, f"{arm.comparison.verdict}: {arm.comparison.reason}"
 
 
-def _section(report: "StressReport", finding: "Finding") -> Iterator[str]:
+def _section(report: Findings, finding: Finding) -> Iterator[str]:
     for size, *cells in curve_table(report, finding):
         yield f"  {size:>6}  " + "".join(f"{cell:25}" for cell in cells)
     yield f"  where the queries went, along {finding.testbed.axis} from 0 to 1:"
