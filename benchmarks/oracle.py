@@ -1,4 +1,7 @@
-"""What a default check costs beside `check_estimator`, and what the idle plugin costs pytest."""
+"""What a default check costs beside `check_estimator`, and what the idle plugin costs pytest.
+
+`python benchmarks/oracle.py PYTHON` also times the learnlaws that another interpreter has.
+"""
 
 import resource
 import subprocess
@@ -37,6 +40,12 @@ def compare(estimator: object) -> tuple[object, ...]:
     return f"`{estimator}`", laws, cases, f"{ours:.1f}", f"{theirs:.1f}", f"{ours / theirs:.1f}"
 
 
+def total_time(python: str) -> float:
+    """The CPU time of all the default checks, in a new process."""
+    done = subprocess.run([python, __file__, "--total"], check=True, capture_output=True)
+    return float(done.stdout.split()[-1])
+
+
 def pytest_time(folder: str, *options: str) -> float:
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
     command = [sys.executable, "-m", "pytest", "-q", *options]
@@ -58,9 +67,16 @@ def plugin_cost() -> tuple[str, ...]:
 
 if __name__ == "__main__":
     warnings.simplefilter("ignore")
-    print(f"{machine()}\n")
     with threadpool_limits(1):
         check(ESTIMATORS[-1], effort=0.01)  # imports are no part of the comparison
+        if sys.argv[1:] == ["--total"]:
+            print(best_time(lambda: list(map(check, ESTIMATORS)), repeats=1))
+            sys.exit()
+        print(f"{machine()}\n")
+        for other in sys.argv[1:]:
+            ours, theirs = map(total_time, (sys.executable, other))
+            row = f"{ours:.1f}", f"{theirs:.1f}", f"{ours / theirs:.2f}"
+            print_table(("All seven (s)", f"With {other} (s)", "Ratio"), [row])
         check_estimator(ESTIMATORS[-1], on_fail=None)
         header = "Estimator", "Laws", "Cases", "`check` (s)", "`check_estimator` (s)", "Ratio"
         print_table(header, map(compare, ESTIMATORS))

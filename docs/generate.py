@@ -1,7 +1,9 @@
 """Writes the pages and the figure that are derived from the code: `python docs/generate.py`."""
 
 import inspect
+import json
 import pkgutil
+import re
 import tomllib
 from collections.abc import Iterator
 from fractions import Fraction
@@ -22,6 +24,8 @@ GENERATED = "<!-- Written by docs/generate.py. Change the code, and run `make do
 INTERFACE = tomllib.loads((DOCS / "interface.toml").read_text("utf-8"))
 PAPERS = {paper.folder.name: paper for paper in our_papers()}
 ITEMS = tomllib.loads((DOCS / "papers.toml").read_text("utf-8"))
+SURVEY = json.loads((DOCS / "survey.json").read_text("utf-8"))
+CAUSES = tomllib.loads((DOCS / "survey.toml").read_text("utf-8"))["causes"]
 
 
 def modules() -> Iterator[ModuleType]:
@@ -177,8 +181,39 @@ def papers() -> Iterator[str]:
             yield f"| {section} | {paper.names[claim.id]} | {code} | {stated} | {verdict} |"
 
 
+def causes(name: str, law: str) -> list[str]:
+    """The titles of the causes that explain why an estimator fails a law."""
+    return [
+        t for t, _, names, laws, _ in CAUSES if re.fullmatch(names, name) and law in laws.split()
+    ]
+
+
+def estimators() -> Iterator[str]:
+    found = SURVEY["estimators"]
+    releases = ", ".join(map(" ".join, SURVEY["versions"].items()))
+    exact = sum(entry["exact"] and entry["answers"] == "passed" for entry in found.values())
+    failing = sum(bool(entry["failed"]) for entry in found.values())
+    yield f"# Estimators\n\n{GENERATED}\n"
+    yield f"`python benchmarks/survey.py` checks these {len(found)} estimators of {releases},"
+    yield "at their default parameters and the default effort and seed. Those that need parts get"
+    yield "simple ones, and `CCA` and `PLSCanonical` get one component."
+    yield f"{exact} pass `answers` under an exact spec, and {failing} fail some law."
+    yield "The snippet of each failure was run, and failed too. Name an estimator in the command"
+    yield "to see its report.\n"
+    yield "| Estimator | Judged by | Fails ([causes](#causes)) | Fragile |\n|---|---|---|---|"
+    for name, entry in found.items():
+        judge = f"`{entry['contract']}`" if entry["exact"] else "The general laws"
+        judge += f": {cell(entry['scope'])}" * bool(entry["scope"])
+        fails = ", ".join(f"`{law}` ({', '.join(causes(name, law))})" for law in entry["failed"])
+        fragile = ", ".join(f"`{law}`" for law in entry["fragile"])
+        yield f"| `{name}` | {judge} | {fails} | {fragile} |"
+    yield "\n## Causes\n\nThey are model-written. A limit follows from what the library documents."
+    yield "A fragile `sparse` is a wrong answer on a table with duplicate entries.\n"
+    yield from (f"- **{title}** ({kind}). {text}" for title, kind, _, _, text in CAUSES)
+
+
 def pages() -> dict[Path, str]:
-    written = (api, findings, papers)
+    written = (api, estimators, findings, papers)
     return {DOCS / f"{page.__name__}.md": "\n".join(page()) + "\n" for page in written}
 
 

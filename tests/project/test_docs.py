@@ -129,3 +129,12 @@ def test_generated_pages_are_current():
 def test_the_map_lists_each_item_of_the_paper_once(topic):
     stated = [id.split("/")[1] for id in catalogue() if id.rpartition("/")[0] == topic]
     assert sorted(claim for _, claim, _, _ in generate.ITEMS[topic]) == sorted(stated)
+
+
+def test_each_failure_in_the_survey_is_confirmed_and_has_a_cause():
+    found = generate.SURVEY["estimators"]
+    failures = {(name, law) for name, entry in found.items() for law in entry["failed"]}
+    assert {failure for failure in failures if not generate.causes(*failure)} == set()
+    used = {title for failure in failures for title in generate.causes(*failure)}
+    assert used == {title for title, *_ in generate.CAUSES}
+    assert [name for name, entry in found.items() if entry["unconfirmed"]] == []
