@@ -8,7 +8,7 @@ from learnlaws.impl.parallel import Result, Task, run_all
 from learnlaws.proofs.catalogue import catalogue, is_ours, place_of
 from learnlaws.proofs.kernel import Claim
 from learnlaws.proofs.kernel.claims import Outcome
-from learnlaws.proofs.kernel.judging import examine
+from learnlaws.proofs.tactics.automatic import examine
 from learnlaws.spec.arguments import InputError
 
 # Workers take seconds to start, which a handful of claims would not win back.

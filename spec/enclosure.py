@@ -10,22 +10,37 @@ True
 
 import decimal
 import math
+import numbers
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 from learnlaws.spec.arguments import InputError, rational, shown
 
 __all__ = ["Enclosure", "Undecided"]
 
 DIGITS = 40
+HIGHEST_ROOT = 12
+"""A power with a larger denominator is taken through exp and log."""
+
+Result = TypeVar("Result")
 
 Enclosable: TypeAlias = "Enclosure | Fraction | int"
 
 
 class Undecided(ArithmeticError):
     """The bounds overlap, so they do not settle the question."""
+
+
+def _operator(method: Callable[[Any, Any], Result]) -> Callable[[Any, Enclosable], Result]:
+    """A method of two enclosures, which takes a number too and leaves anything else its turn."""
+
+    def apply(self: "Enclosure", other: Enclosable) -> Any:
+        is_number = isinstance(other, Enclosure | numbers.Real)
+        return method(self, enclose(other)) if is_number else NotImplemented
+
+    return apply
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +60,10 @@ class Enclosure:
     @property
     def width(self) -> Fraction:
         return self.upper - self.lower
+
+    def widened(self, digits: int) -> "Enclosure":
+        """With its bounds rounded outward, to so many significant digits."""
+        return Enclosure(*map(Fraction, _decimals(self, digits)))
 
     def __contains__(self, number: Fraction | float) -> bool:
         return self.lower <= number <= self.upper
@@ -66,12 +85,12 @@ class Enclosure:
         low, high = _decimals(self, digits=12)
         return f"[{low}, {high}]"
 
-    def __add__(self, other: Enclosable) -> "Enclosure":
-        other = enclose(other)
+    @_operator
+    def __add__(self, other: "Enclosure") -> "Enclosure":
         return Enclosure(self.lower + other.lower, self.upper + other.upper)
 
-    def __mul__(self, other: Enclosable) -> "Enclosure":
-        other = enclose(other)
+    @_operator
+    def __mul__(self, other: "Enclosure") -> "Enclosure":
         corners = [a * b for a in (self.lower, self.upper) for b in (other.lower, other.upper)]
         return Enclosure(min(corners), max(corners))
 
@@ -90,8 +109,11 @@ class Enclosure:
     def __rsub__(self, other: Enclosable) -> "Enclosure":
         return -self + other
 
-    def __truediv__(self, other: Enclosable) -> "Enclosure":
-        other = enclose(other)
+    def __pow__(self, exponent: int) -> "Enclosure":
+        return power(self, exponent)
+
+    @_operator
+    def __truediv__(self, other: "Enclosure") -> "Enclosure":
         if 0 in other:
             raise Undecided(f"the divisor {other} may be 0")
         return self * Enclosure(1 / other.upper, 1 / other.lower)
@@ -99,19 +121,22 @@ class Enclosure:
     def __rtruediv__(self, other: Enclosable) -> "Enclosure":
         return enclose(other) / self
 
-    def __lt__(self, other: Enclosable) -> bool:
-        other = enclose(other)
+    @_operator
+    def __lt__(self, other: "Enclosure") -> bool:
         if self.upper < other.lower or self.lower >= other.upper:
             return self.upper < other.lower
         raise Undecided(f"{self} and {other} overlap")
 
-    def __gt__(self, other: Enclosable) -> bool:
-        return enclose(other) < self
+    @_operator
+    def __gt__(self, other: "Enclosure") -> bool:
+        return other < self
 
-    def __le__(self, other: Enclosable) -> bool:
+    @_operator
+    def __le__(self, other: "Enclosure") -> bool:
         return not self > other
 
-    def __ge__(self, other: Enclosable) -> bool:
+    @_operator
+    def __ge__(self, other: "Enclosure") -> bool:
         return not self < other
 
     def __eq__(self, other: object) -> bool:
@@ -133,15 +158,30 @@ def enclose(number: "Enclosable | float") -> Enclosure:
 
 
 def sqrt(number: Enclosable) -> Enclosure:
-    """The square root: exact when it is rational."""
+    return power(number, Fraction(1, 2))
 
-    def root(square: Fraction) -> Enclosure:
-        scaled = square.numerator * square.denominator * 100**DIGITS
-        below, unit = math.isqrt(scaled), square.denominator * 10**DIGITS
-        return Enclosure(Fraction(below, unit), Fraction(below + (below**2 < scaled), unit))
 
-    number = enclose(number)
-    return Enclosure(root(number.lower).lower, root(number.upper).upper)
+def power(base: Enclosable, exponent: Enclosable) -> Enclosure:
+    """`base` to any power. It may be negative only if the exponent is an integer."""
+    base = enclose(base)
+    if isinstance(exponent, Enclosure) or exponent.denominator > HIGHEST_ROOT:
+        return base if base == 0 else exp(exponent * log(base))
+    if exponent < 0:
+        return 1 / power(base, -exponent)
+    times, degree = exponent.as_integer_ratio()
+    base = base if times % 2 else abs(base)
+    low, high = (_root(end**times, degree) for end in (base.lower, base.upper))
+    return Enclosure(low.lower, high.upper)
+
+
+def _root(number: Fraction, degree: int) -> Enclosure:
+    """Exact when it is rational."""
+    if degree == 1:
+        return enclose(number)
+    unit = number.denominator * 10**DIGITS
+    scaled = number.numerator * unit**degree // number.denominator
+    below = math.isqrt(scaled) if degree == 2 else whole_root(scaled, degree)
+    return Enclosure(Fraction(below, unit), Fraction(below + (below**degree < scaled), unit))
 
 
 def whole_root(number: int, degree: int) -> int:
@@ -167,7 +207,10 @@ def _increasing(
 ) -> Enclosure:
     """`decimal` rounds exp and ln correctly, so the neighbours of its answer bound the truth."""
     context = decimal.Context(prec=DIGITS, Emin=-9999, Emax=9999)
-    low, high = (function(context, end) for end in _decimals(number, DIGITS))
+    try:
+        low, high = (function(context, end) for end in _decimals(number, DIGITS))
+    except decimal.Overflow:
+        raise Undecided(f"exp({number}) is too large to enclose") from None
     if context.flags[decimal.Inexact]:
         low, high = context.next_minus(low), context.next_plus(high)
     return Enclosure(Fraction(low), Fraction(high))

@@ -20,6 +20,7 @@ from fractions import Fraction
 from functools import reduce
 from typing import Any, NoReturn, Protocol, TypeAlias
 
+from learnlaws.spec import enclosure
 from learnlaws.spec.arguments import shown
 from learnlaws.spec.undefined import ZERO_OUTSIDE, Undefined, first_undefined, outside
 
@@ -33,6 +34,7 @@ __all__ = [
     "entry",
     "exists",
     "exists_real",
+    "exp",
     "floor",
     "fold",
     "for_all",
@@ -40,11 +42,13 @@ __all__ = [
     "implies",
     "indicator",
     "length",
+    "log",
     "maximum",
     "minimum",
     "negate",
     "power",
     "product",
+    "sqrt",
     "tabulate",
     "total",
 ]
@@ -65,6 +69,8 @@ class Theory(Protocol):
     def divide(self, numerator: Value, denominator: Value) -> Value: ...
     def power(self, base: Value, exponent: Value) -> Value: ...
     def floor(self, number: Value) -> Value: ...
+    def elementary(self, function: Function, numbers: Sequence[Value]) -> Value: ...
+    def is_integer(self, number: Value) -> bool: ...
     def require_integer(self, number: Value) -> None: ...
     def for_all(self, body: Function, *, integer: bool) -> Value: ...
     def fold(self, low: Value, high: Value, start: Value, step: Function) -> Value: ...
@@ -77,9 +83,13 @@ class Sample(Protocol):
     def integers(self) -> int: ...
     def reals(self) -> Sequence[Value]: ...
     def spend(self, steps: int) -> None: ...
+    def stand_in(self, number: enclosure.Enclosure) -> Fraction: ...
 
 
 SAMPLE: ContextVar[Sample | None] = ContextVar("sample", default=None)
+
+ON_TERMS = ContextVar("on_terms", default=False)
+"""Whether a formula is being built for a solver, so that log(2) is a term and not an enclosure."""
 
 _THEORIES: dict[type, Theory] = {}
 
@@ -283,10 +293,19 @@ def leftmost(low: Value, high: Value, flag: Function) -> Value:
 
 
 def power(base: Value, exponent: Value) -> Value:
-    """`base` to an integer power, where 0⁰ is 1. A negative power of 0 is undefined."""
+    """`base` to a power, where 0⁰ is 1. A negative power of 0 is undefined.
+
+    So is a power of a negative base, unless the exponent is an integer.
+    """
     if type(exponent) is Undefined:
         return exponent
-    if theory := _theory(exponent):
+    if isinstance(exponent, Fraction) and exponent.denominator == 1:
+        exponent = exponent.numerator
+    theory = _theory(exponent)
+    if not (theory.is_integer(exponent) if theory else isinstance(exponent, int)):
+        domain = branch(exponent >= 0, lambda: base >= 0, lambda: base > 0)
+        return _elementary(power, domain, base, exponent)
+    if theory:
         value = theory.power(base, exponent)
     else:
         value = product(0, abs(exponent), lambda _: base)
@@ -294,6 +313,37 @@ def power(base: Value, exponent: Value) -> Value:
     if not is_symbolic(exponent) and exponent >= 0:
         return value
     return within(any_of(base != 0, exponent >= 0), value, "`power` of 0 below 0")
+
+
+def exp(number: Value) -> Value:
+    """e to a power. An irrational value is an `Enclosure`."""
+    return _elementary(exp, True, number)
+
+
+def log(number: Value) -> Value:
+    """The natural logarithm, which is undefined unless the number is positive."""
+    return _elementary(log, number > 0, number)
+
+
+def sqrt(number: Value) -> Value:
+    """The square root, which is undefined for a negative number."""
+    return power(number, Fraction(1, 2))
+
+
+def _elementary(function: Function, domain: Value, *numbers: Value) -> Value:
+    cause = f"`{function.__name__}` outside its domain"
+    if (undefined := first_undefined(*numbers)) is not None:
+        return undefined
+    if domain is False:
+        return outside(cause)
+    if ON_TERMS.get() or is_symbolic(*numbers):
+        return within(domain, solver().elementary(function, numbers), cause)
+    if any(isinstance(each, float) for each in numbers):
+        raise TypeError(f"`{function.__name__}` takes integers and Fractions, not a float")
+    value = getattr(enclosure, function.__name__)(*numbers)
+    if not value.width:
+        return value.lower
+    return sample.stand_in(value) if (sample := SAMPLE.get()) else value
 
 
 class Incomparable:

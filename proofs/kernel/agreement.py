@@ -38,6 +38,7 @@ _PALETTES = (
     ([1, 2, 3], _POSITIVE),
     ([-1, 0, 1, 2], _SHARES),
     (list(range(-3, 7)), _SIGNED),
+    ([1, 2, 5, 12], [Fraction(n, 100) for n in (1, 5, 10, 30, 60, 90, 99, 150, 1000)]),
 )
 
 

@@ -4,6 +4,8 @@ import re
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from functools import wraps
+from inspect import isgeneratorfunction
 from types import FrameType
 from typing import Any, Literal, Protocol, TypeAlias, TypedDict, Unpack, get_args, runtime_checkable
 
@@ -154,9 +156,16 @@ class Details(TypedDict, total=False):
     expected: Verdict
 
 
-def claim(id: str, says: str, **details: Unpack[Details]) -> Callable[[Proposition], Claim]:
-    """Make a claim of the decorated statement."""
-    return lambda statement: Claim(id, says, statement, **details)
+def claim(id: str, says: str, **details: Unpack[Details]) -> Callable[[Callable[..., Any]], Claim]:
+    """Make a claim of the decorated function, which returns its statement, or yields it and goes on
+    to prove it."""
+    return lambda function: Claim(id, says, _up_to_its_proof(function), **details)
+
+
+def _up_to_its_proof(function: Callable[..., Any]) -> Proposition:
+    if not isgeneratorfunction(function):
+        return function
+    return wraps(function)(lambda *values, **named: next(function(*values, **named)))
 
 
 def definition(id: str, says: str, **details: Unpack[Details]) -> Callable[[Proposition], Claim]:

@@ -1,13 +1,14 @@
 """The rules of proof. Nothing else adds a premise.
 
-A premise is a hypothesis, an unfolding of a spec, an instance of another claim, the induction
-hypothesis, or something that the solver has derived from those.
+A premise is a hypothesis, an unfolding of a spec, an instance of another claim, an induction
+hypothesis, Taylor's formula, or something that the solver has derived from those.
 """
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
-from itertools import count
-from typing import Any
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, TypeAlias
 
 import z3
 
@@ -25,165 +26,223 @@ from learnlaws.proofs.kernel.statements import (
 )
 from learnlaws.proofs.kernel.symbolic import solvers
 from learnlaws.proofs.kernel.symbolic.arithmetic import Atoms, generalised
+from learnlaws.proofs.kernel.symbolic.calculus import expansion
 from learnlaws.proofs.kernel.symbolic.outlines import LINEAR_VIEWS
-from learnlaws.proofs.kernel.symbolic.terms import Expression, Term, condition, expression, whole
+from learnlaws.proofs.kernel.symbolic.symbols import Elementary, conjuncts
+from learnlaws.proofs.kernel.symbolic.terms import Term, condition, expression, whole
+from learnlaws.proofs.kernel.symbolic.unfolding import unfoldings
 from learnlaws.proofs.kernel.verdicts import Verdict
 from learnlaws.spec import logic
-from learnlaws.spec.logic import Function, Value, all_of, implies
+from learnlaws.spec.arguments import integer
+from learnlaws.spec.logic import Function, Value, all_of, any_of, between, implies
+
+Lemmas: TypeAlias = Sequence[tuple[Claim, Instance]]
+Steps: TypeAlias = Callable[["Rules"], None]
 
 
 class NotProved(Exception):
     """The solver did not establish a step. That shows nothing against the claim."""
 
+    def __init__(self, why: str, obligation: Obligation | None = None) -> None:
+        super().__init__(why)
+        self.obligation = obligation
+
 
 @dataclass
 class Record:
-    """What the steps of one proof share."""
+    """What the steps of one proof share. It is `general` if it is of its claim at all values."""
 
     claim: Claim
     variables: Instance
     decreasing: Function | None = None
     unfoldings: int = 1
     effort: float = 1
+    general: bool = False
     uses: list[Claim] = field(default_factory=list)
     discharged: list[Attempt] = field(default_factory=list)
-    names: "count[int]" = field(default_factory=count)
+    names: Counter[str] = field(default_factory=Counter)
 
     def outcome(
         self, method: str, verdict: Verdict, summary: str, facts: dict[str, Any]
     ) -> Outcome:
         scripts = tuple(attempt.script for attempt in self.discharged)
-        return Outcome(method, verdict, summary, facts, uses=tuple(self.uses), scripts=scripts)
+        uses = tuple(dict.fromkeys(self.uses))
+        return Outcome(method, verdict, summary, facts, uses=uses, scripts=scripts)
 
 
-class Proof:
-    """The facts so far, and the steps that add to them."""
+class Range(NamedTuple):
+    """The integers from `low`, and below `high` if there is one. With no `low`, all the reals."""
 
-    def __init__(self, record: Record, facts: Sequence[Fact]) -> None:
-        self._record = record
-        self._facts = list(facts)
+    low: Value = None
+    high: Value = None
 
-    def use(self, lemma: Claim, /, *values: Any, **named: Any) -> None:
-        """Apply another claim to terms: where its hypotheses hold, so does its conclusion.
+    @property
+    def sort(self) -> Number:
+        return REAL if self.low is None else INTEGER
 
-        A textbook result's hypotheses must be proved on the spot.
-        """
-        if not isinstance(lemma, Claim):
-            raise TypeError("a lemma must be a claim: make one of the statement with `@claim`")
-        if lemma.kind in ("definition", "informal"):
-            raise Unsound(f"{lemma.id} is no premise: call the spec's functions instead")
-        if lemma.parts:
-            raise Unsound(f"{lemma.id} is no premise: use its parts instead")
-        if lemma not in self._record.uses:
-            self._record.uses.append(lemma)
-        premise, conclusion = _applied(lemma, instance_of(lemma.formal, *values, **named))
-        if lemma.kind == "textbook":
-            self.have(premise)
+    def has(self, number: Value) -> Value:
+        if self.low is None:
+            return REAL.admits(number)
+        return logic.in_range(Term(whole(number)), self.low, self.high)
+
+    def for_all(self, body: Function) -> Value:
+        return logic.for_all_reals(body) if self.low is None else logic.for_all(*self, body)
+
+    def exists(self, body: Function) -> Value:
+        return logic.negate(self.for_all(lambda x: logic.negate(body(x))))
+
+
+class Rules:
+    """The facts so far, and the rules that add to them."""
+
+    def __init__(self, record: Record, facts: Sequence[Fact], goal: Value = True) -> None:
+        self.record, self._facts, self._goals = record, list(facts), [Term(condition(goal))]
+
+    @property
+    def facts(self) -> tuple[Fact, ...]:
+        return tuple(self._facts)
+
+    @property
+    def goal(self) -> Value:
+        return self._goals[-1]
+
+    def use(self, lemma: Claim, instance: Instance) -> tuple[Value, Value]:
+        """Another claim at some terms: where its premise holds, so does its conclusion."""
+        premise, conclusion = _applied(lemma, instance)
+        self.record.uses.append(lemma)
         self._facts.append(Fact(condition(implies(premise, conclusion)), lemma))
+        return premise, conclusion
 
-    def induction(self, **changed: Any) -> None:
-        """Apply the claim being proved, where the `decreasing` measure is smaller and from 0 up."""
-        record = self._record
-        if record.decreasing is None:
-            raise Unsound("induction needs a `decreasing` measure")
-        smaller = instance_of(record.claim.formal, **{**record.variables, **changed})
-        before, after = (call_with(record.decreasing, at) for at in (record.variables, smaller))
-        descends = logic.in_range(Term(whole(after)), 0, Term(whole(before)))
+    def induction(self, changed: Instance, decreasing: Function) -> Value:
+        """The claim being proved, where the proof's one measure is smaller and from 0 up."""
+        record = self.record
+        if not record.general:
+            raise Unsound("induction needs a proof at all values of the variables")
+        record.decreasing = measure = record.decreasing or decreasing
+        smaller = {**record.variables, **changed}
         premise, conclusion = _applied(record.claim, smaller)
-        self._facts.append(Fact(condition(implies(all_of(descends, premise), conclusion))))
+        before, after = (call_with(measure, at) for at in (record.variables, smaller))
+        descends = Range(0, Term(whole(before))).has(after)
+        self._keep(implies(all_of(descends, premise), conclusion))
+        return conclusion
 
-    def have(
-        self, goal: Value, *, since: Sequence[Value] | None = None, opaque: Sequence[Value] = ()
+    def have(self, goal: Value, lemmas: Lemmas = ()) -> None:
+        """Prove `goal` from the facts so far, and these instances of lemmas."""
+        known = {part.get_id() for fact in self._facts for part in conjuncts(fact.formula)}
+        if any(part.get_id() not in known for part in conjuncts(condition(goal))):
+            facts = (*self._facts, *(Fact(condition(implies(*_applied(*at)))) for at in lemmas))
+            self._discharge(Obligation(facts, condition(goal), self.record.unfoldings), lemmas)
+        self._keep(goal)
+
+    def have_since(
+        self, goal: Value, since: Sequence[Value], opaque: Sequence[Value], lemmas: Lemmas = ()
     ) -> None:
-        """Prove `goal` from the facts so far, and keep it.
+        """Prove `since`, and then the goal from it alone by real arithmetic, which treats each
+        `opaque` term as one unknown."""
+        self.have(all_of(*since))
+        instances = (implies(*_applied(*at)) for at in lemmas)
+        step = condition(implies(all_of(*since, *instances), goal))
+        if known := unfoldings([step], 2, (Elementary,)):
+            step = z3.Implies(z3.And(known), step)
+        step = generalised(step, Atoms(list(map(expression, opaque))))
+        self._discharge(Obligation((), step, 0), lemmas)
+        self._keep(goal)
 
-        With `since`, prove those first, and then the goal from them alone by real arithmetic,
-        which treats each `opaque` term as one unknown.
-        """
-        if since is None:
-            self._discharge(self._facts, condition(goal), self._record.unfoldings, goal)
-        else:
-            self.have(all_of(*since))
-            step = generalised(
-                condition(implies(all_of(*since), goal)), Atoms(list(map(expression, opaque)))
-            )
-            self._discharge([], step, 0, goal)
-        self._facts.append(Fact(condition(goal)))
+    @contextmanager
+    def supposing(self, case: Value, goal: Value) -> Iterator[None]:
+        """Prove `implies(case, goal)`, by the block's steps in that case."""
+        with self._inside(case, goal):
+            yield
+        self._keep(implies(case, goal))
 
-    def have_all(
-        self, low: Value, high: Value | None, body: Function, steps: Callable[["Proof", Any], None]
-    ) -> None:
-        """Prove `for_all(low, high, body)` by taking `steps(proof, i)` at an arbitrary i."""
-        index = self._fresh(INTEGER)
-        self._inside(logic.in_range(index, low, high), body(index), lambda by: steps(by, index))
-        self._facts.append(Fact(condition(logic.for_all(low, high, body))))
+    @contextmanager
+    def fixing(self, among: Range, body: Function, *, inductive: bool = False) -> Iterator[Value]:
+        """Prove `body` of all a range, by the block's steps at an arbitrary number. If `inductive`,
+        they may assume it of the integer before."""
+        number, general = self._fresh(among.sort, body), among.for_all(body)
+        case = among.has(number)
+        if inductive:
+            case = all_of(case, implies(Term(whole(number)) > among.low, body(number - 1)))
+        with self._inside(case, body(number)):
+            yield number
+        self._keep(general)
 
-    def have_all_reals(self, body: Function, steps: Callable[["Proof", Any], None]) -> None:
-        """Prove `for_all_reals(body)` by taking `steps(proof, x)` at an arbitrary x."""
-        number = self._fresh(REAL)
-        self._inside(True, body(number), lambda by: steps(by, number))
-        self._facts.append(Fact(condition(logic.for_all_reals(body))))
+    def take(self, among: Range, body: Function, number: Value) -> None:
+        """Prove `body` of all a range, and keep what that says of one number."""
+        self.have(among.for_all(body))
+        self._keep(implies(among.has(number), body(number)))
 
-    def have_if(self, case: Value, goal: Value, steps: Callable[["Proof"], None]) -> None:
-        """Prove `implies(case, goal)` by taking `steps(proof)` in that case."""
-        self._inside(case, goal, steps)
-        self._facts.append(Fact(condition(implies(case, goal))))
-
-    def take(self, low: Value, high: Value | None, body: Function, index: Value) -> None:
-        """Prove `for_all(low, high, body)`, and keep what it says of one integer."""
-        self.have(logic.for_all(low, high, body))
-        in_range = logic.in_range(Term(whole(index)), low, high)
-        self._facts.append(Fact(condition(implies(in_range, body(index)))))
-
-    def take_real(self, body: Function, number: Value) -> None:
-        """Prove `for_all_reals(body)`, and keep what it says of one number."""
-        self.have(logic.for_all_reals(body))
-        REAL.admits(number)
-        self._facts.append(Fact(condition(body(number))))
-
-    def exhibit(self, low: Value, high: Value | None, body: Function, index: Value) -> None:
-        """Prove `exists(low, high, body)` by showing that this integer will do."""
-        self.have(all_of(logic.in_range(Term(whole(index)), low, high), body(index)))
-        self._facts.append(Fact(condition(logic.exists(low, high, body))))
-
-    def obtain(self, low: Value, high: Value | None, body: Function) -> Value:
-        """Prove `exists(low, high, body)`, and name such an integer."""
-        self.have(logic.exists(low, high, body))
-        index = self._fresh(INTEGER)
-        self._facts.append(Fact(condition(all_of(logic.in_range(index, low, high), body(index)))))
-        return index
-
-    def obtain_real(self, body: Function) -> Value:
-        """Prove `exists_real(body)`, and name such a number."""
-        self.have(logic.exists_real(body))
-        number = self._fresh(REAL)
-        self._facts.append(Fact(condition(body(number))))
+    def obtain(self, among: Range, body: Function) -> Value:
+        """Prove `body` of some number in a range, and name one."""
+        self.have(among.exists(body))
+        number = self._fresh(among.sort, body)
+        self._keep(all_of(among.has(number), body(number)))
         return number
 
-    def _fresh(self, sort: Number) -> Value:
-        return sort.variable(f"some!{next(self._record.names)}")
+    def taylor(self, f: Function, a: Value, b: Value, order: int, have: Function) -> Value:
+        """Name the point between a and b at which Lagrange's remainder is taken.
 
-    def _inside(self, case: Value, goal: Value, steps: Callable[["Proof"], None]) -> None:
-        before = len(self._facts)
-        inner = Proof(self._record, [*self._facts, Fact(condition(case))])
-        steps(inner)
-        inner.have(goal)
-        if len(self._facts) != before:  # the arbitrary variable would no longer be arbitrary
-            raise Unsound("inner steps must go to the proof that they are given")
+        `have(goal)` takes steps towards each side condition, at an arbitrary point from a to b.
+        """
+        point, order = self._fresh(REAL, f), integer("order", order, at_least=1)
 
-    def _discharge(self, facts: Sequence[Fact], goal: Expression, depth: int, shown: Value) -> None:
-        attempt = Obligation(tuple(facts), goal, depth).attempt(self._record.effort)
-        if (answer := attempt.answer) != "unsat":
-            why = "does not follow from the premises" if answer == "sat" else "left z3 at unknown"
-            number = len(self._record.discharged) + 1
-            raise NotProved(f"obligation {number} {why}: {' '.join(str(shown).split())[:200]}")
-        self._record.discharged.append(attempt)
+        def holds(side: Value) -> bool:
+            try:
+                with self._inside(any_of(between(a, point, b), between(b, point, a)), side):
+                    have(side)
+            except NotProved:
+                return False
+            return True
+
+        if (formula := expansion(f(point), point, a, b, order, holds)) is None:
+            raise NotProved("the function was not shown to be smooth between the two points")
+        inside = any_of(all_of(a < point, point < b), all_of(b < point, point < a))
+        self._keep(all_of(any_of(inside, all_of(a == point, point == b)), formula))
+        return point
+
+    def _keep(self, fact: Value) -> None:
+        self._facts.append(Fact(condition(fact)))
+
+    def _fresh(self, sort: Number, body: Function) -> Value:
+        """A new variable, named after the body's own if it can be."""
+        [name, *_] = getattr(getattr(body, "__code__", None), "co_varnames", ()) or ["some"]
+        name = name if name.isascii() and name.isalpha() else "some"
+        self.record.names[name] += 1
+        return sort.variable(f"{name}!!{self.record.names[name]}".removesuffix("!1"))
+
+    @contextmanager
+    def _inside(self, case: Value, goal: Value) -> Iterator[None]:
+        """What the block finds is dropped at its end, and leaves no trace if it fails."""
+        record, formula = self.record, Term(condition(goal))
+        facts, uses, discharged = len(self._facts), len(record.uses), len(record.discharged)
+        self._keep(case)
+        self._goals.append(formula)
+        try:
+            yield
+            if self._goals[-1] is not formula:  # a case of the inner one would be taken as true
+                raise Unsound("a block must end before the block that it is in")
+            self.have(formula)
+        except BaseException:
+            del record.uses[uses:], record.discharged[discharged:]
+            raise
+        finally:
+            del self._facts[facts:], self._goals[-1]
+
+    def _discharge(self, obligation: Obligation, lemmas: Lemmas) -> None:
+        attempt = obligation.attempt(self.record.effort)
+        if attempt.answer != "unsat":
+            why = "does not follow" if attempt.answer == "sat" else "left z3 at unknown"
+            raise NotProved(f"a step {why}", obligation)
+        self.record.discharged.append(attempt)
+        self.record.uses += [lemma for lemma, _ in lemmas]
 
 
 def _applied(lemma: Claim, instance: Instance) -> tuple[Value, Value]:
     """A claim's premise and conclusion at some terms, which must be of its variables' sorts."""
-    statement = lemma.formal(**instance)
+    if lemma.kind in ("definition", "informal"):
+        raise Unsound(f"{lemma.id} is no premise: call the spec's functions instead")
     variables(lemma.formal)  # without a sort, nothing would keep a term within what was shown
+    statement = lemma.formal(**instance_of(lemma.formal, **instance))
     return all_of(membership(lemma.formal, instance), statement.premise), statement.conclusion
 
 
@@ -191,40 +250,31 @@ def derive(
     record: Record,
     premise: Value,
     goal: Value,
-    steps: Function | None,
+    steps: Steps | None,
     formulas: Formulas | None = None,
 ) -> dict[str, Any]:
     """Prove the goal, and that the `formulas` are defined. Hold the derivation to the rules, and
     return the facts to report."""
-    proof = Proof(record, [Fact(condition(premise))])
+    rules = Rules(record, [Fact(condition(premise))], goal)
+    outermost = rules.goal
     if steps is not None:
-        call_with(steps, record.variables, proof)
-    proof.have(goal)
+        steps(rules)
+    if rules.goal is not outermost:
+        raise Unsound("a block was begun and never ended")
+    rules.have(goal)
 
     # An example shows the hypotheses satisfiable. This looks at what was taken on trust as well.
-    nonsense = replace(record.discharged[-1].obligation, goal=z3.BoolVal(False))
-    if nonsense.holds(effort=0.2, views=LINEAR_VIEWS):
+    if Obligation(rules.facts, z3.BoolVal(False), record.unfoldings).holds(0.2, LINEAR_VIEWS):
         raise Unsound("the premises contradict one another")
-    for lemma in record.uses:
-        if lemma.kind == "textbook" and not _needs(record, lemma):
-            raise Unsound(f"the derivation does not need {lemma.id}")
     if formulas:
-        record.discharged += require_defined(formulas, nonsense.facts, record.effort)
+        record.discharged += require_defined(formulas, rules.facts, record.effort)
 
     second_opinions = [solvers.ask_cvc5(attempt.script) for attempt in record.discharged]
     if "sat" in second_opinions:
         raise Unsound("cvc5 rejects a step that z3 accepted")
     confirmed = second_opinions.count("unsat")
     return {
-        "solvers": ["z3", "cvc5"] if confirmed == len(second_opinions) else ["z3"],
+        "solvers": ["z3", "cvc5"] if 0 < confirmed == len(second_opinions) else ["z3"],
         "obligations": len(second_opinions),
         "confirmed_by_cvc5": confirmed,
     }
-
-
-def _needs(record: Record, lemma: Claim) -> bool:
-    return any(
-        not attempt.obligation.without(lemma).holds(record.effort, attempt.views)
-        for attempt in record.discharged
-        if any(fact.source is lemma for fact in attempt.obligation.facts)
-    )

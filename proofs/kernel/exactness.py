@@ -29,7 +29,7 @@ from bytecode import BinaryOp, Bytecode, Instr
 
 from learnlaws.spec.arguments import shown
 
-_OURS = ("learnlaws.spec", "learnlaws.proofs.kernel")
+_OURS = ("learnlaws.spec", "learnlaws.proofs.kernel", "learnlaws.proofs.tactics")
 _ROUNDING = {"cmath", "ctypes", "_ctypes", "decimal", "_decimal", "math", "_struct"}
 _ON_INTEGERS = {
     "ceil",
@@ -113,7 +113,7 @@ class Watcher:
         if function.__code__ in _REWRITTEN:  # it was made during a watch
             return
         self.see(getattr(function, "__wrapped__", None))
-        if not _is_trusted(function, function.__globals__.get("__name__")):
+        if not _is_trusted(function, function.__globals__.get("__name__", "unnamed")):
             self._originals[function] = function.__code__
             function.__code__ = _rewritten(function.__code__, function.__code__.co_filename)
             self.see_constant([function.__defaults__, function.__kwdefaults__])

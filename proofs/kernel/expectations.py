@@ -47,6 +47,8 @@ class _Expectations(Sort):
         return _Arbitrary(name)
 
     def small(self, supply: Supply, size: int) -> Value:
+        if size > 2:  # where small functions are listed
+            return Uniform(tuple(range(min(size - 1, 3))))
         return Uniform(tuple(supply(REAL) for _ in range(max(size, 1))))
 
     def admits(self, value: Value) -> Value:

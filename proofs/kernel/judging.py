@@ -6,17 +6,15 @@ from typing import TypeAlias
 
 from learnlaws.proofs.kernel.claims import FAILS_AT, Claim, Evidence, Outcome, Unsound
 from learnlaws.proofs.kernel.derivation import NotProved
-from learnlaws.proofs.kernel.premises import Challenge
-from learnlaws.proofs.kernel.statements import has_sorts
+from learnlaws.proofs.kernel.symbolic import solvers
 from learnlaws.proofs.kernel.verdicts import Verdict, strength, strongest, weakest
-from learnlaws.spec.arguments import InputError, shown
 from learnlaws.spec.enclosure import Undecided
 from learnlaws.spec.undefined import OutOfDomain
 
 Examiner: TypeAlias = Callable[[Sequence[Claim]], Sequence[Sequence[Outcome]]]
 
 _PARTS = "parts"
-_PREMISES = ("textbook", "unfolding")
+PREMISES = ("textbook", "unfolding")
 
 
 @dataclass(frozen=True)
@@ -47,7 +45,7 @@ class Judgement:
         """Whether it is a premise that has survived tests, and has not been derived."""
         survived = self.verdict.in_favour or self.verdict is Verdict.DEFINED
         is_derived = any(_is_derived(each.verdict) for each in self.evidence)
-        return self.claim.kind in _PREMISES and survived and not is_derived
+        return self.claim.kind in PREMISES and survived and not is_derived
 
     @property
     def missing(self) -> tuple[str, ...]:
@@ -62,17 +60,9 @@ class Judgement:
         return tuple(dict.fromkeys(filter(None, gaps)))
 
 
-def examine(claim: Claim, thorough: bool = False) -> list[Outcome]:
-    """Run a claim's own evidence. The claims that it uses are judged separately."""
-    outcomes = [_examine(evidence, claim, thorough) for evidence in claim.evidence]
-    is_only_tested = outcomes and all(each.is_passed_test for each in outcomes)
-    if claim.kind in _PREMISES and is_only_tested and claim.statement and has_sorts(claim.formal):
-        challenge = _examine(Challenge(), claim, thorough)
-        return outcomes if challenge.inconclusive else [challenge]
-    return outcomes
-
-
-def _examine(evidence: Evidence, claim: Claim, thorough: bool) -> Outcome:
+def outcome_of(evidence: Evidence, claim: Claim, thorough: bool = False) -> Outcome:
+    """Run one piece of evidence. The claims that it uses are judged separately."""
+    solvers.start_afresh()
     try:
         return evidence.examine(claim, thorough)
     except (NotProved, Undecided) as reason:
@@ -82,13 +72,6 @@ def _examine(evidence: Evidence, claim: Claim, thorough: bool) -> Outcome:
         is_ours = isinstance(error, Unsound | OutOfDomain)
         summary = str(error) if is_ours else f"{type(error).__name__}: {error}"
         return Outcome(evidence.method, Verdict.OPEN, summary, error=True)
-
-
-def judge(claim: Claim, *, thorough: bool = False) -> Judgement:
-    """Compute the verdict of one claim, with those of the claims that it uses."""
-    if not isinstance(claim, Claim):
-        raise InputError(f"claim must be a Claim, not {shown(claim)}")
-    return judge_all([claim], lambda claims: [examine(each, thorough) for each in claims])[claim]
 
 
 def judge_all(claims: Iterable[Claim], examiner: Examiner) -> dict[Claim, Judgement]:
@@ -142,7 +125,7 @@ def _weigh(claim: Claim, own: Sequence[Outcome], used: Mapping[Claim, Judgement]
     ]
     if claim.limit and verdict is Verdict.REDUCED and not any(map(_has_tested_bound, uses)):
         errors.append("a reduced limit needs a finite-n bound that is also tested")
-    if claim.kind in _PREMISES and _is_only_hearsay(evidence):
+    if claim.kind in PREMISES and _is_only_hearsay(evidence):
         errors.append("a premise must be tested on instances, and this evidence never runs it")
     trusts = {name for each in uses for name in each.trusts}
     trusts |= {each.claim.id for each in uses if each.is_trusted}

@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 import z3
 
 from learnlaws.proofs.kernel.claims import Claim
-from learnlaws.proofs.kernel.symbolic import solvers, symbols
+from learnlaws.proofs.kernel.symbolic import solvers
 from learnlaws.proofs.kernel.symbolic.outlines import VIEWS, View, outline
 from learnlaws.proofs.kernel.symbolic.terms import Expression
+from learnlaws.proofs.kernel.symbolic.unfolding import unfoldings
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class Obligation:
     def attempt(self, effort: float, views: Sequence[View] = VIEWS) -> "Attempt":
         """Ask whether the goal can fail, in each view until it cannot."""
         formulas = [*(fact.formula for fact in self.facts), z3.Not(self.goal)]
-        formulas += symbols.unfoldings(formulas, self.unfoldings)
+        formulas += unfoldings(formulas, self.unfoldings)
         satisfiable = set()
         answer: solvers.Answer
         for view in views:
@@ -41,12 +42,13 @@ class Obligation:
             if (key := tuple(each.get_id() for each in outlines)) in satisfiable:
                 answer = "sat"  # this view gives the same formulas as an earlier one
                 continue
-            question = solvers.Question(outlines)
+            question = solvers.Question(outlines, linear=view.products)
             if (answer := question.ask_z3(effort * view.effort)) == "unsat":
                 break
             if answer == "sat":
                 satisfiable.add(key)
-        return Attempt(self, views[: views.index(view) + 1], question.script, answer)
+        script = question.script if answer == "unsat" else ""
+        return Attempt(self, views[: views.index(view) + 1], script, answer)
 
 
 @dataclass(frozen=True)

@@ -4,14 +4,26 @@ There is no sort of propositions, so a statement cannot hide one in an opaque Bo
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from fractions import Fraction
+from itertools import product
 from typing import Annotated, Any, TypeAlias
 
 import z3
 
 from learnlaws.proofs.kernel.symbolic.terms import Term, built, number, real, whole
-from learnlaws.spec.logic import Incomparable, Table, Value, Vector, all_of, entry, for_all, length
+from learnlaws.spec.logic import (
+    Incomparable,
+    Table,
+    Value,
+    Vector,
+    all_of,
+    choose,
+    entry,
+    for_all,
+    length,
+)
 
 Supply: TypeAlias = Callable[["Number"], Value]
 
@@ -75,6 +87,35 @@ def _probe(sort: Number) -> Value:
     return sort.variable("probe!")
 
 
+@dataclass(frozen=True, eq=False)
+class Listed:
+    """A function as data: its `values` at some arguments or tuples, and one `elsewhere`."""
+
+    values: Mapping[Any, Value]
+    elsewhere: Value = 0
+
+    def __call__(self, *at: Value) -> Value:
+        if all(isinstance(each, int | Fraction) for each in at):
+            return self.values.get(at if len(at) > 1 else at[0], self.elsewhere)
+        result = self.elsewhere
+        for key, value in self.values.items():
+            places = zip(at, key if len(at) > 1 else [key], strict=True)
+            result = choose(all_of(*(x == place for x, place in places)), value, result)
+        return result
+
+
+@dataclass(frozen=True, eq=False)
+class Affine:
+    """A function as data: a `constant`, plus each argument times its slope."""
+
+    constant: Value
+    slopes: tuple[Value, ...]
+
+    def __call__(self, *at: Value) -> Value:
+        terms = zip(self.slopes, at, strict=True)
+        return self.constant + sum(a * x for a, x in terms if isinstance(a, Term) or a != 0)
+
+
 @dataclass(frozen=True)
 class Map(Sort):
     """Total functions, as in `Annotated[Any, Map((REAL, INTEGER), to=REAL)]`."""
@@ -86,14 +127,14 @@ class Map(Sort):
         return _UnknownFunction(name, self)
 
     def small(self, supply: Supply, size: int) -> Value:
-        constant = supply(self.to)
+        constant, arity = supply(self.to), len(self.domain)
         if self.domain == (INTEGER,):
-            table = tuple(supply(self.to) for _ in range(size + 1))
-            return lambda index: entry(table, index, constant)
+            return Listed({i: supply(self.to) for i in range(size + 1)}, constant)
+        if size > 2:
+            grid = range(3) if arity == 1 else product(range(min(size - 1, 3)), repeat=arity)
+            return Listed({at: supply(self.to) for at in grid}, constant)
         slopes = [supply(self.to) if s.integer or not self.to.integer else 0 for s in self.domain]
-        return lambda *at: (
-            constant + sum(a * x for a, x in zip(slopes, at, strict=True) if _used(a))
-        )
+        return Affine(constant, tuple(slopes))
 
     def admits(self, value: Value) -> Value:
         return self.to.admits(value(*map(_probe, self.domain)))
@@ -106,10 +147,6 @@ class _UnknownFunction(Incomparable):
 
     def __call__(self, *at: Value) -> Value:
         return built(self._symbol, *(read(x) for read, x in zip(self._readers, at, strict=True)))
-
-
-def _used(slope: Value) -> bool:
-    return isinstance(slope, Term) or slope != 0
 
 
 @dataclass(frozen=True)
@@ -167,3 +204,4 @@ Reals: TypeAlias = Annotated[Any, Vectors(REAL)]
 Matrix: TypeAlias = Annotated[Any, Matrices()]
 IntSeries: TypeAlias = Annotated[Any, Map((INTEGER,), INTEGER)]
 Series: TypeAlias = Annotated[Any, Map((INTEGER,), REAL)]
+RealFunction: TypeAlias = Annotated[Any, Map((REAL,), REAL)]

@@ -13,7 +13,19 @@ from learnlaws.proofs.kernel.statements import Instance, Proposition, membership
 from learnlaws.proofs.kernel.symbolic import domains
 from learnlaws.proofs.kernel.symbolic.outlines import LINEAR_VIEWS, VIEWS, View
 from learnlaws.proofs.kernel.symbolic.terms import Expression, Term, condition
+from learnlaws.spec.logic import ON_TERMS
 from learnlaws.spec.undefined import zero_outside
+
+
+@contextmanager
+def on_terms() -> Iterator[None]:
+    """Run specs as a derivation does: they are total, and an irrational constant is a term."""
+    token = ON_TERMS.set(True)
+    try:
+        with zero_outside():
+            yield
+    finally:
+        ON_TERMS.reset(token)
 
 
 @contextmanager
@@ -26,7 +38,7 @@ def exactly(said: Proposition, instance: Instance, blame: str) -> Iterator[None]
 
 
 def formulas_of(said: Proposition, variables: Instance) -> Formulas:
-    with exactly(said, variables, "a proof takes no rounded number"), none_dropped():
+    with on_terms(), exactly(said, variables, "a proof takes no rounded number"), none_dropped():
         return Formulas.of(said, variables)
 
 

@@ -115,7 +115,7 @@ Instance: TypeAlias = Mapping[str, Any]
 
 
 @cache
-def _free(proposition: Proposition) -> Signature:
+def free_variables(proposition: Proposition) -> Signature:
     """The variables. Keyword-only parameters are constants, which only a twin may change."""
     parameters = signature(proposition).parameters.values()
     return Signature([each for each in parameters if each.kind is not Parameter.KEYWORD_ONLY])
@@ -125,19 +125,20 @@ def _free(proposition: Proposition) -> Signature:
 def declared_sorts(proposition: Proposition) -> dict[str, Sort]:
     hints = annotations(proposition)
     notes = {
-        name: getattr(hints.get(name), "__metadata__", ()) for name in _free(proposition).parameters
+        name: getattr(hints.get(name), "__metadata__", ())
+        for name in free_variables(proposition).parameters
     }
     return {name: note[0] for name, note in notes.items() if note}
 
 
 def has_sorts(proposition: Proposition) -> bool:
-    return len(declared_sorts(proposition)) == len(_free(proposition).parameters)
+    return len(declared_sorts(proposition)) == len(free_variables(proposition).parameters)
 
 
 def variables(proposition: Proposition) -> dict[str, Sort]:
     """The sort of each variable. A statement that solvers see must declare them all."""
     sorts = declared_sorts(proposition)
-    for name in _free(proposition).parameters:
+    for name in free_variables(proposition).parameters:
         if name not in sorts:
             raise TypeError(f"the variable {name!r} needs a sort, such as Int or Real")
     return sorts
@@ -145,7 +146,7 @@ def variables(proposition: Proposition) -> dict[str, Sort]:
 
 def instance_of(proposition: Proposition, /, *values: Any, **named: Any) -> Instance:
     """The values by name, once it is clear that they fill the variables and change no constant."""
-    return _free(proposition).bind(*values, **named).arguments
+    return free_variables(proposition).bind(*values, **named).arguments
 
 
 def arbitrary(said: Proposition) -> Instance:

@@ -12,8 +12,8 @@ from learnlaws.proofs.kernel import (
     given,
     without,
 )
-from learnlaws.proofs.kernel.twins import Twin
 from learnlaws.proofs.lemmas.tails import nothing
+from learnlaws.proofs.tactics.twins import Twin
 from learnlaws.spec.logic import Function, Value, choose, for_all, implies, in_range, total
 
 

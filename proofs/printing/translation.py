@@ -8,7 +8,7 @@ from itertools import chain, count
 
 import z3
 
-from learnlaws.proofs.kernel.sorts import Sort
+from learnlaws.proofs.kernel.sorts import Matrices, Sort, Vectors
 from learnlaws.proofs.kernel.statements import Proposition, declared_sorts
 from learnlaws.proofs.kernel.structures import Structure
 from learnlaws.proofs.kernel.symbolic import symbols
@@ -58,7 +58,7 @@ class _Translation:
         free = _free_symbols(terms)
         self._vectors = {
             stem for stem, _, side in (s.rpartition(".") for s in free) if side in _SIDES
-        }
+        } | {f"{word}_" for word, sort in sorts.items() if isinstance(sort, Vectors | Matrices)}
         words = {*sorts, *(self._word(symbol).partition(".")[0] for symbol in free)}
         self._taken = words | {GREEK[word] for word in words if word in GREEK}
         self._bound: list[str] = []

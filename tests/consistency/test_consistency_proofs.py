@@ -19,8 +19,8 @@ from learnlaws.proofs.active.consistency import (
     votes,
 )
 from learnlaws.proofs.kernel import Witness
-from learnlaws.proofs.kernel.evidence.smt import arbitrary
-from learnlaws.proofs.kernel.judging import examine
+from learnlaws.proofs.kernel.statements import arbitrary
+from learnlaws.proofs.tactics.automatic import examine
 from learnlaws.spec.active import votes as spec_votes
 from learnlaws.spec.learners import averaging, histogram, kernels
 from learnlaws.spec.logic import divide, indicator
@@ -31,9 +31,9 @@ def proof_of(claim):
 
 
 def assert_the_solver_rejects(claim):
-    [outcome] = examine(proof_of(claim))
+    [outcome, *_] = examine(proof_of(claim))
     assert (str(outcome.verdict), outcome.error) == ("open", False), outcome.summary
-    assert outcome.summary.startswith("obligation")
+    assert ": a step " in outcome.summary
 
 
 def needs_a_large_majority(vote):

@@ -4,7 +4,7 @@ import pytest
 
 from learnlaws.proofs.convex import duality, fenchel_young
 from learnlaws.proofs.kernel import Verdict
-from learnlaws.proofs.kernel.judging import examine
+from learnlaws.proofs.tactics.automatic import examine
 from learnlaws.spec.convex import (
     EpsilonInsensitive,
     Hinge,

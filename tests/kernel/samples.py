@@ -2,9 +2,11 @@
 
 import z3
 
-from learnlaws.proofs.kernel import Claim, Enumeration, Int, Verdict, given, judge
+from learnlaws.proofs.kernel import Claim, Enumeration, Int, Verdict, given
+from learnlaws.proofs.kernel.judging import judge_all, outcome_of
 from learnlaws.proofs.kernel.sorts import INTEGER, REAL
 from learnlaws.proofs.kernel.symbolic.terms import Term
+from learnlaws.proofs.tactics.automatic import examine
 from learnlaws.spec.logic import total
 
 SMALL = Enumeration(lambda most: ({"n": n} for n in range(most)), over="n below {}", up_to=5)
@@ -35,8 +37,17 @@ def claimed(statement, *evidence, **details):
     return Claim("test", "A claim.", statement, evidence=evidence, **details)
 
 
+def judged_as_it_stands(claim):
+    """By its own evidence, with no search to follow a proof that fails."""
+
+    def examined(each):
+        return [outcome_of(e, each) for e in each.evidence] if each is claim else examine(each)
+
+    return judge_all([claim], lambda claims: list(map(examined, claims)))[claim]
+
+
 def judged(statement, *evidence, **details):
-    return judge(claimed(statement, *evidence, **details))
+    return judged_as_it_stands(claimed(statement, *evidence, **details))
 
 
 def examined(statement, evidence, *, thorough=False, **details):

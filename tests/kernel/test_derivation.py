@@ -5,12 +5,13 @@ import z3
 
 from learnlaws.proofs.kernel import Int, Proof, Real, Reals, Verdict, given
 from learnlaws.proofs.kernel.claims import Outcome, Unsound
-from learnlaws.proofs.kernel.derivation import NotProved, Record, derive
+from learnlaws.proofs.kernel.derivation import NotProved, Range, Record, Rules, derive
 from learnlaws.proofs.kernel.obligations import Fact, Obligation
 from learnlaws.proofs.kernel.sorts import REAL, Map
 from learnlaws.proofs.kernel.symbolic import solvers
 from learnlaws.proofs.kernel.symbolic.outlines import LINEAR_VIEWS, VIEWS
 from learnlaws.proofs.kernel.symbolic.terms import condition, expression
+from learnlaws.proofs.tactics.guards import as_rules
 from learnlaws.spec.logic import (
     Table,
     all_of,
@@ -35,14 +36,15 @@ class Draft:
     """A proof of `above_one` at N from some facts, which shows what its steps ask and add."""
 
     def __init__(self, *facts, said=above_one, at=None, **settings):
-        self.record = Record(claimed(said), at or {"n": N}, **settings)
-        self.by = Proof(self.record, [Fact(condition(fact)) for fact in facts])
+        self.record = Record(claimed(said), at or {"n": N}, **{"general": True, **settings})
+        self.rules = Rules(self.record, [Fact(condition(fact)) for fact in facts])
+        self.by = Proof(self.rules)
 
     def knows(self, fact):
-        return is_same(self.by._facts[-1].formula, fact)
+        return is_same(self.rules.facts[-1].formula, fact)
 
     def knows_just(self, fact):
-        return is_valid(self.by._facts[-1].formula == condition(fact))
+        return is_valid(self.rules.facts[-1].formula == condition(fact))
 
     def asked(self):
         return self.record.discharged[-1].obligation
@@ -50,7 +52,7 @@ class Draft:
 
 def derived(premise, goal, steps=None, **settings):
     record = Record(claimed(above_one), {"n": N}, **settings)
-    return derive(record, premise, goal, steps), record
+    return derive(record, premise, goal, as_rules(steps)), record
 
 
 def test_a_goal_that_follows_is_kept():
@@ -60,19 +62,24 @@ def test_a_goal_that_follows_is_kept():
     assert (len(draft.asked().facts), draft.asked().unfoldings) == (1, 3)
 
 
-def test_a_goal_that_does_not_follow_is_named_and_numbered():
+def test_a_goal_that_does_not_follow_is_not_kept():
     draft = Draft(N > 0)
     draft.by.have(N >= 1)
-    assert message(NotProved, draft.by.have, N > 1) == (
-        f"obligation 2 does not follow from the premises: {N > 1}"
-    )
+    assert message(NotProved, draft.by.have, N > 1) == "a step does not follow"
     assert draft.knows(N >= 1)
 
 
-def test_unknown_is_no_proof_and_a_long_goal_is_quoted_on_one_line():
-    goal = all_of(*(N + M + 10**i > N - M for i in range(20, 27)))
-    assert message(NotProved, Draft(M > 0, effort=1e-9).by.have, goal) == (
-        f"obligation 1 left z3 at unknown: {' '.join(str(goal).split())[:200]}"
+def test_a_goal_that_is_known_is_not_asked_again():
+    draft = Draft(all_of(N > 0, M > 0), X > 0)
+    draft.rules.have(all_of(X > 0, N > 0))
+    assert draft.record.discharged == []
+    assert message(NotProved, draft.rules.have, all_of(X > 0, N > 1))
+
+
+def test_unknown_is_no_proof():
+    goal = N + M + 10**20 > N - M
+    assert (
+        message(NotProved, Draft(M > 0, effort=1e-9).by.have, goal) == "a step left z3 at unknown"
     )
 
 
@@ -81,8 +88,8 @@ def test_reasons_are_proved_first_and_are_then_the_only_facts():
     draft.by.have(X * X > X, since=[X > 1])
     assert draft.knows(X * X > X)
     assert (draft.asked().facts, draft.asked().unfoldings) == ((), 0)
-    assert message(NotProved, draft.by.have, X > 2, since=[X > 3]).endswith(str(X > 3))
-    assert message(NotProved, draft.by.have, X > 2, since=[X > 1]).endswith(str(X > 2))
+    assert message(NotProved, draft.by.have, X > 2, since=[X > 3])
+    assert message(NotProved, draft.by.have, X > 2, since=[X > 1])
 
 
 def test_an_opaque_term_is_not_looked_into():
@@ -96,8 +103,8 @@ def test_a_lemma_adds_an_implication_and_is_recorded_once():
     draft.by.use(lemma, N)
     draft.by.use(lemma, n=M)
     assert draft.knows_just(implies(M > 1, M * M > M))
-    assert draft.record.uses == [lemma]
-    assert draft.by._facts[-1].source is lemma
+    assert draft.record.outcome("smt", Verdict.PROVED, "", {}).uses == (lemma,)
+    assert draft.rules.facts[-1].source is lemma
 
 
 def test_a_lemma_says_nothing_outside_its_sorts():
@@ -149,9 +156,29 @@ def test_induction_applies_the_claim_where_the_measure_descends_to_a_floor():
 
 
 def test_induction_needs_an_integer_measure():
-    assert message(Unsound, Draft().by.induction, n=M) == "induction needs a `decreasing` measure"
+    assert "at all values" in message(Unsound, Draft(general=False).by.induction, n=M)
     halved = Draft(decreasing=lambda n: divide(n, 2))
     assert "expected an integer" in message(TypeError, halved.by.induction, n=M)
+
+
+def test_a_proof_has_one_measure():
+    def said(n: Int, m: Int):
+        return given().then(positive(n + m))
+
+    draft = Draft(said=said, at={"n": N, "m": M})
+    draft.by.induction(n=N - 1, m=M + 1)
+    draft.by.induction(m=M - 1, n=N + 1)
+    assert draft.knows_just(True)
+
+
+def test_a_block_may_assume_its_goal_of_the_integer_before_only_by_induction():
+    draft = Draft(positive(2), for_all(3, None, lambda i: implies(positive(i - 1), positive(i))))
+    with draft.by.have_by_induction(2, N, positive):
+        pass
+    assert draft.knows_just(implies(N >= 2, positive(N)))
+    for block in (draft.by.have_by_induction(1, N, positive), None):
+        with pytest.raises(NotProved), block or draft.by.have_all(2, None, positive):
+            pass
 
 
 def test_what_holds_at_an_arbitrary_index_holds_at_all():
@@ -163,7 +190,7 @@ def test_what_holds_at_an_arbitrary_index_holds_at_all():
 
     draft.by.have_all(1, N, lambda i: i != 4, steps)
     assert draft.knows(for_all(1, N, lambda i: i != 4))
-    assert len(draft.by._facts) == 2
+    assert len(draft.rules.facts) == 2
     assert z3.is_int(seen[0])
     for missed in (1, 3):
         assert message(NotProved, draft.by.have_all, 1, N, lambda i, k=missed: i != k, steps)
@@ -185,15 +212,36 @@ def test_a_case_is_a_fact_only_inside_it():
     assert message(NotProved, draft.by.have_if, N > 1, M > 3, lambda by: None)
 
 
-def test_an_arbitrary_index_cannot_be_pinned_from_outside():
-    by = Draft().by
+def test_a_block_proves_the_goal_that_it_began_with():
+    rules, bound = Draft().rules, 0
+    with pytest.raises(NotProved), rules.fixing(Range(0), lambda i: i <= bound) as i:
+        bound = rules.obtain(Range(0), lambda j: j >= i)
 
-    def pin(_, i):
-        by.obtain(0, None, lambda j: j >= i)
 
-    assert message(Unsound, by.have_all, 0, N, lambda i: i >= 0, pin) == (
-        "inner steps must go to the proof that they are given"
-    )
+def test_blocks_end_in_order():
+    rules = Draft().rules
+    outer, inner = rules.supposing(True, N > 7), rules.supposing(N > 7, True)
+    outer.__enter__(), inner.__enter__()
+    assert "must end before" in message(Unsound, outer.__exit__, None, None, None)
+
+
+def test_a_block_that_never_ends_proves_nothing():
+    blocks = []
+
+    def steps(rules):
+        blocks.append(rules.supposing(N > 7, True))
+        blocks[0].__enter__()
+
+    record = Record(claimed(above_one), {"n": N})
+    assert "never ended" in message(Unsound, derive, record, True, N > 7, steps)
+
+
+def test_a_block_that_fails_leaves_no_trace():
+    draft = Draft()
+    with pytest.raises(NotProved), draft.by.have_if(N > 0, N > 5):
+        draft.by.use(claimed(above_one), N)
+        draft.by.have(N >= 0)
+    assert (draft.rules.facts, draft.record.uses, draft.record.discharged) == ((), [], [])
 
 
 def test_a_quantifier_speaks_only_of_its_range():
@@ -224,7 +272,7 @@ def test_an_integer_that_is_exhibited_is_in_range_and_will_do():
 def test_only_an_integer_that_exists_can_be_obtained():
     draft = Draft(exists(1, N, positive))
     first, second = (draft.by.obtain(1, N, positive) for _ in range(2))
-    assert (str(first), str(second)) == ("some!0", "some!1")
+    assert (str(first), str(second)) == ("x!", "x!!2")
     assert z3.is_int(expression(second))
     assert draft.knows_just(all_of(second >= 1, second < N, positive(second)))
     assert message(NotProved, Draft().by.obtain, 1, N, lambda i: i > 0)
@@ -295,7 +343,7 @@ def test_a_textbook_result_is_dropped_from_the_steps_that_had_it_with_the_same_m
 
     monkeypatch.setattr(Obligation, "holds", holds)
     assert message(Unsound, derived, True, positive(N), lambda by: by.use(result, N), effort=3)
-    assert asked[1:] == [(3, VIEWS[:1])]
+    assert asked == [(3, VIEWS[:1])]
 
 
 def test_another_lemma_need_not_be_needed():

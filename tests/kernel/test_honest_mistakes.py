@@ -453,7 +453,7 @@ def constants_apart_by_a_hair(x: Real, *, sure=True):
 )
 def test_how_z3_prints_a_term_has_no_part_in_what_it_is(statement, printing):
     [outcome] = judged(statement, Smt(SURE)).evidence
-    assert outcome.summary.startswith("obligation 1 ")
+    assert (outcome.verdict, outcome.inconclusive) == (Verdict.OPEN, True)
 
 
 def test_a_true_statement_is_proved_however_z3_prints(printing):

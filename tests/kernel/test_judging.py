@@ -8,7 +8,8 @@ import pytest
 from learnlaws.proofs.kernel import Claim, Judgement, Verdict, informal, judge
 from learnlaws.proofs.kernel.claims import FAILS_AT, Outcome, Unsound
 from learnlaws.proofs.kernel.derivation import NotProved
-from learnlaws.proofs.kernel.judging import examine, judge_all
+from learnlaws.proofs.kernel.judging import judge_all
+from learnlaws.proofs.tactics.automatic import examine
 from learnlaws.spec.enclosure import Undecided
 from tests.spec.messages import message, refusal
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from learnlaws.proofs.kernel import Verdict, judge
-from learnlaws.proofs.kernel.judging import examine
 from learnlaws.proofs.practical import local, naive_bayes, slack, theorem_1
+from learnlaws.proofs.tactics.automatic import examine
 from learnlaws.spec.learners import linear
 from learnlaws.spec.logic import choose, entry
 from learnlaws.spec.practical import instances

@@ -4,7 +4,7 @@ import pytest
 
 from learnlaws.proofs.active import open_points
 from learnlaws.proofs.active.race import first_draw
-from learnlaws.proofs.kernel.judging import examine
+from learnlaws.proofs.tactics.automatic import examine
 from learnlaws.spec.active import pool, race
 from learnlaws.spec.logic import all_of, any_of, indicator
 

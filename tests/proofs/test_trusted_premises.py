@@ -10,10 +10,11 @@ from learnlaws.proofs.catalogue import catalogue
 from learnlaws.proofs.kernel import Int, Real, given
 from learnlaws.proofs.kernel.claims import Claim
 from learnlaws.proofs.kernel.derivation import NotProved, Record, derive
+from learnlaws.proofs.kernel.soundness import on_terms
 from learnlaws.proofs.kernel.statements import arbitrary, variables
+from learnlaws.proofs.tactics.guards import as_rules, own_steps
 from learnlaws.proofs.textbook import spacings
 from learnlaws.spec.logic import divide, entry, floor, minimum, tabulate
-from learnlaws.spec.undefined import zero_outside
 
 LAWS = [id for id, claim in catalogue().items() if claim.kind == "unfolding"]
 
@@ -22,9 +23,9 @@ def derived(statement, steps=None):
     """The record of a derivation, with no twin or example to stand in its way."""
     claim = statement if isinstance(statement, Claim) else Claim("false", "False.", statement)
     record = Record(claim, arbitrary(claim.formal), unfoldings=0)
-    with zero_outside():
+    with on_terms():
         said = claim.formal(**record.variables)
-        derive(record, said.premise, said.conclusion, steps)
+        derive(record, said.premise, said.conclusion, as_rules(steps))
     return record
 
 
@@ -103,7 +104,9 @@ def test_solvers_know_the_mean_over_uniform_pools_only_from_the_textbook(claim, 
     """Were the finite samples in the derivation, it would not be about the integral."""
     monkeypatch.setattr(spacings, "typical_pools", None)
     [proof] = (each for each in claim.evidence if each.method == "smt")
-    assert {used.id for used in derived(claim, proof.steps).uses if used.kind != "result"} == {
+    assert {
+        used.id for used in derived(claim, proof.steps or own_steps).uses if used.kind != "result"
+    } == {
         "textbook/uniform-samples",
         "textbook/uniform-spacings",
     }

@@ -7,7 +7,7 @@ from typing import Any
 from hypothesis import strategies as st
 
 from learnlaws.proofs.kernel import Int, Smt
-from learnlaws.proofs.kernel.twins import Twin
+from learnlaws.proofs.tactics.twins import Twin
 from learnlaws.spec import generators
 from learnlaws.spec.active.pool import read_state
 from learnlaws.spec.logic import Value, divide

@@ -1,100 +1,73 @@
-"""Proof by z3, for every value of the variables."""
+"""The verdict `proved`, for a derivation or an identity at every value of the variables."""
 
-from collections.abc import Callable
-from dataclasses import KW_ONLY, dataclass, replace
-from typing import Any, ClassVar
+from collections.abc import Callable, Sequence
+from typing import Any, TypeAlias
+
+import z3
 
 from learnlaws.proofs.kernel.agreement import Formulas, require_agreement
-from learnlaws.proofs.kernel.claims import FAILS_AT, Claim, Outcome
-from learnlaws.proofs.kernel.derivation import Record, derive
+from learnlaws.proofs.kernel.claims import FAILS_AT, Outcome
+from learnlaws.proofs.kernel.derivation import NotProved, Record, Rules, Steps, derive
 from learnlaws.proofs.kernel.instances import as_data
-from learnlaws.proofs.kernel.soundness import formulas_of
-from learnlaws.proofs.kernel.statements import (
-    Instance,
-    arbitrary,
-    instance_of,
-    membership,
-)
-from learnlaws.proofs.kernel.twins import Twin, guard
+from learnlaws.proofs.kernel.obligations import Fact
+from learnlaws.proofs.kernel.soundness import formulas_of, on_terms, require_defined
+from learnlaws.proofs.kernel.statements import Instance, arbitrary, instance_of, membership
+from learnlaws.proofs.kernel.symbolic.calculus import Translation
+from learnlaws.proofs.kernel.symbolic.domains import zeroed
+from learnlaws.proofs.kernel.symbolic.symbols import conjuncts
+from learnlaws.proofs.kernel.symbolic.terms import condition
 from learnlaws.proofs.kernel.verdicts import Verdict
-from learnlaws.spec.arguments import InputError, integer, positive
-from learnlaws.spec.logic import Function, all_of
-from learnlaws.spec.undefined import zero_outside
+from learnlaws.spec.logic import Value, all_of
+
+Guard: TypeAlias = Callable[[Record], tuple[dict[str, Any], Sequence[Instance]]]
+"""Further checks on a finished proof. It gives facts to report, and instances to run."""
 
 
-def guarded(
-    record: Record,
-    formulas: Formulas,
-    twin: Twin,
-    example: Instance | None,
-    example_steps: Function | None = None,
-    fixed: Instance | None = None,
+def derivation(record: Record, steps: Steps, guard: Guard) -> Outcome:
+    """Derive the record's claim, with its `variables` fixed and the others arbitrary."""
+    said, fixed = record.claim.formal, record.variables
+    record.variables = at = instance_of(said, **{**arbitrary(said), **fixed})
+    record.general, formulas = not fixed, formulas_of(said, at)
+    with on_terms():
+        statement = said(**at)
+        premise = all_of(membership(said, at), statement.premise)
+        facts = derive(record, premise, statement.conclusion, steps, formulas)
+    facts |= held_to_numbers(record, formulas, guard, fixed)
+    summary = f"derived by {' and '.join(facts['solvers'])}"
+    summary += "" if record.decreasing is None else ", by induction"
+    return record.outcome("smt", Verdict.CHECKED if fixed else Verdict.PROVED, summary, facts)
+
+
+def identity(record: Record, guard: Guard) -> Outcome:
+    """Show with sympy that the two sides of each equation are one rational function."""
+    said, record.unfoldings = record.claim.formal, 0
+    formulas = formulas_of(said, at := arbitrary(said))
+    rules = Rules(record, [Fact(condition(membership(said, at))), Fact(zeroed(formulas.premise))])
+
+    def follows(goal: Value) -> bool:
+        try:
+            rules.have(goal)
+        except NotProved:
+            return False
+        return True
+
+    equations, sympy_of = conjuncts(zeroed(formulas.conclusion)), Translation(follows)
+    for equation in equations:
+        if not z3.is_eq(equation) or not z3.is_arith(equation.arg(0)):
+            raise TypeError("algebra proves only equations between numbers")
+        left, right = map(sympy_of, equation.children())
+        if (difference := (left - right).cancel()) != 0:
+            raise NotProved(f"the two sides differ by {difference}")
+    record.discharged += require_defined(formulas)
+    facts = {"solvers": ["sympy"], "equations": len(equations)}
+    facts |= held_to_numbers(record, formulas, guard)
+    summary = "an identity of rational functions, by sympy"
+    return record.outcome("algebra", Verdict.PROVED, summary, facts)
+
+
+def held_to_numbers(
+    record: Record, formulas: Formulas, guard: Guard, fixed: Instance | None = None
 ) -> dict[str, Any]:
-    """Hold a derived statement to its example, its twin and its own runs on numbers."""
-    with zero_outside():  # a twin that leaves a domain has failed too
-        example, counterexample = guard(record, twin, example, example_steps)
-    false_at = require_agreement(formulas, [example, counterexample], fixed)
-    return {
-        "example": as_data(example),
-        "twin": twin.description,
-        "twin_fails_at": as_data(counterexample),
-    } | ({} if false_at is None else {FAILS_AT: as_data(false_at)})
-
-
-@dataclass(frozen=True)
-class Smt:
-    """A proof by z3, which cvc5 re-checks when it is installed.
-
-    `steps(by, ...)` takes a `Proof` and any of the statement's variables, by name. So does
-    `decreasing`, the integer measure of an induction. Folds are unfolded `unfoldings` deep, and
-    `effort` scales the solver's limit. A proof only `for_each` of some listed values is `checked`.
-    `example_steps` prove that the `example` meets hypotheses which cannot simply be run.
-    """
-
-    twin: Twin
-    steps: Function | None = None
-    _: KW_ONLY
-    decreasing: Function | None = None
-    example: Instance | None = None
-    example_steps: Function | None = None
-    for_each: tuple[Instance, ...] | None = None
-    unfoldings: int = 1
-    effort: float = 1
-    method: ClassVar[str] = "smt"
-
-    def __post_init__(self) -> None:
-        integer("unfoldings", self.unfoldings)
-        positive("effort", self.effort)
-        if self.for_each is not None and (self.decreasing is not None or not self.for_each):
-            raise InputError("for_each needs at least one case, and allows no induction")
-
-    def proves(self, claim: Claim) -> Callable[[Function], None]:
-        """As a decorator: give `claim` this proof, with the decorated function as its steps."""
-        return lambda steps: claim.by(replace(self, steps=steps))
-
-    def examine(self, claim: Claim, thorough: bool) -> Outcome:
-        if self.for_each is None:
-            return self._prove(claim, {})
-        cases = [self._prove(claim, fixed) for fixed in self.for_each]
-        listed = "; ".join(", ".join(f"{k} = {v}" for k, v in c.items()) for c in self.for_each)
-        return replace(
-            min(cases, key=lambda case: len(case.facts["solvers"])),
-            verdict=Verdict.CHECKED,
-            summary=f"proved only for {listed}",
-            uses=tuple(dict.fromkeys(lemma for case in cases for lemma in case.uses)),
-            scripts=tuple(script for case in cases for script in case.scripts),
-        )
-
-    def _prove(self, claim: Claim, fixed: Instance) -> Outcome:
-        said = claim.formal
-        at = instance_of(said, **{**arbitrary(said), **fixed})
-        formulas = formulas_of(said, at)
-        record = Record(claim, at, self.decreasing, self.unfoldings, self.effort)
-        with zero_outside():
-            statement = said(**at)
-            premise = all_of(membership(said, at), statement.premise)
-            facts = derive(record, premise, statement.conclusion, self.steps, formulas)
-        facts |= guarded(record, formulas, self.twin, self.example, self.example_steps, fixed)
-        how = "" if self.decreasing is None else ", by induction"
-        summary = f"derived by {' and '.join(facts['solvers'])}{how}"
-        return record.outcome(self.method, Verdict.PROVED, summary, facts)
+    facts, near = guard(record)
+    false_at = require_agreement(formulas, near, fixed)
+    return facts if false_at is None else facts | {FAILS_AT: as_data(false_at)}

@@ -1,52 +1,43 @@
 """Refutation by one stored instance."""
 
 import dataclasses
-from collections.abc import Callable
 from types import FunctionType
 from typing import Any, ClassVar
 
-from learnlaws.proofs.kernel.agreement import Formulas
 from learnlaws.proofs.kernel.claims import Claim, Outcome, Unsound
-from learnlaws.proofs.kernel.derivation import Record, derive
+from learnlaws.proofs.kernel.derivation import Record, Steps, derive
 from learnlaws.proofs.kernel.exactness import leaves
 from learnlaws.proofs.kernel.instances import broken_hypothesis, is_true, witness_data
-from learnlaws.proofs.kernel.soundness import require_exact
+from learnlaws.proofs.kernel.soundness import formulas_of, on_terms, require_exact
 from learnlaws.proofs.kernel.statements import instance_of, statement_at
 from learnlaws.proofs.kernel.verdicts import Verdict
-from learnlaws.spec.logic import Function, all_of, negate
-from learnlaws.spec.undefined import zero_outside
+from learnlaws.spec.logic import all_of, negate
 
 
-class Witness:
-    """Exact data that meet every hypothesis, and on which the conclusion fails."""
+class Replay:
+    """Exact data that meet every hypothesis, and on which the conclusion fails.
+
+    For a conclusion about all n, a subclass gives steps which derive that it fails there.
+    """
 
     method: ClassVar[str] = "witness"
 
     def __init__(self, **instance: Any) -> None:
         self._instance = instance
-        self.steps: Function | None = None
-
-    def refutes(self, claim: Claim) -> Callable[[Function], None]:
-        """As a decorator, for a conclusion about all n: the steps prove that it fails here."""
-
-        def attach(steps: Function) -> None:
-            self.steps = steps
-            claim.by(self)
-
-        return attach
+        self._rules: Steps | None = None
 
     def examine(self, claim: Claim, thorough: bool) -> Outcome:
         instance = instance_of(claim.formal, **self._instance)
         if any(isinstance(leaf, FunctionType) for leaf in leaves(instance)):
-            raise Unsound("a witness is exact data, so it holds no function")
+            raise Unsound("a witness is exact data, so it holds no function: use `Listed`")
         statement = statement_at(claim.formal, instance)
         record, facts = Record(claim, instance), {}
-        if self.steps is not None:
-            formulas = Formulas.of(claim.formal, instance)
-            with zero_outside():
+        if self._rules is not None:
+            formulas = formulas_of(claim.formal, instance)
+            with on_terms():
                 total = claim.formal(**instance)
                 fails_here = all_of(total.premise, negate(total.conclusion))
-                facts = derive(record, True, fails_here, self.steps, formulas)
+                facts = derive(record, True, fails_here, self._rules, formulas)
         elif (name := broken_hypothesis(statement)) is not None:
             raise Unsound(f"the witness breaks the hypothesis {name!r}")
         elif is_true(statement.conclusion):

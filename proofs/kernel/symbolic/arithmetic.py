@@ -28,6 +28,7 @@ _CONNECTIVES: dict[int, Callable[..., Any]] = {
     z3.Z3_OP_AND: z3.And,
     z3.Z3_OP_OR: z3.Or,
     z3.Z3_OP_NOT: z3.Not,
+    z3.Z3_OP_IMPLIES: z3.Implies,
 }
 
 

@@ -19,6 +19,7 @@ from learnlaws.proofs.kernel.symbolic.terms import UNDEFINED, Expression
 from learnlaws.proofs.kernel.symbolic.theory import opened
 from learnlaws.spec import logic
 from learnlaws.spec.definitions import Recursive
+from learnlaws.spec.enclosure import Enclosure
 from learnlaws.spec.logic import Function, Value
 from learnlaws.spec.undefined import Undefined, first_undefined
 
@@ -57,6 +58,11 @@ class Sample:
         self.is_approximate = True
         return self._reals
 
+    def stand_in(self, number: Enclosure) -> Fraction:
+        """A fraction near an irrational number, so that every comparison has an answer."""
+        self.is_approximate = True
+        return number.widened(9).lower
+
     def spend(self, steps: int) -> None:
         self.steps -= steps
         if self.steps < 0:
@@ -71,7 +77,7 @@ class Sample:
             logic.SAMPLE.reset(token)
 
 
-class _Node(NamedTuple):
+class Node(NamedTuple):
     """A formula, copied out of z3, which is slow to look into."""
 
     kind: str
@@ -80,24 +86,24 @@ class _Node(NamedTuple):
 
 
 @remembered
-def _copied(node: Expression) -> _Node:
+def _copied(node: Expression) -> Node:
     if z3.is_quantifier(node):
         variable = z3.Const(node.var_name(0), node.var_sort(0))
         parts = [None if part is None else _copied(part) for part in opened(node, variable)]
-        return _Node("for all", node.var_name(0), parts)
+        return Node("for all", node.var_name(0), parts)
     if z3.is_int_value(node) or z3.is_rational_value(node):
-        return _Node("constant", node.as_long() if z3.is_int(node) else node.as_fraction())
+        return Node("constant", node.as_long() if z3.is_int(node) else node.as_fraction())
     kind, name = node.decl().kind(), node.decl().name()
     children = list(map(_copied, symbols.children_of(node)))
     if kind == z3.Z3_OP_ITE:
-        return _Node("if", None, children)
+        return Node("if", None, children)
     if kind != z3.Z3_OP_UNINTERPRETED:
-        return _Node("operator", _OPERATORS[kind], children)
+        return Node("operator", _OPERATORS[kind], children)
     if name.startswith(UNDEFINED):
-        return _Node("constant", Undefined(name.removeprefix(UNDEFINED)))
+        return Node("constant", Undefined(name.removeprefix(UNDEFINED)))
     if (meaning := symbols.meaning_of(node)) is not None:
-        return _Node("meaning", meaning, children)
-    return _Node("symbol", name, children)
+        return Node("meaning", meaning, children)
+    return Node("symbol", name, children)
 
 
 class Evaluation:
@@ -113,7 +119,7 @@ class Evaluation:
     def __call__(self, formula: Expression) -> Value:
         return self._value(_copied(formula), {}, {})
 
-    def _value(self, node: _Node, bound: dict[str, Value], known: dict[int, Value]) -> Value:
+    def _value(self, node: Node, bound: dict[str, Value], known: dict[int, Value]) -> Value:
         if node.kind == "constant":
             return node.head
         if id(node) not in known:
@@ -121,7 +127,7 @@ class Evaluation:
             known[id(node)] = self._compute(node, bound, known)
         return known[id(node)]
 
-    def _compute(self, node: _Node, bound: dict[str, Value], known: dict[int, Value]) -> Value:
+    def _compute(self, node: Node, bound: dict[str, Value], known: dict[int, Value]) -> Value:
         kind, head, children = node
         if kind == "if":
             test, then, otherwise = (partial(self._value, each, bound, known) for each in children)
@@ -150,6 +156,8 @@ class Evaluation:
             return logic.fold(low, high, start, self._function(meaning.step, parameters))
         if isinstance(meaning, Power):
             return logic.power(*values)
+        if isinstance(meaning, symbols.Elementary):
+            return meaning.function(*values)
         if isinstance(meaning, Mean):
             f = self._function(meaning.of, values)
             if meaning.expectation in self._meanings:

@@ -8,16 +8,17 @@ import z3
 
 Result = TypeVar("Result")
 
+_NODE = z3.AstRef
 _MEMORY: dict[Hashable, Any] = {}
 
 
 def remembered(function: Callable[..., Result]) -> Callable[..., Result]:
     @wraps(function)
     def recall(*arguments: Any) -> Any:
-        ids = (each.ast.value if isinstance(each, z3.AstRef) else each for each in arguments)
-        if (key := (function, *ids)) not in _MEMORY:
+        key = (function, *[a.ast.value if isinstance(a, _NODE) else a for a in arguments])
+        if (known := _MEMORY.get(key)) is None:
             # The arguments are kept too: z3 would give a freed node's address to another.
-            _MEMORY[key] = arguments, function(*arguments)
-        return _MEMORY[key][1]
+            known = _MEMORY[key] = arguments, function(*arguments)
+        return known[1]
 
     return recall

@@ -1,12 +1,13 @@
 """Asks z3, and then cvc5, whether some formulas can hold together.
 
-Each starts from a fresh context, under a limit on work and not on time. So an
-answer depends neither on what ran before nor on how busy the machine is.
+Each piece of evidence starts from a fresh context, under a limit on work and not on time. So an
+answer depends neither on the claims that ran before nor on how busy the machine is.
 """
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
+from functools import cache
 from threading import Event, Thread
 from time import process_time
 from typing import Literal, TypeAlias
@@ -26,17 +27,33 @@ CVC5_LIMIT = 50_000
 RUNAWAY_SECONDS = 60
 
 
-class Question:
-    """Can these formulas hold together? `script` asks it in SMT-LIB."""
+@cache
+def _context() -> z3.Context:
+    return z3.Context()
 
-    def __init__(self, formulas: Sequence[Expression]) -> None:
-        # What z3 prints and how it searches both follow what its context has met, so each gets a
-        # new one. It answers the script itself, as it will for anyone who replays an export.
-        writer = z3.Solver(ctx=z3.Context())
-        writer.add(*(formula.translate(writer.ctx) for formula in formulas))
-        self.script = str(writer.to_smt2())
-        self._solver = z3.Solver(ctx=z3.Context())
-        self._solver.from_string(self.script)
+
+def start_afresh() -> None:
+    """What z3 prints and how it searches both follow what its context has met."""
+    _context.cache_clear()
+
+
+class Question:
+    """Can these formulas hold together? If they are `linear`, z3 needs no choice of tactic."""
+
+    def __init__(self, formulas: Sequence[Expression], *, linear: bool = False) -> None:
+        context = _context()
+        self._solver = (z3.SimpleSolver if linear else z3.Solver)(ctx=context)
+        self._formulas = [formula.translate(context) for formula in formulas]
+        for formula in self._formulas:  # `add` takes longer than most questions do
+            z3.Z3_solver_assert(context.ref(), self._solver.solver, formula.as_ast())
+
+    @property
+    def script(self) -> str:
+        """The question in SMT-LIB."""
+        *rest, last = (formula.as_ast() for formula in self._formulas)
+        header, others = ("learnlaws", "", "unknown", ""), (z3.Ast * len(rest))(*rest)
+        context = self._solver.ctx.ref()
+        return str(z3.Z3_benchmark_to_smtlib_string(context, *header, len(rest), others, last))
 
     def ask_z3(self, effort: float) -> Answer:
         limit = max(int(Z3_LIMIT * effort), 1)  # z3 takes 0 for no limit

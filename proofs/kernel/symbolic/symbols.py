@@ -40,6 +40,13 @@ def children_of(node: Expression) -> list[Expression]:
 
 
 @remembered
+def conjuncts(formula: Expression) -> list[Expression]:
+    if not z3.is_and(formula):
+        return [] if z3.is_true(formula) else [formula]
+    return [part for child in children_of(formula) for part in conjuncts(child)]
+
+
+@remembered
 def digest(node: Expression) -> str:
     """A name for a term's structure. Its printed text would depend on z3's global options."""
     head: object
@@ -107,6 +114,12 @@ class Power(NamedTuple):
     """Its arguments are the base and the exponent."""
 
 
+class Elementary(NamedTuple):
+    """`exp`, `log`, or `power` with a real exponent."""
+
+    function: Function
+
+
 class Mean(NamedTuple):
     """The named expectation of a function, whose parameters are the arguments."""
 
@@ -129,7 +142,7 @@ class Application(NamedTuple):
             yield number, shape, [next(rest) for _ in (shape.parameters if shape else ())]
 
 
-Meaning: TypeAlias = Fold | Power | Mean | Application
+Meaning: TypeAlias = Fold | Power | Elementary | Mean | Application
 
 _MEANINGS: dict[str, Meaning] = {}
 
@@ -143,6 +156,10 @@ def symbol(
     return _applied(name, sort, *arguments)
 
 
+def elementary(function: Function, *numbers: Expression) -> Expression:
+    return symbol(function.__name__, "real", Elementary(function), numbers, z3.RealSort())
+
+
 @remembered
 def _applied(name: str, sort: Any, *arguments: Expression) -> Expression:
     return z3.Function(name, *(argument.sort() for argument in arguments), sort)(*arguments)
@@ -151,39 +168,3 @@ def _applied(name: str, sort: Any, *arguments: Expression) -> Expression:
 @remembered
 def meaning_of(node: Expression) -> Meaning | None:
     return _MEANINGS.get(node.decl().name()) if z3.is_app(node) else None
-
-
-def unfoldings(formulas: Sequence[Expression], depth: int) -> list[Expression]:
-    """The defining equation of each fold and power outside a quantifier, to the given depth.
-
-    Each recursion is guarded, so the equations are true and can never contradict one another.
-    """
-    equations: dict[int, Expression] = {}
-    for _ in range(depth):
-        folds = {key: fold for formula in formulas for key, fold in _folds(formula).items()}
-        new = {key: _unfold(fold) for key, fold in folds.items() if key not in equations}
-        equations |= new
-        formulas = list(new.values())
-    return list(equations.values())
-
-
-@remembered
-def _folds(node: Expression) -> dict[int, Expression]:
-    if not z3.is_app(node):
-        return {}
-    found = {node.get_id(): node} if isinstance(meaning_of(node), Fold | Power) else {}
-    for child in children_of(node):
-        found |= _folds(child)
-    return found
-
-
-@remembered
-def _unfold(node: Expression) -> Expression:
-    if isinstance(fold := meaning_of(node), Fold):
-        low, high, start, *arguments = node.children()
-        shorter = node.decl()(low, high - 1, start, *arguments)
-        return node == z3.If(high <= low, start, fold.step.at([shorter, high - 1], arguments))
-    base, exponent = node.children()
-    lower, higher = (node.decl()(base, exponent + step) for step in (-1, 1))
-    below_zero = z3.If(base == 0, node == 0, node * base == higher)
-    return z3.If(exponent < 0, below_zero, node == z3.If(exponent == 0, 1, lower * base))

@@ -128,7 +128,7 @@ class Term:
         return choose(self >= 0, self, -self)
 
     def __pow__(self, exponent: int) -> Value:
-        if not isinstance(exponent, int) or exponent < 0:
+        if not isinstance(exponent, int) or exponent < 0:  # on numbers, the result may be a float
             raise TypeError("`**` on a term takes a whole number from 0 up: use `power`")
         return power(self, exponent)
 

@@ -97,6 +97,12 @@ class _Theory:
         parts = [real(base), whole(exponent)]
         return Term(symbols.symbol("power", "", symbols.Power(), parts, z3.RealSort()))
 
+    def elementary(self, function: Function, numbers: Sequence[Value]) -> Value:
+        return Term(symbols.elementary(function, *map(real, numbers)))
+
+    def is_integer(self, value: Value) -> bool:
+        return bool(z3.is_int(number(value)))
+
     def floor(self, value: Value) -> Value:
         return value if z3.is_int(number(value)) else Term(z3.ToInt(number(value)))
 

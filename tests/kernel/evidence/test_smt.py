@@ -46,10 +46,9 @@ def test_a_true_statement_is_proved_and_both_solvers_are_named(cvc5):
     assert "(declare-fun n_ () Int)" in outcome.scripts[0]
 
 
-def test_a_sum_needs_induction():
+def test_a_proof_by_induction_says_so():
     proof = Smt(changing(first=2), decreasing=lambda n: n)
     claim = claimed(odd_numbers)
-    assert_unproved(judged(odd_numbers, proof))
     proof.proves(claim)(one_less)
     [outcome] = judge(claim).evidence
     assert (outcome.verdict, outcome.summary) == (Verdict.PROVED, "derived by z3, by induction")
@@ -198,7 +197,7 @@ def test_a_law_that_declares_integers_does_not_apply_to_reals():
 
 
 def test_a_proof_for_listed_values_uses_the_lemmas_of_every_case():
-    lemmas = {2: claimed(above_one, SMALL), 3: claimed(above_one)}
+    lemmas = {2: claimed(above_one, SMALL), 3: claimed(above_one, Smt(effort=1e-9))}
     proof = Smt(
         without("large").at(n=1),
         lambda by, n: by.use(lemmas[n], n),

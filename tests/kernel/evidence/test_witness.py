@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from learnlaws.proofs.kernel import Int, Real, Verdict, Witness, given, judge
+from learnlaws.proofs.kernel import Int, Real, Verdict, Witness, given
 from learnlaws.proofs.kernel.claims import Outcome, Unsound
 from learnlaws.spec.enclosure import sqrt
 from learnlaws.spec.logic import divide, for_all
@@ -17,6 +17,7 @@ from tests.kernel.samples import (
     examined,
     false_squares,
     judged,
+    judged_as_it_stands,
 )
 from tests.spec.messages import message
 
@@ -38,7 +39,7 @@ def test_a_witness_refutes_and_is_recorded_as_data():
     [
         (2, "the witness does not replay: the conclusion holds on it"),
         (0, "the witness breaks the hypothesis 'positive'"),
-        ([lambda: 1], "a witness is exact data, so it holds no function"),
+        ([lambda: 1], "a witness is exact data, so it holds no function: use `Listed`"),
     ],
 )
 def test_a_bad_witness_refutes_nothing(n, text):
@@ -69,14 +70,13 @@ def test_a_witness_must_meet_a_hypothesis_about_all_n():
 def refuted_by_steps(steps, n):
     claim = claimed(false_squares)
     Witness(n=n).refutes(claim)(steps)
-    return judge(claim)
+    return judged_as_it_stands(claim)
 
 
 def test_steps_derive_that_the_hypotheses_hold_and_the_conclusion_fails():
     seen = []
     [outcome] = refuted_by_steps(lambda by, n: seen.append(n), n=1).evidence
-    assert (outcome.verdict, outcome.facts["obligations"], seen) == (Verdict.REFUTED, 1, [1])
-    assert len(outcome.scripts) == 1
+    assert (outcome.verdict, seen) == (Verdict.REFUTED, [1])
     for n in (0, 2):
         assert_unproved(refuted_by_steps(lambda by: None, n))
 

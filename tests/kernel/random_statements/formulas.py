@@ -9,6 +9,8 @@ from collections.abc import Callable
 from fractions import Fraction as F
 from typing import NamedTuple
 
+import mpmath
+
 ARITHMETIC = {"+": operator.add, "-": operator.sub, "*": operator.mul}
 RELATIONS = {
     "<": operator.lt,
@@ -71,6 +73,8 @@ def raised(base, exponent):
 
 
 def looked_up(vector, index, default=None):
+    if index is not None and index < 0:  # whatever the vector is
+        return default
     if vector is None or index is None:
         return None
     return vector[index] if 0 <= index < len(vector) else default
@@ -78,6 +82,30 @@ def looked_up(vector, index, default=None):
 
 def compared(left, relation, right):
     return strict(f"({{}} {relation} {{}})", RELATIONS[relation], left, right)
+
+
+def real(number):
+    return mpmath.mpf(F(number).numerator) / F(number).denominator
+
+
+def real_power(base, exponent):
+    if F(exponent).denominator == 1:
+        return None if (value := raised(base, int(exponent))) is None else real(value)
+    return None if base < 0 or (base == 0 and exponent < 0) else real(base) ** real(exponent)
+
+
+def compared_closely(left, relation, right):
+    """Numbers as simple as these are equal if they agree to sixty digits."""
+
+    def value(at):
+        with mpmath.workdps(90):
+            a, b = left.value(at), right.value(at)
+            if a is None or b is None:
+                return None
+            gap = 0 if mpmath.almosteq(a, b, mpmath.mpf(10) ** -60, 0) else a - b
+            return bool(RELATIONS[relation](gap, 0))
+
+    return Formula(f"({left.text} {relation} {right.text})", value)
 
 
 def over(name, low, high, body):
@@ -185,6 +213,22 @@ class Grammar:
                 "product({})", lambda xs: None if None in xs else math.prod(xs), self._range(term)
             ),
             lambda: self._fold(depth),
+            lambda: self._pick(
+                lambda: strict("log(exp(minimum({}, 9)))", lambda x: min(x, 9), self.number(0)),
+                lambda: strict("exp(log({}))", lambda x: x if x > 0 else None, part()),
+                lambda: strict("sqrt({} ** 2)", abs, part()),
+            ),
+        )
+
+    def _irrational(self, depth):
+        x, y = self.number(self.random.randrange(depth)), self.number(0)
+        return self._pick(
+            lambda: strict("exp({})", lambda a: mpmath.exp(real(a)), x),
+            lambda: strict("log({})", lambda a: mpmath.log(real(a)) if a > 0 else None, x),
+            lambda: strict("sqrt({})", lambda a: real_power(a, F(1, 2)), x),
+            lambda: strict("power({}, {})", real_power, self.number(0), y),
+            lambda: strict("(exp({}) * exp({}))", lambda a, b: mpmath.exp(real(a + b)), x, y),
+            lambda: strict("{}", real, y),
         )
 
     def _place(self, depth):
@@ -250,6 +294,7 @@ class Grammar:
             lambda: strict("exists({})", lambda xs: some(*xs), self._range(term)),
             lambda: self._endless(depth),
             self._nearly_twice,
+            *[lambda: compared_closely(self._irrational(depth), relation, self._irrational(1))] * 3,
         )
 
     def _endless(self, depth):

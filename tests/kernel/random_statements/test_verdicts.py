@@ -7,9 +7,10 @@ from typing import get_type_hints
 import pytest
 import z3
 
-from learnlaws.proofs.kernel import Verdict, exactness, judging, statements
+from learnlaws.proofs.kernel import Verdict, exactness, statements
 from learnlaws.proofs.kernel.evidence import smt
 from learnlaws.proofs.kernel.symbolic import memory, outlines
+from learnlaws.proofs.tactics import automatic
 from learnlaws.spec import logic
 from tests.kernel.random_statements import trials
 from tests.kernel.random_statements.trials import Traps, trial, verdicts, wrong
@@ -64,7 +65,7 @@ def with_zero_outside_a_domain(patch):
 
 
 def with_one_for_a_negative_power(patch):
-    patch.setitem(trials.NAMES, "power", lambda x, n: logic.product(0, n, lambda _: x))
+    patch.setitem(trials.NAMES, "power", lambda x, n: logic.power(x, logic.maximum(n, 0)))
 
 
 def without_the_watcher(patch):
@@ -85,7 +86,7 @@ def with_unread_types(patch):
 
 
 def without_the_challenge(patch):
-    patch.setattr(judging, "has_sorts", lambda said: False)
+    patch.setattr(automatic, "has_sorts", lambda said: False)
 
 
 def with_terms_named_by_their_text(patch):

@@ -22,6 +22,7 @@ from tests.kernel.random_statements.formulas import (
     lazy,
     opposite,
 )
+from tests.kernel.samples import judged_as_it_stands
 
 NAMES = {
     **{name: getattr(logic, name) for name in logic.__all__},
@@ -59,6 +60,7 @@ class Trial(NamedTuple):
     truths: list
     offered: dict
     trusted: bool
+    unaided: bool
 
 
 def _conclusion(grammar, instances):
@@ -115,7 +117,7 @@ def trial(seed, traps):
     offered = random.choice(
         is_false if is_false and random.random() < 0.6 else [at for at, _ in truths]
     )
-    return Trial(text, truths, offered | stray, random.random() < traps.trust)
+    return Trial(text, truths, offered | stray, random.random() < traps.trust, seed % 25 == 0)
 
 
 def verdicts(trial):
@@ -124,13 +126,17 @@ def verdicts(trial):
     exec(trial.text, names)
     said, example = names["statement"], trial.truths[0][0]
 
-    def verdict(evidence, statement=said):
-        return judge(Claim("random", "A random statement.", statement, evidence=[evidence])).verdict
+    def verdict(evidence):
+        """Of the evidence alone: a search after each failed proof would take most of the time."""
+        claim = Claim("random", "A random statement.", said, evidence=[evidence])
+        return judged_as_it_stands(claim).verdict
 
     def proof(steps=None):
         return Smt(changing(sure=False).at(**example), steps, example=example, unfoldings=3)
 
     found = {"proof": verdict(proof()), "witness": verdict(Witness(**trial.offered))}
+    if trial.unaided:
+        found["nothing"] = judge(Claim("unaided", "No evidence.", said)).verdict
     if trial.trusted:
         easy = [at for at, truth in trial.truths if truth][:1]
         tests = Enumeration(lambda _: easy, over="one case", up_to=1)

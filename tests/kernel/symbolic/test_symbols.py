@@ -5,6 +5,7 @@ import re
 from learnlaws.proofs.kernel.sorts import INTEGER, REAL, Map
 from learnlaws.proofs.kernel.symbolic import symbols
 from learnlaws.proofs.kernel.symbolic.terms import expression
+from learnlaws.proofs.kernel.symbolic.unfolding import unfoldings
 from learnlaws.spec.logic import choose, count, for_all, for_all_reals, total
 from tests.kernel.samples import M, N, X, Y, is_same, is_valid
 from tests.spec.messages import message
@@ -55,19 +56,19 @@ def test_nested_sums_keep_their_indices_apart():
 def test_each_fold_is_unfolded_once_and_to_the_depth_asked():
     sums = [total(0, N, lambda i: i), total(0, N - 1, lambda i: i)]
     formulas = [expression(sums[0] + sums[0] > sums[1])]
-    assert [len(symbols.unfoldings(formulas, depth)) for depth in range(4)] == [0, 2, 3, 4]
-    equation = symbols.unfoldings(formulas, 1)[0]
+    assert [len(unfoldings(formulas, depth)) for depth in range(4)] == [0, 2, 3, 4]
+    equation = unfoldings(formulas, 1)[0]
     assert is_same(equation, sums[0] == choose(N <= 0, 0, sums[1] + (N - 1)))
 
 
 def test_a_fold_under_a_quantifier_is_not_unfolded():
     formula = for_all(0, None, lambda n: total(0, n, lambda i: i) >= 0)
-    assert symbols.unfoldings([expression(formula)], 2) == []
+    assert unfoldings([expression(formula)], 2) == []
 
 
 def test_a_sum_is_unfolded_afresh_when_an_earlier_proof_used_its_names_for_other_sorts():
     for sort in (INTEGER, REAL):
         f, g = map(Map((INTEGER,), sort).variable, "fg")
         wins = count(0, N, lambda i, f=f, g=g: f(i) > g(i))
-        equations = symbols.unfoldings([expression(wins)], 2)
+        equations = unfoldings([expression(wins)], 2)
         assert is_valid(wins == 1, N == 1, f(0) > g(0), *equations)

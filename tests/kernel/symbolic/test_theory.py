@@ -6,8 +6,9 @@ from fractions import Fraction
 import pytest
 import z3
 
-from learnlaws.proofs.kernel.symbolic import symbols, theory
+from learnlaws.proofs.kernel.symbolic import theory
 from learnlaws.proofs.kernel.symbolic.terms import Term, condition, expression
+from learnlaws.proofs.kernel.symbolic.unfolding import unfoldings
 from learnlaws.spec import logic
 from learnlaws.spec.definitions import characterised_by
 from learnlaws.spec.logic import (
@@ -71,7 +72,7 @@ def test_terms_agree_with_values(formula):
     term = expression(formula(N, X))
     solver = z3.SimpleSolver()
     solver.set(rlimit=200_000)
-    solver.add(symbols.unfoldings([term], 7))
+    solver.add(unfoldings([term], 7))
     for n, x in POINTS:
         at = condition(n == N), condition(x == X)
         agrees = condition(Term(term) == formula(n, x))

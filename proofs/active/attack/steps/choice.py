@@ -24,7 +24,7 @@ from learnlaws.spec.active.attack import (
     may_choose,
 )
 from learnlaws.spec.active.outlook import can_run, chosen, chosen_rank, furthest_before, open_flag
-from learnlaws.spec.active.pool import is_labelled, is_unlabelled, read_state
+from learnlaws.spec.active.pool import is_labelled, is_open_for, is_unlabelled, read_state
 from learnlaws.spec.logic import (
     Value,
     all_of,
@@ -141,6 +141,10 @@ def _(by: Proof, pool: Reals, state: Ints, k: Int) -> None:
         substitute(by, lambda each: is_furthest(pool, state, each), rank, best)
 
     some_open = has_open_point(state, k)
-    by.have(some_open == (found < size))
+    with by.have_if(found < size, some_open):
+        by.exhibit(0, size, lambda i: is_open_for(state, i, k), found)
+    with by.have_if(some_open, found < size):
+        first = by.obtain(0, size, lambda i: is_open_for(state, i, k))
+        by.take(0, found, lambda i: open_flag(state, k)(i) != 1, first)
     by.have_if(some_open, is_leftmost_open(state, rank, k), with_an_open_point)
     by.have_if(negate(some_open), is_furthest(pool, state, rank), with_none)

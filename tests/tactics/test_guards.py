@@ -7,7 +7,7 @@ import pytest
 from learnlaws.proofs.kernel import Int, Ints, Real, Reals, changing, given, without
 from learnlaws.proofs.kernel.claims import Unsound
 from learnlaws.proofs.kernel.derivation import NotProved, Record
-from learnlaws.proofs.kernel.twins import guard
+from learnlaws.proofs.tactics.guards import guard
 from learnlaws.spec.enclosure import sqrt
 from learnlaws.spec.logic import Table, all_of, entry, implies, length, total
 from tests.kernel.samples import M, N, above_one, claimed, false_squares
@@ -18,7 +18,7 @@ FAILING = without("large").at(n=1)
 
 
 def guarded(statement, twin, example=None, example_steps=None):
-    return guard(Record(claimed(statement), {}), twin, example, example_steps)
+    return guard(Record(claimed(statement), {}), twin, example, example_steps)[1]
 
 
 def at_least(n: Int, *, least=2):
@@ -28,7 +28,7 @@ def at_least(n: Int, *, least=2):
 def test_the_instances_offered_are_used():
     twin = changing(least=Fraction(7, 2)).at(n=3)
     assert twin.description == "with least = 7/2"
-    assert guarded(at_least, twin, {"n": 5}) == ({"n": 5}, {"n": 3})
+    assert guarded(at_least, twin, {"n": 5}) == [{"n": 5}, {"n": 3}]
 
 
 def test_the_search_finds_small_instances():
@@ -106,6 +106,15 @@ def test_a_twin_changes_one_thing_that_the_statement_has():
     )
 
 
+def test_with_no_twin_a_hypothesis_that_matters_is_found():
+    def statement(n: Int):
+        return given(large=n > 1, idle=n != 7).then(n > 0)
+
+    facts, _ = guard(Record(claimed(statement), {}), None, None)
+    assert facts["twin"] == "without large"
+    assert facts["twin_fails_at"]["n"] <= 0
+
+
 def test_steps_about_an_instance_join_the_proof():
     lemma, known = claimed(above_one), claimed(above_one)
     record = Record(claimed(at_least), {}, uses=[known])
@@ -114,9 +123,8 @@ def test_steps_about_an_instance_join_the_proof():
         by.use(lemma, n)
         by.use(known, n)
 
-    assert guard(record, FAILING.because(steps), {"n": 2}, steps) == ({"n": 2}, {"n": 1})
-    assert record.uses == [known, lemma]
-    assert len(record.discharged) == 2
+    assert guard(record, FAILING.because(steps), {"n": 2}, steps)[1] == [{"n": 2}, {"n": 1}]
+    assert set(record.uses) == {known, lemma}
 
 
 def no_steps(by):

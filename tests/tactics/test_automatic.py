@@ -1,0 +1,184 @@
+"""A claim with no evidence is refuted if it is false, and often proved if it is true."""
+
+from fractions import Fraction
+
+import pytest
+
+from learnlaws.proofs import kernel
+from learnlaws.proofs.kernel import (
+    Expectation,
+    Int,
+    Matrix,
+    Real,
+    RealFunction,
+    Reals,
+    Series,
+    Smt,
+    Verdict,
+    given,
+    judge,
+)
+from learnlaws.spec.logic import (
+    all_of,
+    between,
+    divide,
+    entry,
+    exp,
+    for_all,
+    indicator,
+    length,
+    log,
+    power,
+    sqrt,
+    total,
+)
+from tests.kernel.samples import SMALL, assert_rejected, claimed
+
+HALF = Fraction(1, 2)
+
+
+def dot(xs, ys):
+    return total(0, length(xs), lambda i: entry(xs, i) * entry(ys, i))
+
+
+def bernoulli_with_no_floor(x: Real, n: Int):
+    return given(a_count=n >= 0).then(power(1 + x, n) >= 1 + n * x)
+
+
+def telescopes_from_one(n: Int, f: Series):
+    return given(some=n >= 1).then(total(0, n, lambda i: f(i + 1) - f(i)) == f(n) - f(1))
+
+
+def cauchy_schwarz_unsquared(xs: Reals, ys: Reals):
+    return given(alike=length(xs) == length(ys)).then(dot(xs, ys) <= dot(xs, xs) * dot(ys, ys))
+
+
+def no_matrix_is_tall(X: Matrix):
+    columns = length(entry(X, 0, ()))
+    return given(some=columns >= 1).then(length(X) <= columns)
+
+
+def taylor_on_the_wrong_side(x: Real):
+    return given().then(exp(-x) <= 1 - x + HALF * x * x)
+
+
+def markov_with_any_sign(E: Expectation, X: RealFunction, t: Real):
+    return given(positive=t > 0).then(t * E(lambda w: indicator(X(w) >= t)) <= E(X))
+
+
+def only_on_a_circle(x: Real, y: Real):
+    return given(placed=all_of(13 * x == 5, x * x + y * y == 1)).then(y > 0)
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        bernoulli_with_no_floor,
+        telescopes_from_one,
+        cauchy_schwarz_unsquared,
+        no_matrix_is_tall,
+        taylor_on_the_wrong_side,
+        markov_with_any_sign,
+        only_on_a_circle,
+    ],
+)
+def test_a_false_claim_is_refuted_by_a_witness_that_can_be_pasted(statement):
+    judgement = judge(claimed(statement))
+    assert judgement.verdict is Verdict.REFUTED
+    text = judgement.evidence[0].summary.partition("found ")[2]
+    names = {name: getattr(kernel, name) for name in kernel.__all__}
+    [replayed] = judge(claimed(statement, eval(text, names | {"Fraction": Fraction}))).evidence
+    assert (replayed.verdict, replayed.witness) == (Verdict.REFUTED, judgement.evidence[0].witness)
+
+
+def test_a_witness_is_shrunk():
+    def statement(xs: Reals, x: Real):
+        return given(long=length(xs) >= 1).then(x + dot(xs, xs) < 40)
+
+    [outcome] = judge(claimed(statement)).evidence
+    instance = outcome.witness["instance"]
+    assert len(instance["xs"]) == 1
+    assert Fraction(instance["x"]) + Fraction(instance["xs"][0]) ** 2 < 50
+
+
+def test_a_false_claim_is_refuted_after_a_failed_proof_or_a_test_that_missed_it():
+    def small(n: Int):
+        return given().then(n < 30)
+
+    for evidence in (Smt(), SMALL):
+        assert judge(claimed(small, evidence)).verdict is Verdict.REFUTED
+
+
+def test_a_false_claim_is_refuted_though_it_follows_from_a_false_lemma():
+    lemma = claimed(bernoulli_with_no_floor)
+
+    def cubed(x: Real):
+        return given(low=x < 0).then(power(1 + x, 3) >= 1 + 3 * x)
+
+    assert (
+        judge(claimed(cubed, Smt(steps=lambda by: by.use(lemma, n=3)))).verdict is Verdict.REFUTED
+    )
+
+
+def test_rounding_found_by_the_search_refutes_nothing():
+    def statement(n: Int):
+        return given(positive=n > 0).then(lambda: (1 / n * n == 1 and n != 49 + 0.5) or n < 0)
+
+    assert judge(claimed(statement)).verdict is Verdict.OPEN
+
+
+def test_a_statement_that_is_undefined_somewhere_is_an_error():
+    def statement(x: Real):
+        return given().then(log(x) <= x - 1)
+
+    assert_rejected(judge(claimed(statement)), "`log` outside its domain")
+
+
+def tangent(x: Real):
+    return given().then(1 + x <= exp(x))
+
+
+def log_of_a_product(x: Real, y: Real):
+    return given(positive=all_of(x > 0, y > 0)).then(log(x * y) == log(x) + log(y))
+
+
+def means(x: Real, y: Real):
+    return given(signs=all_of(x >= 0, y >= 0)).then(2 * sqrt(x * y) <= x + y)
+
+
+def second_order(x: Real):
+    return given(sign=x >= 0).then(exp(-x) <= 1 - x + HALF * x * x)
+
+
+def harmonic(n: Int):
+    return given(some=n >= 1).then(total(1, n + 1, lambda i: divide(1, i)) <= 1 + log(n))
+
+
+def gibbs(ps: Reals, qs: Reals):
+    p, q, n = (lambda i: entry(ps, i)), (lambda i: entry(qs, i)), length(ps)
+    return given(
+        alike=length(qs) == n, positive=for_all(0, n, lambda i: all_of(p(i) > 0, q(i) > 0))
+    ).then(total(0, n, lambda i: p(i) * log(divide(p(i), q(i)))) >= total(0, n, p) - total(0, n, q))
+
+
+def on_a_box(x: Real):
+    return given(inside=between(1, x, 5)).then(4 * log(x) <= 3 * sqrt(x))
+
+
+@pytest.mark.parametrize(
+    ("statement", "verdict"),
+    [
+        (tangent, Verdict.REDUCED),
+        (log_of_a_product, Verdict.REDUCED),
+        (means, Verdict.PROVED),
+        (second_order, Verdict.REDUCED),
+        (harmonic, Verdict.REDUCED),
+        (gibbs, Verdict.REDUCED),
+        pytest.param(on_a_box, Verdict.PROVED, marks=pytest.mark.slow),
+    ],
+)
+def test_a_textbook_step_needs_no_proof(statement, verdict):
+    judgement = judge(claimed(statement))
+    assert judgement.verdict is verdict
+    assert all(name.startswith("textbook/exp-") for name in judgement.trusts)
+    assert bool(judgement.trusts) == (verdict is Verdict.REDUCED)
