@@ -46,7 +46,7 @@ def public() -> dict[ModuleType, dict[str, Any]]:
 def signature(name: str, thing: Any) -> inspect.Signature | None:
     """How to call a public thing, unless that is no part of the interface."""
     is_error = inspect.isclass(thing) and issubclass(thing, BaseException)
-    if is_error or inspect.ismodule(thing) or name in INTERFACE["sorts"]:
+    if is_error or isinstance(thing, ModuleType | Claim) or name in INTERFACE["sorts"]:
         return None
     return None if name in INTERFACE["handed_out"] else inspect.signature(thing)
 
@@ -98,7 +98,7 @@ def cell(text: str) -> str:
 
 
 def summary(name: str, thing: Any) -> str:
-    text = INTERFACE["sorts"].get(name) or thing.__doc__
+    text = thing.says if isinstance(thing, Claim) else INTERFACE["sorts"].get(name) or thing.__doc__
     if not text or text.startswith(f"{name}("):  # as a dataclass makes up
         raise ValueError(f"{name} is public, and needs a docstring")
     return cell(text.split("\n\n")[0])

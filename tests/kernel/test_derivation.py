@@ -238,9 +238,14 @@ def test_a_block_that_never_ends_proves_nothing():
 
 def test_a_block_that_fails_leaves_no_trace():
     draft = Draft()
-    with pytest.raises(NotProved), draft.by.have_if(N > 0, N > 5):
-        draft.by.use(claimed(above_one), N)
-        draft.by.have(N >= 0)
+
+    def fails():
+        with draft.by.have_if(N > 0, N > 5):
+            draft.by.use(claimed(above_one), N)
+            draft.by.have(N >= 0)
+
+    with pytest.raises(NotProved):
+        fails()
     assert (draft.rules.facts, draft.record.uses, draft.record.discharged) == ((), [], [])
 
 

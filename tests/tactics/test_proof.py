@@ -114,9 +114,12 @@ def test_a_failed_step_is_shown_in_the_authors_names():
 
     place, goal, *facts, model = failure_of(statement)
     assert place == f"{__file__}:{statement.__code__.co_firstlineno + 2}: a step does not follow"
-    assert goal.startswith("goal: ") and "losses" in goal and "≤ most" in goal
+    assert goal.startswith("goal: ")
+    assert "losses" in goal
+    assert "≤ most" in goal
     assert "fact: most = 2" in facts
-    assert model.startswith("z3's model: ") and "most = 2" in model
+    assert model.startswith("z3's model: ")
+    assert "most = 2" in model
     assert not any("!" in line or "ToReal" in line for line in (goal, *facts, model))
 
 
