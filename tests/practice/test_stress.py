@@ -41,7 +41,9 @@ def runs(*curves):
         ([(0.4, 0.2), (0.4, 0.21), (0.4, 0.19)] * 2, "behind"),  # still falling
         ([(0.214, 0.2), (0.225, 0.21), (0.204, 0.19)] * 2, "behind"),  # slowly
         ([(0.3, 0.2), (0.2, 0.2), (0.21, 0.21)] * 2, "behind"),  # no plateau is shown
-        ([(0.6, 0.2), *[(0.2, 0.2), (0.21, 0.21)] * 3], "stuck"),  # one seed fell
+        # One seed fell. Six stalled of seven has p = 8/128, and seven of eight has p = 9/256.
+        ([(0.6, 0.2), *[(0.2, 0.2), (0.21, 0.21)] * 3], "behind"),
+        ([(0.6, 0.2), (0.2, 0.2), *[(0.2, 0.2), (0.21, 0.21)] * 3], "stuck"),
         ([(0.2010, 0.2), (0.2111, 0.21), (0.1910, 0.19)] * 2, "stuck"),  # settling
         (
             [(0.06, 0.055), (0.06, 0.056), (0.06, 0.057), (0.06, 0.058)],
@@ -54,7 +56,7 @@ def runs(*curves):
     ],
 )
 def test_stuck_needs_a_level_curve_and_a_significant_lead(curves, verdict):
-    random = runs(*[(0.1, 0.05)] * 7)
+    random = runs(*[(0.1, 0.05)] * 8)
     assert compare(runs(*curves), random, 0, 0.01, len(curves)).verdict == verdict
     with_one_lost = compare(runs(*curves), random, 0, 0.01, len(curves) + 1).verdict
     assert with_one_lost == (verdict if verdict in ("stuck", "behind") else "inconclusive")
