@@ -86,14 +86,22 @@ def alarms(tables=400, rows=150):
             found.append(curve(best, losses[best.name], folds, 0.5).verdict == IMPROVING)
             test = neighbour_feedback(X, y, task="classification", permutations=199, seed=seed)
             found.append(test.p_value <= 0.05)
+        else:
+            found.append(curve(learners[0], losses["0"], folds, 0.5).gain)
         return found
 
     def row(name, signal):
-        rates = np.mean([raised(kinds[name], signal, seed) for seed in range(tables)], axis=0)
-        cells = [f"{rate:.1%}" for rate in rates] + [""] * (3 - len(rates))
-        return name, "signal" if signal else "noise", *cells
+        differs, *others = zip(
+            *(raised(kinds[name], signal, at) for at in range(tables)), strict=True
+        )
+        if signal:  # "levelled off" errs most often if the true gain is just the one that counts
+            truth = np.mean([gain.mean for gain in others[0]])
+            others = [None, None, [gain.high < truth for gain in others[0]]]
+        cells = ["" if each is None else f"{np.mean(each):.1%}" for each in (differs, *others)]
+        return name, "signal" if signal else "noise", *cells, *[""] * (4 - len(cells))
 
     header = ("Learners", "Labels", "One is better (5%)", "Still improving (2.5%)", "Smooth (5%)")
+    header += ("Levelled off (2.5%)",)
     print_table(header, (row(name, signal) for name in kinds for signal in (0, 1)))
 
 

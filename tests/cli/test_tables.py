@@ -10,7 +10,7 @@ import pytest
 from learnlaws import InputError
 from learnlaws.cli import tables
 from learnlaws.cli.main import main
-from learnlaws.practice.tables import Table
+from learnlaws.practice.tables import Limits, Table
 
 CLEAN = pd.DataFrame(
     {
@@ -21,6 +21,7 @@ CLEAN = pd.DataFrame(
     }
 )
 TEXT = CLEAN.to_csv(index=False, lineterminator="\n")
+LIMITS = Limits(rows=100, columns=20, cells=1000)
 NUMBERS = "".join(f"{row + 0.5},{row % 5},{row % 3}\n" for row in range(24))
 
 
@@ -30,11 +31,11 @@ def csv(frame=CLEAN, **options):
 
 @pytest.fixture
 def read(tmp_path):
-    def read(content, flags="", name="rows.csv", most_rows=100):
+    def read(content, flags="", name="rows.csv", limits=LIMITS):
         (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
         tables.add_options(parser := ArgumentParser(), required=True)
         options = parser.parse_args(["--data", str(tmp_path / name), *shlex.split(flags)])
-        return Table(*tables.read_table(options, most_rows), None, most_rows)
+        return Table(*tables.read_table(options, limits), None, limits)
 
     return read
 
@@ -84,7 +85,8 @@ def test_an_ordinary_file_gives_the_clean_table(form, read):
         (TEXT + "1,Oslo,2024-01-01,None\n" * 2, "--missing None", "line 26: 'None'"),
         (TEXT + "\n1,Oslo,2024-01-01,Total\n", "--missing total", "line 27: the class 'Total'"),
         (csv(CLEAN.assign(note=range(24))), "--drop note", None),
-        (csv(CLEAN.iloc[:, [3, 0, 1, 2]]), "--target KIND", "'seen' has 24 values"),
+        (csv(CLEAN.iloc[:, [3, 0, 1, 2]]), "--target KIND", "may be 'kind' or 'seen'"),
+        (csv(CLEAN.iloc[:, [0, 3, 1, 2]]).replace("kind", "Label"), "--target 2", "be 'Label' or"),
     ],
 )
 def test_a_doubtful_file_is_refused_with_the_flag_that_reads_it(content, flags, cause, read):
@@ -107,11 +109,23 @@ def test_a_doubtful_file_is_refused_with_the_flag_that_reads_it(content, flags, 
         (TEXT + "1,2,3,4,5,6\n", "line 26 has too many cells"),
         (TEXT + '1,"Oslo\n', "check the quotes"),
         (TEXT.replace("town", "size"), "column 2 no name of its own"),
-        (csv(CLEAN[["town", "size"]]) + f"All,{CLEAN['size'].sum()}\n", "line 26: .* the total"),
+        (
+            csv(CLEAN[["size"]], index=True, index_label="id") + f"24,{CLEAN['size'].sum()}\n",
+            "line 26: .* the total",
+        ),
+        (TEXT * 2, "line 26 repeats the header"),
+        (csv(CLEAN[["town", "kind"]]) * 3, "line 26 repeats the header"),
+        (TEXT.replace(".5,", ".5 kg,"), "line 2: '1000.5 kg' .* remove any unit"),
+        (TEXT.replace("\n1", "\nEUR 1"), "line 2: 'EUR 1000.5' .* remove any unit"),
+        (TEXT + "-,Oslo,2024-01-01,big\n" * 30, "line 26: '-' .* --missing"),
+        (csv(CLEAN[["town", "size"]]), "may be 'town' or 'size'"),
+        (csv(pd.concat([CLEAN] * 6, axis=1)), "over 20 columns"),
+        (csv(pd.concat([pd.concat([CLEAN] * 4, axis=1)] * 3)), "over 1,000 cells"),
         ("a,b\n", "holds no rows"),
         ("", "holds no rows"),
         (TEXT + csv(header=False) * 4, "over 100 rows"),
         (TEXT + csv(header=False).replace("\n", "\n\n\n\n") * 4, "over 100 rows"),
+        (TEXT.replace("\n", "\n" * 10), "over 200 lines"),
     ],
 )
 def test_a_faulty_file_is_refused_with_its_line(content, cause, read):
@@ -135,6 +149,16 @@ def test_the_contents_name_each_column_gap_and_class(read):
         "dates": "seen",
         "categories": "town (3 values)",
     }
+
+
+def test_months_are_dates_and_serial_names_are_no_numbers(read):
+    frame = CLEAN.assign(seen=pd.period_range("2020-01", periods=24, freq="M"))
+    frame["town"] = [f"Room {row}" for row in range(24)]
+    assert [each.kind for each in read(csv(frame)).contents.columns] == [
+        "number",
+        "category",
+        "date",
+    ]
 
 
 def test_a_column_can_be_kept_as_written(read):

@@ -8,6 +8,7 @@ import pytest
 from sklearn.compose import make_column_transformer
 from sklearn.datasets import load_diabetes
 from sklearn.ensemble import RandomForestClassifier
+from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.naive_bayes import GaussianNB
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
@@ -91,6 +92,30 @@ def test_the_peers_strategies_take_frames_and_regressions():
             **QUICK,
         )
     )
+
+
+def test_free_text_is_a_feature():
+    rng, words = np.random.default_rng(0), ["good", "poor", "the", "food", "was", "slow", "very"]
+    frame = pd.DataFrame({"note": [" ".join(rng.choice(words, 6)) for _ in range(100)]})
+    setup = frame, frame["note"].str.contains("good")
+    counting = make_column_transformer((CountVectorizer(binary=True), "note"))
+    theirs = stress("uncertainty", make_pipeline(counting, LogisticRegression()), *setup, **QUICK)
+    ours = stress("uncertainty", LogisticRegression(), *setup, **QUICK)
+    assert queries(theirs) == queries(ours)
+    assert ours["your data"].testbed.contents.facts()["texts"] == "note"
+
+
+@pytest.mark.parametrize(("low", "high"), [(1, 2), ("a", "b")])
+def test_class_weights_follow_the_tables_labels(low, high):
+    frame = mixed()[["x"]]
+    is_high = frame["x"] > 0
+
+    def curve(low, high):
+        model = make_pipeline(LogisticRegression(class_weight={low: 30}))
+        report = stress("uncertainty", model, frame, np.where(is_high, high, low), **QUICK)
+        return report["your data"]["alone"].runs
+
+    assert curve(low, high) == curve(0, 1)
 
 
 def test_a_broken_pipeline_is_refused_with_its_own_error():

@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from learnlaws.practice.tables import MOST_CLASSES, place
+from learnlaws.practice.tables import MOST_CLASSES, MOST_NUMBERED_CLASSES, place
 from learnlaws.spec.arguments import shown
 
 GAPS = ("?", "na", "n/a", "#n/a", "<na>", "nan", "null")
@@ -26,8 +26,9 @@ GAPS_OR_CLASSES = (
 # Cells that are meant as a date or a number, however they are written.
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _DAY = rf"\d+([-/.])\d\d?\1\d+|\d\d?[- ]{_MONTH}[- ]\d+|{_MONTH} \d\d?, \d+"
-_DATE = rf"(?i)(?:{_DAY})(?:[ T].*)?"
+_DATE = rf"(?i)(?:{_DAY})(?:[ T].*)?|(?:19|20)\d\d-(?:0[1-9]|1[0-2])"
 _NUMBER = r"\W*\d[\d.,'’\s]*(?:[eE][-+]?\d+)?\W*"
+_UNIT = r"(?:[A-Z]{3} )?0|0 ?\D+"  # around a number, here written as 0
 
 
 def typed(cells: Any, options: Namespace, is_target: bool, as_written: bool) -> Any:
@@ -62,6 +63,13 @@ def _parsed(cells: Any, options: Namespace, is_target: bool) -> Any:
     if _mostly(cells, _NUMBER):
         cause = "is no number: see --decimal, --thousands, --missing and --skip-lines"
         _refuse(cells, numbers.isna(), cause)
+    if (distinct := cells.drop_duplicates()).size > MOST_NUMBERED_CLASSES:
+        forms = distinct.iloc[:1000].str.replace(r"-?\d[\d.,]*", "0", regex=True)
+        form = forms.mode()[0]
+        if 2 * (forms == form).sum() > len(forms) and re.fullmatch(_UNIT, form):
+            _refuse(
+                cells, numbers.isna(), "is no number: remove any unit, mark a gap with --missing"
+            )
     if is_target:
         is_doubtful = cells.str.lower().isin(GAPS_OR_CLASSES) & ~cells.eq("+").any()
         _refuse(cells, is_doubtful, "may mean that the row has no label: pass it to --missing")

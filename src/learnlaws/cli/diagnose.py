@@ -7,7 +7,7 @@ from typing import Any
 from learnlaws.cli import output, tables
 from learnlaws.cli.options import given
 from learnlaws.cli.subjects import load
-from learnlaws.practice.diagnosis.diagnosing import MOST_ROWS, diagnose
+from learnlaws.practice.diagnosis.diagnosing import LIMITS, diagnose
 from learnlaws.practice.tables import TASKS
 from learnlaws.report.diagnosis import document, html
 from learnlaws.support import extras
@@ -27,7 +27,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     if options.format == "html":
         extras.require("matplotlib", extra="report", purpose="--format html")
-    X, y = tables.read_table(options, MOST_ROWS)
+    X, y = tables.read_table(options, LIMITS)
     with output.prints_diverted():
         learners = options.learner and {name: load(name) for name in options.learner}
         found = diagnose(X, y, learners=learners, **given(options, "task", "seed"))

@@ -11,7 +11,7 @@ from learnlaws.cli.subjects import load
 from learnlaws.practice.rate import DEFAULT_RATE
 from learnlaws.practice.stressing.built_in import NAMED_STRATEGIES
 from learnlaws.practice.stressing.experiment import stress
-from learnlaws.practice.stressing.testbeds import MOST_ROWS, PROBLEMS
+from learnlaws.practice.stressing.testbeds import LIMITS, PROBLEMS
 from learnlaws.practice.stressing.verdicts import BEHIND, STUCK
 from learnlaws.report.stress import document, html
 from learnlaws.support import extras
@@ -70,5 +70,5 @@ def _keywords(options: Namespace) -> dict[str, Any]:
     if options.model is not None:
         keywords["model"] = load(options.model)
     if options.data is not None:
-        keywords["X"], keywords["y"] = tables.read_table(options, MOST_ROWS)
+        keywords["X"], keywords["y"] = tables.read_table(options, LIMITS)
     return keywords

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from argparse import ArgumentParser, Namespace
+from itertools import islice
 from typing import Any
 from zipfile import BadZipFile
 
@@ -12,11 +13,12 @@ import pandas as pd
 
 from learnlaws.cli import inputs
 from learnlaws.cli.cells import GAPS, as_numbers, typed
-from learnlaws.practice.tables import listed
+from learnlaws.practice.tables import Limits, listed, may_hold_classes
 from learnlaws.spec.arguments import InputError, shown
 from learnlaws.support import extras
 
 SEPARATORS = {"tab": "\t", ";": ";", "|": "|", ",": ",", "space": " "}
+TARGET_NAMES = ("label", "class", "target")
 
 _LAYOUT = "pass --skip-lines if a title comes first, or --separator"
 
@@ -36,8 +38,8 @@ def add_options(parser: ArgumentParser, *, required: bool) -> None:
     add("--missing", metavar="WORD", action="append", default=[], help="marks a gap, as NA does")
 
 
-def read_table(options: Namespace, most_rows: int) -> tuple[Any, Any]:
-    """X and y. Of a text file that has over `most_rows`, only enough is parsed to refuse it."""
+def read_table(options: Namespace, limits: Limits) -> tuple[Any, Any]:
+    """X and y. A text file past the `limits` is refused before its cells are read."""
     path = options.data
     if options.thousands == options.decimal:
         raise InputError("--thousands must differ from --decimal")
@@ -45,7 +47,7 @@ def read_table(options: Namespace, most_rows: int) -> tuple[Any, Any]:
         if path.lower().endswith(".npz"):
             return _from_archive(options)
         is_text = not path.lower().endswith((".parquet", ".pq"))
-        frame = _cells(options, most_rows) if is_text else _from_parquet(path)
+        frame = _cells(options, limits) if is_text else _from_parquet(path)
         dropped = [_find(frame, "--drop", name) for name in options.drop]
         as_written = [_find(frame, "--categorical", name) for name in options.categorical]
         kept = frame.drop(columns=dropped)
@@ -59,7 +61,19 @@ def read_table(options: Namespace, most_rows: int) -> tuple[Any, Any]:
                 kept[name] = typed(cells, options, name == target, name in as_written)
             if name in as_written:
                 kept[name] = kept[name].astype("category")
+        if options.target is None:
+            _refuse_rival_target(kept)
         return kept, target
+
+
+def _refuse_rival_target(frame: Any) -> None:
+    """The last column is the target only if no other has a better claim, by name or by content."""
+    first, last = frame.columns[[0, -1]]
+    rivals = [name for name in frame.columns if str(name).lower() in TARGET_NAMES]
+    if not rivals and may_hold_classes(frame[first]) and not may_hold_classes(frame[last]):
+        rivals = [first]
+    if rivals and last not in rivals:
+        raise ValueError(f"the target may be {shown(rivals[0])} or {shown(last)}: pass --target")
 
 
 def _from_archive(options: Namespace) -> tuple[Any, Any]:
@@ -91,7 +105,7 @@ def _find(frame: Any, flag: str, wanted: str) -> Any:
     raise ValueError(f"{flag} {shown(wanted)} is none of the columns {listed(names)}")
 
 
-def _cells(options: Namespace, most_rows: int) -> Any:
+def _cells(options: Namespace, limits: Limits) -> Any:
     """The cells as text, under their column's name and beside their line's number."""
     text, start = inputs.read_text(options.data, options)
     first = re.sub('"[^"]*"', "", text[: 10**6]).partition("\n")[0]
@@ -100,11 +114,12 @@ def _cells(options: Namespace, most_rows: int) -> Any:
     if separator not in first:
         raise ValueError(f"line {start} has only one cell: {_LAYOUT}")
     try:
+        _check_size(text, separator, 1 + len(options.drop), limits)
         cells = pd.read_csv(
             io.StringIO(text),
             sep=separator,
             names=range(first.count(separator) + 2),  # rows may end in a separator
-            nrows=2 * most_rows + 4,  # some programs leave a blank line after each row
+            nrows=2 * limits.rows + 4,  # some programs leave a blank line after each row
             dtype=object,
             na_filter=False,
             skipinitialspace=True,
@@ -121,7 +136,7 @@ def _cells(options: Namespace, most_rows: int) -> Any:
     heights = 1 + cells.apply(lambda each: each.str.count("\n")).sum(axis=1)
     cells.index = is_absent.index = pd.Index(start + heights.cumsum() - heights, name="line")
     if cells.index[-1] + heights.iloc[-1] - start <= text.rstrip().count("\n"):
-        raise ValueError(f"it has over {most_rows:,} rows: take a random sample")
+        raise ValueError(f"it has over {2 * limits.rows:,} lines: remove the blank ones")
     cells = cells.apply(lambda each: each.str.normalize("NFC").str.replace("\xa0", " ").str.strip())
     is_filled = cells != ""
     cells = cells.loc[is_filled.any(axis=1), is_filled.any()]
@@ -134,13 +149,21 @@ def _cells(options: Namespace, most_rows: int) -> Any:
     return _under_header(cells)
 
 
+def _check_size(text: str, separator: str, not_features: int, limits: Limits) -> None:
+    rows = filter(any, csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True))
+    columns = sum(map(bool, next(rows, ()))) - not_features
+    limits.check(sum(1 for _ in islice(rows, limits.rows + 1)), columns)
+
+
 def _has_header(cells: Any, options: Namespace) -> bool:
     """Whether the first line names the columns, where it cannot be read both ways."""
-    first, rest = cells.iloc[0], cells.iloc[1:1001]
+    first = cells.iloc[0]
+    others = cells[(cells != first).any(axis=1)]  # files that were joined repeat their header
+    rest = others.iloc[:1000]
     numbers = as_numbers(first, options).dropna()
     words = first.drop(numbers.index)
     words = words[(words != "") & ~words.str.lower().isin(GAPS)]
-    names = [at for at, word in words.items() if not (cells[at].iloc[1:] == word).any()]
+    names = [at for at, word in words.items() if not (others[at] == word).any()]
     steps = set(np.diff(numbers))  # columns may be named 0, 1, 2, or by years or wavelengths
     counts_up = len(steps) == 1 and (steps == {1} or (len(numbers) > 2 and min(steps) > 1))
     heads_numbers = any(as_numbers(rest[at], options).notna().mean() > 0.5 for at in names)
@@ -160,4 +183,6 @@ def _under_header(cells: Any) -> Any:
     if (is_wrong := (names == "") | names.duplicated()).any():
         at = is_wrong.idxmax()
         raise ValueError(f"line {names.name} gives column {at + 1} no name of its own: {_LAYOUT}")
+    if (is_again := (rows == names).all(axis=1)).any():
+        raise ValueError(f"line {is_again.idxmax()} repeats the header: remove it, or see --header")
     return rows.set_axis(list(names), axis=1)

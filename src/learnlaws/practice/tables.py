@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 from pandas.api import types
 from sklearn import base
+from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.utils import _safe_indexing
 
 from learnlaws.impl.columns import missing, require_plain
@@ -18,18 +19,38 @@ from learnlaws.spec.arguments import InputError, one_of, shown
 from learnlaws.support.wording import counted, described
 
 CLASSIFICATION, REGRESSION = TASKS = ("classification", "regression")
-NUMBER, DATE, CATEGORY = "number", "date", "category"
-LEAST_ROWS, MOST_CLASSES, MOST_CELLS = 20, 100, 5 * 10**7
+NUMBER, DATE, CATEGORY, TEXT = "number", "date", "category", "text"
+TITLES = {NUMBER: "numbers", DATE: "dates", CATEGORY: "categories", TEXT: "texts"}
+LEAST_ROWS, MOST_CLASSES = 20, 100
 MOST_NUMBERED_CLASSES = 20  # more whole numbers than this are taken for a quantity
-MOST_INDICATORS = 50  # for one column
+MOST_INDICATORS, MOST_WORDS = 50, 200  # for one column
+LEAST_WORDS = 4  # in most cells of a text, which tells it from a column of names
 LARGEST = 1e30  # scikit-learn's trees compute in float32
 SHOWN_NAMES = 12
 ENCODED = "with gaps filled and categories one-hot, since it cannot take the table as it is"
 
 
 @dataclass(frozen=True)
+class Limits:
+    """The largest table that a command takes."""
+
+    rows: int
+    columns: int
+    cells: int
+
+    def check(self, rows: int, columns: int, how: str = "") -> None:
+        for size, most, what, remedy in (
+            (rows, self.rows, "rows", "take a random sample"),
+            (columns, self.columns, f"columns{how}", "drop some"),
+            (rows * columns, self.cells, f"cells{how}", "take a random sample, or drop columns"),
+        ):
+            if size > most:
+                raise InputError(f"the table has over {most:,} {what}: {remedy}")
+
+
+@dataclass(frozen=True)
 class Column:
-    """`kind` is "number", "date" or "category". `gaps` counts the missing values."""
+    """`kind` is "number", "date", "category" or "text". `gaps` counts the missing values."""
 
     name: str
     kind: str
@@ -53,7 +74,7 @@ class Contents:
         classes = ", ".join(f"{name} ({rows:,})" for name, rows in self.classes.items())
         facts = {"rows": f"{self.rows:,}{aside}", "target": f"{self.target}, for {self.task}"}
         facts |= {"classes": classes} if classes else {}
-        for kind, title in ((NUMBER, "numbers"), (DATE, "dates"), (CATEGORY, "categories")):
+        for kind, title in TITLES.items():
             if columns := [_summary(column) for column in self.columns if column.kind == kind]:
                 facts[title] = listed(columns)
         return facts
@@ -77,13 +98,13 @@ class Table:
     `labels` are class numbers, or the values of a regression.
     """
 
-    def __init__(self, X: Any, y: Any, task: str | None, most_rows: int) -> None:
+    def __init__(self, X: Any, y: Any, task: str | None, limits: Limits) -> None:
         if isinstance(X, pd.DataFrame) and np.isscalar(y):
             if list(X.columns).count(y) != 1:
                 names = listed(list(map(str, X.columns)))
                 raise InputError(f"y must name one column of X, unlike {shown(y)}: {names}")
             X, y = X.drop(columns=y), X[y]
-        given = _read_features(X, most_rows)
+        given = _read_features(X, limits)
         frame = pd.DataFrame(given)
         target = _read_target(y, frame.index)
         self.is_labelled = target.notna().to_numpy()
@@ -101,7 +122,7 @@ class Table:
         columns = tuple(_column(name, values) for name, values in self.frame.items())
         aside = len(frame) - len(target)
         self.contents = Contents(len(target), aside, str(target.name), self.task, classes, columns)
-        self.points, self.sources = self._encoded()
+        self.points, self.sources = self._encoded(limits)
 
     @property
     def has_classes(self) -> bool:
@@ -112,17 +133,14 @@ class Table:
         """Whether it has only numbers, and no gaps, so that `points` are the features as given."""
         return all(each.kind == NUMBER and not each.gaps for each in self.contents.columns)
 
-    def _encoded(self) -> tuple[Floats, Indices]:
+    def _encoded(self, limits: Limits) -> tuple[Floats, Indices]:
         """The points, and for each of their columns the feature that it comes from."""
         vectors, sources = [], []
         for at, column in enumerate(self.contents.columns):
             for vector in _as_numbers(self.frame.iloc[:, at], column):
                 vectors.append(vector)
                 sources.append(at)
-            if len(vectors) * len(self.frame) > MOST_CELLS:
-                raise InputError(
-                    f"X has over {MOST_CELLS:,} cells, with a column for each category"
-                )
+            limits.check(len(self.frame), len(vectors), ", with a column for each category")
         if not vectors:
             raise InputError(
                 "X has no feature to learn from: each is empty, or only names the rows"
@@ -163,13 +181,12 @@ def place(series: Any, at: int) -> str:
     return f"{series.index.name or 'row'} {series.index[at]}"
 
 
-def _read_features(X: Any, most_rows: int) -> Any:
+def _read_features(X: Any, limits: Limits) -> Any:
     if not isinstance(X, np.ndarray | pd.DataFrame | list | tuple):
         X = np.asarray(X)
     if getattr(X, "ndim", 1) not in (1, 2):
         raise InputError(f"X must be a data frame or a dense table, not {shown(X)}")
-    if len(X) > most_rows:
-        raise InputError(f"the table has over {most_rows:,} rows: take a random sample")
+    limits.check(len(X), X.shape[1] if getattr(X, "ndim", 1) == 2 else 1)
     if isinstance(X, pd.DataFrame):
         return X
     try:
@@ -211,6 +228,12 @@ def _task_of(target: Any) -> str:
     is_few = _is_number(target) and target.nunique() <= MOST_NUMBERED_CLASSES
     is_classes = not _is_number(target) or (is_few and (target.astype(float) % 1 == 0).all())
     return CLASSIFICATION if is_classes else REGRESSION
+
+
+def may_hold_classes(values: Any) -> bool:
+    values = values.dropna()
+    is_few = 2 <= values.astype(str).nunique() <= min(MOST_CLASSES, len(values) // 2)
+    return is_few and _task_of(values) == CLASSIFICATION
 
 
 def _numbered(target: Any) -> tuple[Indices, dict[str, int]]:
@@ -262,14 +285,22 @@ def _column(name: Any, values: Any) -> Column:
     is_date = types.infer_dtype(values).startswith(("date", "timedelta"))
     kind = DATE if is_date else NUMBER if _is_number(values) else CATEGORY
     try:
-        return Column(str(name), kind, int(values.nunique()), int(values.isna().sum()))
+        distinct = int(values.nunique())
     except TypeError:
         raise InputError(f"column {shown(name)} must hold one value in each cell") from None
+    if kind == CATEGORY and 2 * distinct > len(filled := values.dropna()):
+        words = filled.iloc[:1000].astype(str).str.count(r"\b[^\W\d]{2,}\b")
+        kind = TEXT if words.median() >= LEAST_WORDS else CATEGORY
+    return Column(str(name), kind, distinct, int(values.isna().sum()))
 
 
 def _as_numbers(values: Any, column: Column) -> Iterator[Any]:
-    """An indicator for each common category. A gap in numbers gets their median, and a mark."""
-    if column.kind == CATEGORY:
+    """An indicator for each common category or word. A gap in numbers gets a median, and a mark."""
+    if column.kind == TEXT:
+        counter = CountVectorizer(binary=True, max_features=MOST_WORDS)
+        words = counter.fit_transform(values.astype("string").fillna("")).T.tocsr()
+        yield from (word.toarray().ravel() for word in words)
+    elif column.kind == CATEGORY:
         codes = pd.factorize(values, use_na_sentinel=False)[0]
         counts = np.bincount(codes)
         commonest = np.argsort(-counts, kind="stable")[:MOST_INDICATORS]

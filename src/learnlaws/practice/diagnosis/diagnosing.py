@@ -21,6 +21,7 @@ from learnlaws.practice.tables import (
     CLASSIFICATION,
     NUMBER,
     REGRESSION,
+    Limits,
     Table,
     is_regressor,
 )
@@ -28,7 +29,7 @@ from learnlaws.spec.arguments import InputError
 from learnlaws.support.progress import progress_bar
 from learnlaws.support.seeds import SEED_LIMIT, global_seed, read_seed
 
-MOST_ROWS, MOST_COLUMNS, MOST_CELLS = 50_000, 2000, 5 * 10**6
+LIMITS = Limits(rows=50_000, columns=2000, cells=5 * 10**6)
 NEIGHBOUR_ROWS, SUSPECTS = 4000, 10
 
 
@@ -43,12 +44,7 @@ def diagnose(
     """
     rng = np.random.default_rng(seed := read_seed(seed))
     models, state = {} if learners is None else read_models(learners), int(rng.integers(SEED_LIMIT))
-    table = Table(X, y, _read_task(task, models), MOST_ROWS)
-    if table.points.shape[1] > MOST_COLUMNS or table.points.size > MOST_CELLS:
-        raise InputError(
-            f"the table has over {MOST_COLUMNS:,} columns or {MOST_CELLS:,} cells, with a column "
-            "for each category: take a random sample, or drop columns"
-        )
+    table = Table(X, y, _read_task(task, models), LIMITS)
     identifiers = _identifiers(table)
     kept = [at for at in range(table.frame.shape[1]) if at not in identifiers]
     points = _standardised(table, kept)

@@ -20,8 +20,14 @@ from learnlaws.practice.stressing.patience import Patience
 from learnlaws.practice.stressing.report import StressReport
 from learnlaws.practice.stressing.results import Arm, Finding
 from learnlaws.practice.stressing.runs import ARMS, RANDOM, Failure, Plan, Run, starting_size
-from learnlaws.practice.stressing.subjects import Asker, Estimator
-from learnlaws.practice.stressing.testbeds import HeldOut, KnownProblem, Testbed, read_sources
+from learnlaws.practice.stressing.subjects import Asker, Estimator, renumbered
+from learnlaws.practice.stressing.testbeds import (
+    OWN_DATA,
+    HeldOut,
+    KnownProblem,
+    Testbed,
+    read_sources,
+)
 from learnlaws.practice.stressing.verdicts import LEVEL, LOOKS, compare
 from learnlaws.practice.tables import CLASSIFICATION, REGRESSION, Table
 from learnlaws.spec.arguments import InputError, positive, probability, shown
@@ -84,6 +90,9 @@ def stress(
     patience, most_classes = Patience(timeout), most_classes_on_a_line(strategy)
     task, on_a_line = REGRESSION if learner.is_regressor else CLASSIFICATION, bool(most_classes)
     sources = read_sources(X, y, problems, task, pool_size, on_a_line, metric is not None)
+    if isinstance(table := sources.get(OWN_DATA), Table) and table.has_classes:
+        labels = sorted(table.target.unique())
+        learner, model = Estimator(estimator, labels), renumbered(model, labels)
     testbeds: list[Testbed] = [
         HeldOut(name, source, pool_size, metric, *_features(source, learner, model, patience))
         if isinstance(source, Table)

@@ -1,10 +1,12 @@
 """The pair under stress: the estimator that is trained, and the strategy that feeds it."""
 
 import inspect
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from sklearn.base import clone
 from sklearn.gaussian_process import GaussianProcessRegressor
 
 from learnlaws.oracle.engine.source import name_of
@@ -41,12 +43,15 @@ class Fitted:
 
 
 class Estimator:
-    """A classifier or a regressor, or a function from the number of labelled rows to one."""
+    """A classifier or a regressor, or a function from the number of labelled rows to one.
 
-    def __init__(self, given: Any) -> None:
+    `labels` are a table's own names for the classes, in the order of their numbers.
+    """
+
+    def __init__(self, given: Any, labels: Sequence[Any] = ()) -> None:
         if inspect.isclass(given):
             raise InputError(f"estimator must be an instance: write {given.__name__}(...)")
-        self._given, self.name = given, name_of(given)
+        self._given, self._labels, self.name = given, labels, name_of(given)
         try:
             sample = self.for_size(2)
         except TypeError:
@@ -62,7 +67,7 @@ class Estimator:
 
     def for_size(self, labelled: int) -> Any:
         is_factory = callable(self._given) and not hasattr(self._given, "fit")
-        return self._given(labelled) if is_factory else self._given
+        return renumbered(self._given(labelled) if is_factory else self._given, self._labels)
 
     def neighbours(self, labelled: int) -> int:
         """Its k, if it is a k-NN model or a pipeline that ends in one, and otherwise 1."""
@@ -83,6 +88,20 @@ class Estimator:
         fitted = Fitted(copy, classes)
         copy.fit(X, fitted.targets(labels))
         return fitted
+
+
+def renumbered(model: Any, labels: Sequence[Any]) -> Any:
+    """The model, with any `class_weight` that is keyed by the labels keyed by their numbers."""
+    numbers = {label: number for number, label in enumerate(labels)}
+    parameters = model.get_params() if numbers and hasattr(model, "get_params") else {}
+    changes = {
+        name: {numbers[label]: weight for label, weight in weights.items()}
+        for name, weights in parameters.items()
+        if name.endswith("class_weight")
+        and isinstance(weights, dict)
+        and weights.keys() <= numbers.keys()
+    }
+    return clone(model).set_params(**changes) if changes else model
 
 
 class Asker:

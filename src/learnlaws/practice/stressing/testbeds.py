@@ -16,7 +16,7 @@ from learnlaws.impl.points import Floats
 from learnlaws.practice.stressing import generated
 from learnlaws.practice.stressing.guides import Rows
 from learnlaws.practice.stressing.subjects import Fitted
-from learnlaws.practice.tables import CLASSIFICATION, REGRESSION, Table, take
+from learnlaws.practice.tables import CLASSIFICATION, REGRESSION, Limits, Table, take
 from learnlaws.spec.active import problems
 from learnlaws.spec.active.problems import Problem
 from learnlaws.spec.arguments import InputError, one_of, shown
@@ -32,7 +32,8 @@ GENERATED: dict[str, tuple[str, generated.Draw]] = {
     "hidden-bump": (REGRESSION, generated.hidden_bump),
 }
 PROBLEMS, OWN_DATA = (*KNOWN, *GENERATED), "your data"
-TEST_SHARE, MOST_TEST_ROWS, MOST_ROWS = 0.3, 5000, 2 * 10**6
+TEST_SHARE, MOST_TEST_ROWS = 0.3, 5000
+LIMITS = Limits(rows=2 * 10**6, columns=10**6, cells=5 * 10**7)
 
 Train: TypeAlias = Callable[[Any, Any], Fitted]
 
@@ -147,7 +148,7 @@ def read_sources(
     if (X is None) != (y is None) or (X is not None and given is not None):
         raise InputError("give both X and y, or problems, or neither")
     if X is not None:
-        return {OWN_DATA: Table(X, y, task, MOST_ROWS)}
+        return {OWN_DATA: Table(X, y, task, LIMITS)}
     if given is None:
         known = [name for name, make in KNOWN.items() if make().dimension == 1 or not on_a_line]
         given = known if task == CLASSIFICATION else "hidden-bump"
@@ -170,7 +171,7 @@ def read_sources(
         if isinstance(entry, Problem) and not as_tables:
             return entry
         points, labels = draw(size + MOST_TEST_ROWS, np.random.default_rng(0))
-        return Table(points, labels, task, MOST_ROWS)
+        return Table(points, labels, task, LIMITS)
 
     return {str(name): read(str(name), entry) for name, entry in given.items()}
 
