@@ -208,7 +208,9 @@ def estimators() -> Iterator[str]:
         fragile = ", ".join(f"`{law}`" for law in entry["fragile"])
         yield f"| `{name}` | {judge} | {fails} | {fragile} |"
     yield "\n## Causes\n\nThey are model-written. A limit follows from what the library documents."
-    yield "A fragile `sparse` is a wrong answer on a table with duplicate entries.\n"
+    yield "A fragile `sparse` is a wrong answer on a table with duplicate entries."
+    yield "Trees are fragile since they round features to float32, and never split values 10⁻⁹"
+    yield "apart. Neighbours are since distances by brute force cancel at offsets of 10⁸.\n"
     yield from (f"- **{title}** ({kind}). {text}" for title, kind, _, _, text in CAUSES)
 
 

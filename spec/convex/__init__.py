@@ -16,7 +16,6 @@ from learnlaws.spec.convex.losses import (
 )
 from learnlaws.spec.convex.multinomial import MultinomialProblem
 from learnlaws.spec.convex.penalties import Penalty
-from learnlaws.spec.convex.problems import LinearProblem
 
 __all__ = [
     "Absolute",
@@ -26,7 +25,6 @@ __all__ = [
     "Hinge",
     "Huber",
     "KernelProblem",
-    "LinearProblem",
     "Logistic",
     "MultinomialProblem",
     "NuProblem",

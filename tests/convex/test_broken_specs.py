@@ -5,14 +5,8 @@ import pytest
 from learnlaws.proofs.convex import duality, fenchel_young
 from learnlaws.proofs.kernel import Verdict
 from learnlaws.proofs.tactics.automatic import examine
-from learnlaws.spec.convex import (
-    EpsilonInsensitive,
-    Hinge,
-    LinearProblem,
-    Penalty,
-    Pinball,
-    Squared,
-)
+from learnlaws.spec.convex import EpsilonInsensitive, Hinge, Penalty, Pinball, Squared
+from learnlaws.spec.convex.problems import LinearProblem
 
 
 @pytest.mark.parametrize(

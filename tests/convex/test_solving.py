@@ -13,7 +13,8 @@ from learnlaws.impl.convex.solving import solve
 from learnlaws.impl.practical import certify, read_sample
 from learnlaws.spec import convex
 from learnlaws.spec.closed_forms.kernels import polynomial, rbf
-from learnlaws.spec.convex import LinearProblem, Penalty
+from learnlaws.spec.convex import Penalty
+from learnlaws.spec.convex.problems import LinearProblem
 from learnlaws.spec.practical import Sample, dual_certificate
 
 NUMBERS, SIGNS, COUNTS = np.arange(-16, 17) / 4, [-1, 1], np.arange(1, 9)

@@ -3,9 +3,10 @@ from fractions import Fraction as F
 
 import pytest
 
-from learnlaws.spec.convex import LinearProblem, Logistic, Penalty, Squared, certificates
+from learnlaws.spec.convex import Logistic, Penalty, Squared, certificates
 from learnlaws.spec.convex.certificates import Certificate, dual_certificate
 from learnlaws.spec.convex.feasibility import balanced, made_feasible
+from learnlaws.spec.convex.problems import LinearProblem
 from learnlaws.spec.enclosure import log
 from learnlaws.spec.learners.linear import Linear, erm, svm_problem, svr_problem
 from learnlaws.spec.learners.sample import Sample

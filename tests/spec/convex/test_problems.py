@@ -13,7 +13,6 @@ from learnlaws.spec.convex import (
     Hinge,
     Huber,
     KernelProblem,
-    LinearProblem,
     Logistic,
     MultinomialProblem,
     NuProblem,
@@ -22,7 +21,7 @@ from learnlaws.spec.convex import (
     Squared,
 )
 from learnlaws.spec.convex.concomitant import scaled_loss
-from learnlaws.spec.convex.problems import Linear
+from learnlaws.spec.convex.problems import Linear, LinearProblem
 from learnlaws.spec.enclosure import exp
 from learnlaws.spec.learners.sample import Sample
 from tests.spec.messages import assert_refusals

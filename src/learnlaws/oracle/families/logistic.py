@@ -25,7 +25,8 @@ from learnlaws.oracle.subjects.data import classes_of
 from learnlaws.oracle.subjects.outputs import columns_of
 from learnlaws.oracle.subjects.runs import Run
 from learnlaws.spec.arguments import flag
-from learnlaws.spec.convex import LinearProblem, Logistic, MultinomialProblem
+from learnlaws.spec.convex import Logistic, MultinomialProblem
+from learnlaws.spec.convex.problems import LinearProblem
 from learnlaws.spec.learners.sample import Sample
 
 

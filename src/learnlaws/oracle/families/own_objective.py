@@ -10,8 +10,9 @@ from learnlaws.oracle.judges.convex.separating import Separating
 from learnlaws.oracle.judges.convex.source import LOSSES
 from learnlaws.oracle.judges.learner import Learner
 from learnlaws.spec.arguments import InputError, flag, one_of, shown
-from learnlaws.spec.convex import LinearProblem, Penalty, Smooth
+from learnlaws.spec.convex import Penalty, Smooth
 from learnlaws.spec.convex.losses import Loss
+from learnlaws.spec.convex.problems import LinearProblem
 from learnlaws.spec.learners.sample import Sample, require
 
 

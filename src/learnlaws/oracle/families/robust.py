@@ -9,7 +9,8 @@ from learnlaws.oracle.judges.choosing import slips
 from learnlaws.oracle.judges.convex.optimising import Regularised, intercept_of
 from learnlaws.oracle.judges.learner import Learner, others
 from learnlaws.spec.arguments import InputError, positive, probability, shown
-from learnlaws.spec.convex import ConcomitantProblem, Huber, LinearProblem, Pinball
+from learnlaws.spec.convex import ConcomitantProblem, Huber, Pinball
+from learnlaws.spec.convex.problems import LinearProblem
 from learnlaws.spec.learners.sample import Sample
 
 

@@ -31,7 +31,10 @@ def _its_outputs(examiner: Examiner) -> str | None:
 def _awkward(examiner: Examiner, dice: Dice) -> Parts:
     """Validity needs no freedom from ties, so some data with no spec get what real tables have."""
     data = examiner.draw(dice)
-    if examiner.contract.exact or examiner.domain.coded:
+    if examiner.contract.exact:  # its own data have ties, but seldom no spread at all
+        flat = replace(data, X=[data.X[0]] * len(data.X))
+        return {"data": flat if dice.turn % 40 == 7 and examiner.admits(flat) else data}
+    if examiner.domain.coded:
         return {"data": data}
     kind = dice.in_turn(("plain", "far", "plain", "constant", "plain", "repeated"))
     if kind == "far":

@@ -13,8 +13,8 @@ from learnlaws.oracle.judges.convex.parts import Part
 from learnlaws.oracle.judges.convex.source import penalty_source
 from learnlaws.oracle.judges.faults import written
 from learnlaws.spec.closed_forms import kernels
-from learnlaws.spec.convex import KernelProblem, LinearProblem
-from learnlaws.spec.convex.problems import Linear
+from learnlaws.spec.convex import KernelProblem
+from learnlaws.spec.convex.problems import Linear, LinearProblem
 from learnlaws.spec.generators.dataset import Dataset, power_of_two_in
 
 BLUR = 1e-7

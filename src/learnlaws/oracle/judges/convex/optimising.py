@@ -20,8 +20,9 @@ from learnlaws.oracle.judges.learner import Learner, is_real, others, require_in
 from learnlaws.oracle.subjects.data import live_rows, moved, weights_of
 from learnlaws.oracle.subjects.runs import Run
 from learnlaws.spec.arguments import InputError, flag, non_negative, one_of, probability, shown
-from learnlaws.spec.convex import LinearProblem, Penalty
+from learnlaws.spec.convex import Penalty
 from learnlaws.spec.convex.losses import Loss
+from learnlaws.spec.convex.problems import LinearProblem
 from learnlaws.spec.generators.dataset import Dataset, Recipe, power_of_two_in
 from learnlaws.spec.generators.layouts import Dice
 from learnlaws.spec.learners.sample import Sample

@@ -6,7 +6,7 @@ from learnlaws.oracle.engine.source import Source, assignment
 from learnlaws.oracle.judges.convex.parts import Table
 from learnlaws.oracle.judges.faults import written
 from learnlaws.spec import convex
-from learnlaws.spec.convex.problems import Problem
+from learnlaws.spec.convex.problems import LinearProblem, Problem
 
 LOSSES: dict[type, str] = {
     convex.Squared: "(target - outputs) ** 2 / 2",
@@ -40,7 +40,7 @@ def penalty_source(penalty: convex.Penalty, of: str) -> str:
 
 def loss_lines(problem: Problem) -> list[str]:
     """Lines that find `loss`, the weighted total, from `outputs`."""
-    if not isinstance(problem, convex.LinearProblem):
+    if not isinstance(problem, LinearProblem):
         return [f"loss = weight @ ({SOFTMAX})"]
     loss: Any = problem.loss
     if isinstance(problem, convex.ConcomitantProblem):
