@@ -6,11 +6,12 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
+from itertools import islice
 from typing import ClassVar
 
 import z3
 
-from learnlaws.proofs.kernel.agreement import Formulas, require_agreement
+from learnlaws.proofs.kernel.agreement import Formulas, drawn, require_agreement
 from learnlaws.proofs.kernel.claims import FAILS_AT, Claim, Evidence, Outcome, Unsound
 from learnlaws.proofs.kernel.instances import is_counterexample, is_true
 from learnlaws.proofs.kernel.judging import PREMISES, Judgement, judge_all, outcome_of
@@ -34,6 +35,7 @@ from learnlaws.proofs.tactics.proof import Proof
 from learnlaws.proofs.tactics.searching import BRIEF, DEEP, Depth, candidates
 from learnlaws.proofs.tactics.shrinking import shrunk, source
 from learnlaws.spec.arguments import InputError, shown
+from learnlaws.spec.enclosure import Undecided
 from learnlaws.spec.logic import Value, all_of, negate
 
 ATTEMPT_EFFORT = 0.1
@@ -93,16 +95,19 @@ class Search:
 
     def examine(self, claim: Claim, thorough: bool) -> Outcome:
         said, is_premise = claim.formal, claim.kind in PREMISES
+        # A law must run wherever a proof may apply it, and only its own code knows its values.
+        is_law = claim.kind == "unfolding"
 
         def fails(at: Instance) -> Value:
             return all_of((statement := said(**at)).premise, negate(statement.conclusion))
 
         def refutes(at: Instance) -> bool:
-            with suppress(Exception):
+            with suppress(Undecided if is_law else Exception):
                 return is_true(membership(said, at)) and is_counterexample(said(**at))
             return False
 
-        if (found := next(filter(refutes, candidates(said, fails, self.depth)), None)) is not None:
+        tried = islice(drawn(said), BRIEF.draws) if is_law else candidates(said, fails, self.depth)
+        if (found := next(filter(refutes, tried), None)) is not None:
             instance = shrunk(found, refutes)
             outcome = outcome_of(Witness(**instance), claim)
             if not outcome.error:

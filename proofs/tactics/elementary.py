@@ -1,56 +1,20 @@
-"""The basic facts of exp and log, and their instances at the terms in sight."""
+"""Instances of the basic facts of exp and log, at the terms in sight."""
 
-from collections.abc import Iterator, Sequence
-from fractions import Fraction
-from itertools import combinations, combinations_with_replacement, product
+from collections.abc import Sequence
+from itertools import combinations, combinations_with_replacement
 
 import z3
 
-from learnlaws.proofs.kernel.claims import Claim, textbook
+from learnlaws.proofs.kernel.claims import Claim
 from learnlaws.proofs.kernel.derivation import Lemmas
-from learnlaws.proofs.kernel.evidence.cases import Enumeration
-from learnlaws.proofs.kernel.sorts import Real
-from learnlaws.proofs.kernel.statements import Instance, Statement, given
 from learnlaws.proofs.kernel.symbolic.symbols import Elementary, meaning_of
 from learnlaws.proofs.kernel.symbolic.terms import Expression, Term, real
 from learnlaws.proofs.kernel.symbolic.unfolding import in_sight, unfoldings
-from learnlaws.spec.definitions import agrees
+from learnlaws.proofs.textbook import elementary as facts
 from learnlaws.spec.logic import Value, exp, log
 
 FEW = 5
 """Among more exponents than this, a sum is related to its terms only where it is plain to see."""
-
-
-def _on_a_grid(*names: str) -> Enumeration:
-    def cases(size: int) -> Iterator[Instance]:
-        grid = [Fraction(i, 2) for i in range(-size, size + 1)]
-        return (dict(zip(names, at, strict=True)) for at in product(grid, repeat=len(names)))
-
-    return Enumeration(cases, over="halves from −{}/2 to {}/2", up_to=4, thorough=20)
-
-
-@textbook("textbook/exp-increases", "exp is strictly increasing.", evidence=[_on_a_grid("a", "b")])
-def exp_increases(a: Real, b: Real) -> Statement:
-    return given(ordered=a < b).then(lambda: exp(a) < exp(b))
-
-
-@textbook(
-    "textbook/exp-tangent",
-    "exp lies above its tangent at a, except at a itself.",
-    evidence=[_on_a_grid("a", "b")],
-)
-def exp_is_above_its_tangents(a: Real, b: Real) -> Statement:
-    return given(apart=a != b).then(lambda: exp(b) > exp(a) * (1 + b - a))
-
-
-@textbook("textbook/exp-of-a-sum", "exp(a + b) = exp(a)·exp(b).", evidence=[_on_a_grid("a", "b")])
-def exp_turns_sums_into_products(a: Real, b: Real) -> Statement:
-    return given().then(agrees(exp(a + b), exp(a) * exp(b)))
-
-
-@textbook("textbook/exp-of-log", "exp(log x) = x for x > 0.", evidence=[_on_a_grid("x")])
-def exp_undoes_log(x: Real) -> Statement:
-    return given(positive=x > 0).then(agrees(exp(log(x)), x))
 
 
 def _exponents(formulas: Sequence[Expression], depth: int) -> tuple[list[Value], list[Value]]:
@@ -83,19 +47,19 @@ def stages(formulas: Sequence[Expression], depth: int) -> Sequence[Lemmas]:
     pairs, sums = list(combinations(exponents, 2)), [*combinations_with_replacement(exponents, 2)]
     plain_sums = [(a, b) for a, b in sums if any(_is_zero(a + b - c) for c in [0, *exponents])]
     linear = [
-        *((exp_undoes_log, {"x": x}) for x in logged),
-        *at(exp_increases, both_ways(pairs)),
-        *at(exp_is_above_its_tangents, [(0, a) for a in exponents]),
+        *((facts.exp_undoes_log, {"x": x}) for x in logged),
+        *at(facts.exp_increases, both_ways(pairs)),
+        *at(facts.exp_is_above_its_tangents, [(0, a) for a in exponents]),
     ]
     nearly = [
         *linear,
-        *at(exp_turns_sums_into_products, plain_sums),
-        *at(exp_is_above_its_tangents, [(a, 0) for a in exponents]),
+        *at(facts.exp_turns_sums_into_products, plain_sums),
+        *at(facts.exp_is_above_its_tangents, [(a, 0) for a in exponents]),
     ]
-    tangents = at(exp_is_above_its_tangents, both_ways(pairs))
+    tangents = at(facts.exp_is_above_its_tangents, both_ways(pairs))
     found = [linear, nearly, [*nearly, *tangents]][: 3 if pairs else 2]
     if 1 < len(exponents) <= FEW:
         totals = [(a + b, c) for a, b in sums for c in [0, *exponents] if c is not a and c is not b]
-        products = at(exp_turns_sums_into_products, sums)
-        found.append([*linear, *products, *at(exp_increases, both_ways(totals))])
+        products = at(facts.exp_turns_sums_into_products, sums)
+        found.append([*linear, *products, *at(facts.exp_increases, both_ways(totals))])
     return found

@@ -4,7 +4,6 @@ A pole, such as 1/log(i) at i = 1, is the float ±inf. Where there is no value, 
 computed, an ArithmeticError says why. A rational formula also takes a solver's term for the step.
 """
 
-import decimal
 import math
 import operator
 from collections.abc import Callable
@@ -125,7 +124,7 @@ def _rational_root(number: Real, degree: int) -> Fraction | None:
 def _exp(number: Real) -> Real:
     try:
         result = enclosure.exp(number)
-    except decimal.Overflow:
+    except enclosure.Undecided:
         raise OverflowError("it is too large") from None
     return Enclosure(max(result.lower, Fraction(0)), result.upper)
 

@@ -86,4 +86,4 @@ def test_a_wrong_closed_form_breaks_its_proof(monkeypatch):
         return closed_forms.nearest_guarantee(kept + 1, free - 1, k, can_leave=can_leave)
 
     monkeypatch.setattr(nearest_claims, "nearest_guarantee", too_generous)
-    assert judge(nearest_claims.nearest_guarantee_is_the_infimum).verdict is Verdict.OPEN
+    assert judge(nearest_claims.nearest_guarantee_is_the_infimum).verdict is Verdict.REFUTED

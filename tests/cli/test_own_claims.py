@@ -231,10 +231,10 @@ def _(by):
     by.use(doubtful, 1)
 """
     audit_file(tmp_path, capsys, HEADER + source, "--export", str(tmp_path / "out"))
-    header = "; The claim's verdict is open. It uses doubtful (open)."
-    for id in ("derived", "bounded"):
+    for id, verdict in {"derived": "refuted", "bounded": "open"}.items():
+        header = f"; The claim's verdict is {verdict}. It uses doubtful (refuted)."
         assert header in (tmp_path / "out" / id / "obligation-001.smt2").read_text("utf-8")
-    assert not list(tmp_path.glob("out/*/witness*"))
+    assert not list(tmp_path.glob("out/bounded/witness*"))
 
 
 @pytest.mark.parametrize(

@@ -19,19 +19,17 @@ from learnlaws.proofs.active.consistency import (
     votes,
 )
 from learnlaws.proofs.kernel import Witness
+from learnlaws.proofs.kernel.judging import outcome_of
 from learnlaws.proofs.kernel.statements import arbitrary
 from learnlaws.proofs.tactics.automatic import examine
 from learnlaws.spec.active import votes as spec_votes
 from learnlaws.spec.learners import averaging, histogram, kernels
 from learnlaws.spec.logic import divide, indicator
-
-
-def proof_of(claim):
-    return replace(claim, evidence=[each for each in claim.evidence if each.method == "smt"])
+from tests.kernel.samples import derivation_of
 
 
 def assert_the_solver_rejects(claim):
-    [outcome, *_] = examine(proof_of(claim))
+    outcome = derivation_of(claim)
     assert (str(outcome.verdict), outcome.error) == ("open", False), outcome.summary
     assert ": a step " in outcome.summary
 
@@ -79,9 +77,10 @@ def test_a_box_that_reaches_too_far_breaks_its_claim(monkeypatch):
 )
 def test_the_refutation_of_theorem_6_1_accepts_no_other_weights(w):
     claim = printed.printed_condition_2_gives_consistency
-    impostor = Witness(f=(0, 1), w=w)
-    impostor.steps = claim.evidence[0].steps
-    [outcome] = examine(replace(claim, evidence=[impostor]))
+    impostor, steps = Witness(f=(0, 1), w=w), claim.evidence[0].steps
+    claim = replace(claim, evidence=[])
+    impostor.refutes(claim)(steps)
+    outcome = outcome_of(impostor, claim)
     assert (str(outcome.verdict), outcome.error) == ("open", False), outcome.summary
 
 

@@ -4,9 +4,15 @@ import pytest
 
 from learnlaws.proofs.convex import duality, fenchel_young
 from learnlaws.proofs.kernel import Verdict
-from learnlaws.proofs.tactics.automatic import examine
-from learnlaws.spec.convex import EpsilonInsensitive, Hinge, Penalty, Pinball, Squared
-from learnlaws.spec.convex.problems import LinearProblem
+from learnlaws.spec.convex import (
+    EpsilonInsensitive,
+    Hinge,
+    LinearProblem,
+    Penalty,
+    Pinball,
+    Squared,
+)
+from tests.kernel.samples import derivation_of
 
 
 @pytest.mark.parametrize(
@@ -20,7 +26,9 @@ from learnlaws.spec.convex.problems import LinearProblem
             fenchel_young.quantile,
         ),
         (Hinge, "limits", lambda self, y: ((y, 1),), fenchel_young.hinge),
-        (LinearProblem, "imbalance", lambda self, u: 0, duality.hinge),
+        pytest.param(
+            LinearProblem, "imbalance", lambda self, u: 0, duality.hinge, marks=pytest.mark.slow
+        ),
         (EpsilonInsensitive, "gain", lambda self, y, u: u * y, fenchel_young.tube),
         (
             Penalty,
@@ -32,6 +40,6 @@ from learnlaws.spec.convex.problems import LinearProblem
 )
 def test_a_slip_in_a_conjugate_breaks_a_proof(monkeypatch, kind, name, slip, claim):
     monkeypatch.setattr(kind, name, slip)
-    [outcome] = examine(claim)
+    outcome = derivation_of(claim)
     assert outcome.verdict is not Verdict.PROVED
-    assert "obligation" in outcome.summary
+    assert ": a step " in outcome.summary

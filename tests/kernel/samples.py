@@ -2,7 +2,7 @@
 
 import z3
 
-from learnlaws.proofs.kernel import Claim, Enumeration, Int, Verdict, given
+from learnlaws.proofs.kernel import Claim, Enumeration, Int, Smt, Verdict, given
 from learnlaws.proofs.kernel.judging import judge_all, outcome_of
 from learnlaws.proofs.kernel.sorts import INTEGER, REAL
 from learnlaws.proofs.kernel.symbolic.terms import Term
@@ -44,6 +44,12 @@ def judged_as_it_stands(claim):
         return [outcome_of(e, each) for e in each.evidence] if each is claim else examine(each)
 
     return judge_all([claim], lambda claims: list(map(examined, claims)))[claim]
+
+
+def derivation_of(claim):
+    """The outcome of its proof alone."""
+    [proof] = [each for each in claim.evidence if each.method == "smt"] or [Smt()]
+    return outcome_of(proof, claim)
 
 
 def judged(statement, *evidence, **details):

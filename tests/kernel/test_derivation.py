@@ -83,6 +83,13 @@ def test_unknown_is_no_proof():
     )
 
 
+def test_a_question_after_an_interrupted_one_is_asked_in_full(monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(solvers, "RUNAWAY_SECONDS", 0)
+        assert solvers.Question([condition(X > 0)]).ask_z3(1) == "unknown"
+    assert solvers.Question([condition(X > 2), condition(X < 1)]).ask_z3(1) == "unsat"
+
+
 def test_reasons_are_proved_first_and_are_then_the_only_facts():
     draft = Draft(X > 2)
     draft.by.have(X * X > X, since=[X > 1])
@@ -260,7 +267,7 @@ def test_a_quantifier_speaks_only_of_its_range():
 def test_what_holds_of_all_reals_holds_of_one():
     draft = Draft(for_all_reals(positive))
     draft.by.take_real(positive, X)
-    assert draft.knows(positive(X))
+    assert draft.knows_just(positive(X))
     assert "not 0.5" in message(TypeError, draft.by.take_real, lambda x: x == x, 0.5)
     assert message(NotProved, Draft().by.take_real, lambda x: x > 0, X)
 
@@ -287,7 +294,7 @@ def test_only_a_number_that_exists_can_be_obtained():
     draft = Draft()
     half = draft.by.obtain_real(lambda x: 2 * x == 1)
     assert z3.is_real(expression(half))
-    assert draft.knows(2 * half == 1)
+    assert draft.knows_just(2 * half == 1)
     assert message(NotProved, draft.by.obtain_real, lambda x: x < x)
 
 

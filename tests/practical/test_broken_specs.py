@@ -6,15 +6,15 @@ import pytest
 
 from learnlaws.proofs.kernel import Verdict, judge
 from learnlaws.proofs.practical import local, naive_bayes, slack, theorem_1
-from learnlaws.proofs.tactics.automatic import examine
 from learnlaws.spec.learners import linear
 from learnlaws.spec.logic import choose, entry
 from learnlaws.spec.practical import instances
 from learnlaws.spec.practical.cases import hypothetical
+from tests.kernel.samples import derivation_of
 
 
 def proof_fails(claim):
-    [outcome] = examine(claim)
+    outcome = derivation_of(claim)
     return outcome.method == "smt" and "does not follow" in outcome.summary
 
 
@@ -34,7 +34,7 @@ def test_a_wrong_optimal_slack_breaks_a_proof(monkeypatch, wrong, claim):
 
 def test_the_lemma_falls_with_its_statements(monkeypatch):
     monkeypatch.setattr(linear, "optimal_slack", lambda margin: abs(1 - margin))
-    assert judge(slack.svm_and_svm_star_are_equivalent).verdict is Verdict.OPEN
+    assert judge(slack.svm_and_svm_star_are_equivalent).verdict is Verdict.REFUTED
 
 
 def test_a_signed_inconsistency_breaks_the_instances(monkeypatch):

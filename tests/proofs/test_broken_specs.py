@@ -4,9 +4,9 @@ import pytest
 
 from learnlaws.proofs.active import open_points
 from learnlaws.proofs.active.race import first_draw
-from learnlaws.proofs.tactics.automatic import examine
 from learnlaws.spec.active import pool, race
 from learnlaws.spec.logic import all_of, any_of, indicator
+from tests.kernel.samples import derivation_of
 
 STEP = open_points.open_points_change_by_at_most_the_ideal_step
 ZEROS = open_points.every_inner_zero_is_enclosed
@@ -26,9 +26,9 @@ def labelled_or_not(state, rank):
 
 
 def assert_the_solver_rejects(claim):
-    [outcome] = examine(claim)
+    outcome = derivation_of(claim)
     assert (outcome.method, str(outcome.verdict), outcome.error) == ("smt", "open", False)
-    assert outcome.summary.startswith("obligation")
+    assert ": a step " in outcome.summary
 
 
 @pytest.mark.parametrize(

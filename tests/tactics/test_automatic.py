@@ -88,7 +88,9 @@ def test_a_false_claim_is_refuted_by_a_witness_that_can_be_pasted(statement):
     text = judgement.evidence[0].summary.partition("found ")[2]
     names = {name: getattr(kernel, name) for name in kernel.__all__}
     [replayed] = judge(claimed(statement, eval(text, names | {"Fraction": Fraction}))).evidence
-    assert (replayed.verdict, replayed.witness) == (Verdict.REFUTED, judgement.evidence[0].witness)
+    assert replayed.verdict is Verdict.REFUTED
+    found, pasted = (str(each.witness) for each in (judgement.evidence[0], replayed))
+    assert pasted.replace("'", "") == found.replace("'", "")  # Fraction(5) is pasted as 5
 
 
 def test_a_witness_is_shrunk():

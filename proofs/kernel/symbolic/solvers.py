@@ -24,7 +24,7 @@ CVC5_LIMIT = 50_000
 
 # z3 counts a step on huge numbers as one unit of work, so a false nonlinear goal can run on for
 # ever within its limit. This stops it. It is CPU time, and far more than the limit otherwise takes.
-RUNAWAY_SECONDS = 60
+RUNAWAY_SECONDS = 20
 
 
 @cache
@@ -58,8 +58,12 @@ class Question:
     def ask_z3(self, effort: float) -> Answer:
         limit = max(int(Z3_LIMIT * effort), 1)  # z3 takes 0 for no limit
         self._solver.set(rlimit=limit, ctrl_c=False)
-        with _after_cpu_time(RUNAWAY_SECONDS * effort, self._solver.ctx.interrupt):
-            return _answer(str(self._solver.check()))
+        context = self._solver.ctx
+        with _after_cpu_time(RUNAWAY_SECONDS * max(effort, 0.1), context.interrupt) as stopped:
+            answer = _answer(str(self._solver.check()))
+        if stopped.is_set():  # an interrupted context drops the next formulas in silence
+            start_afresh()
+        return "unknown" if stopped.is_set() else answer
 
     def solution(
         self, unknowns: Sequence[Expression], effort: float
@@ -95,20 +99,21 @@ def ask_cvc5(text: str) -> Answer:
 
 
 @contextmanager
-def _after_cpu_time(seconds: float, stop: Callable[[], object]) -> Iterator[None]:
-    """Call `stop` from another thread, if the block is still running by then."""
-    end, finished = process_time() + seconds, Event()
+def _after_cpu_time(seconds: float, stop: Callable[[], object]) -> Iterator[Event]:
+    """If the block is still running by then, call `stop` from another thread and set the event."""
+    end, finished, stopped = process_time() + seconds, Event(), Event()
 
     def watch() -> None:
         while (left := end - process_time()) > 0:
             if finished.wait(left):
                 return
+        stopped.set()
         stop()
 
     watcher = Thread(target=watch)
     watcher.start()
     try:
-        yield
+        yield stopped
     finally:
         finished.set()
         watcher.join()

@@ -88,6 +88,6 @@ def _real_power(node: Expression) -> Expression:
         times, degree = exponent.as_fraction().as_integer_ratio()
         if max(degree, abs(times)) <= enclosure.HIGHEST_ROOT:
             raised = math.prod([node] * degree + [base] * -times) == math.prod([base] * times)
-            value = z3.And(node > 0, raised)
+            value = raised
     of_zero = z3.Implies(z3.And(base == 0, exponent >= 0), node == z3.If(exponent == 0, 1, 0))
-    return z3.If(base > 0, value, of_zero)
+    return z3.If(base > 0, z3.And(node > 0, value), of_zero)

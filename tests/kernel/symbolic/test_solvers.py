@@ -4,6 +4,7 @@ import math
 import time
 from contextlib import nullcontext
 from fractions import Fraction
+from threading import Event
 
 import pytest
 import z3
@@ -47,10 +48,12 @@ def test_z3_is_stopped_when_its_limit_on_work_does_not_stop_it(monkeypatch):
 
 def test_the_cpu_time_allowed_goes_with_the_effort(monkeypatch):
     allowed = []
-    monkeypatch.setattr(solvers, "_after_cpu_time", lambda s, _: nullcontext(allowed.append(s)))
-    for effort in (0.1, 5):
+    monkeypatch.setattr(
+        solvers, "_after_cpu_time", lambda s, _: nullcontext(allowed.append(s) or Event())
+    )
+    for effort in (0.01, 0.5, 5):
         asked(N > 0).ask_z3(effort)
-    assert allowed == [6, 300]
+    assert allowed == [2, 10, 100]
 
 
 def test_time_spent_waiting_for_a_core_stops_nothing(monkeypatch):
