@@ -9,6 +9,7 @@ import sklearn
 from sklearn.ensemble import HistGradientBoostingRegressor, RandomForestRegressor
 from sklearn.linear_model import BayesianRidge, LinearRegression, LogisticRegression
 from sklearn.svm import SVC
+from sklearn.tree import DecisionTreeRegressor
 from threadpoolctl import threadpool_limits
 from timing import print_table
 
@@ -25,16 +26,17 @@ FAULTS = {
         (33032, LinearRegression(), "feature-scales"),
         (24728, HistGradientBoostingRegressor(max_iter=1, min_samples_leaf=1), "zero-weights"),
         (22592, RandomForestRegressor(), "constant-target"),
+        (32099, DecisionTreeRegressor(criterion="absolute_error", max_depth=1), "weights"),
     ],
 }
+NEEDS_A_SPEC = {32099}
 
 
 def row(report: int, subject: object, law: str) -> tuple[object, ...]:
-    """The contract is stated, so that no exact spec has a part in it."""
+    """Unless the fault needs a spec, the contract is stated, so that none has a part in it."""
     task = "classification" if sklearn.base.is_classifier(subject) else "regression"
-    reports = (
-        check(subject, contracts.AnyLearner(task), laws=[law], seed=seed) for seed in range(10)
-    )
+    contract = None if report in NEEDS_A_SPEC else contracts.AnyLearner(task)
+    reports = (check(subject, contract, laws=[law], seed=seed) for seed in range(10))
     return report, f"`{subject}`", f"`{law}`", sum(bool(each.failures) for each in reports)
 
 

@@ -1,5 +1,6 @@
 import pytest
 from sklearn import neighbors, svm, tree
+from sklearn.cluster import KMeans
 from sklearn.linear_model import Ridge
 from sklearn.naive_bayes import CategoricalNB
 
@@ -102,6 +103,7 @@ def test_our_own_estimators_keep_their_contracts_even_when_strict(subject):
         (lambda: contracts.AnyLearner(invariant=3), "invariant must list"),
         (lambda: contracts.AnyLearner(n_features=0), "n_features must be at least 1"),
         (lambda: check(Ridge), "must be an instance"),
+        (lambda: check(KMeans()), "classifier or a regressor, and KMeans is tagged 'clusterer'"),
         (lambda: check(Ridge(), contracts.KNearest), "contract must be one such as"),
         (lambda: check(3, contracts.KNearest(3)), "must have fit and predict"),
         (lambda: check(lambda X: X, contracts.KNearest(3)), "must have fit and predict"),

@@ -130,7 +130,7 @@ def _blurred(weight: Real, margin: Fraction) -> Real:
 
 
 def _listing(run: Run, query: int, near: Neighbourhood, output: str, slack: float) -> Violation:
-    """The objection, with every legal answer listed unless there are too many tie-breaks."""
+    """The fault, with every legal answer listed unless there are too many tie-breaks."""
     y, most = run.data.y, 200
     ways = islice(combinations(near.tied, near.places), most)
     settled = [Neighbourhood(near.settled(chosen)) for chosen in ways]

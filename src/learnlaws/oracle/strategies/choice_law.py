@@ -9,7 +9,7 @@ from learnlaws.oracle.engine.law import Case, Crash, Law, Undecidable, Violation
 from learnlaws.oracle.strategies import cases
 from learnlaws.oracle.strategies.asking import answer_to
 from learnlaws.oracle.strategies.batch_laws import BatchLaws, broken
-from learnlaws.oracle.strategies.objections import Objection
+from learnlaws.oracle.strategies.best_batch import Judge
 from learnlaws.oracle.strategies.questions import Question
 from learnlaws.spec.generators.layouts import Dice
 
@@ -21,8 +21,8 @@ HINT_CASES = 80
 def choice_law(
     legal: BatchLaws,
     statement: str,
-    objection: Objection,
-    lookalikes: Mapping[str, Objection],
+    judge: Judge,
+    lookalikes: Mapping[str, Judge],
     cold_start: bool,
 ) -> Law:
     adapter = legal.adapter
@@ -33,7 +33,7 @@ def choice_law(
         most = min(len(cases.question_of(case).offered) // 2, MOST_PICKS)
         return case | {"batch_size": min(case["batch_size"], most)} if most > 1 else None
 
-    def check(objection: Objection, question: Question) -> None:
+    def check(judge: Judge, question: Question) -> None:
         try:
             answer = answer_to(adapter, question)
         except Crash as crash:
@@ -43,18 +43,18 @@ def choice_law(
         batch = sorted({offered.index(row) for row in answer.picks if row in offered})
         if not len(batch) == len(answer.indices) == question.batch_size:
             raise Undecidable("the batch itself is wrong (see the other laws)")
-        if allowed := objection(adapter, question, batch):
+        if allowed := judge(adapter, question, batch):
             summary = f"the rows {answer.picks} are no best batch"
             raise broken(summary, answer, allowed, f"sorted(batch) != {sorted(answer.indices)}")
 
-    def agreements(objection: Objection, failing: Case) -> int:
+    def agreements(judge: Judge, failing: Case) -> int:
         """On how many fresh cases it holds, and 0 if it fails on any, or on the failing one."""
         agreed = 0
         try:
             for case in [failing, *(draw(Dice.of("hint", turn)) for turn in range(HINT_CASES))]:
                 with suppress(Undecidable):
                     if case:
-                        check(objection, cases.question_of(case))
+                        check(judge, cases.question_of(case))
                         agreed += case is not failing
         except Violation:
             return 0
@@ -66,5 +66,5 @@ def choice_law(
                 return f"behaves like {name}, which fits this case and {agreed} others"
         return ""
 
-    law = legal.law("best-choice", statement, partial(check, objection), 200)
+    law = legal.law("best-choice", statement, partial(check, judge), 200)
     return replace(law, cases=lambda: draw, main=True, hint=hint)

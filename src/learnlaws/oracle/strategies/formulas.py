@@ -18,7 +18,7 @@ from learnlaws.spec.arguments import InputError, one_of, shown
 from learnlaws.spec.learners.metrics import ORDERS
 
 if TYPE_CHECKING:
-    from learnlaws.oracle.strategies.objections import Objection
+    from learnlaws.oracle.strategies.best_batch import Judge
 
 
 @dataclass(frozen=True, repr=False)
@@ -36,7 +36,7 @@ class _BestChoice(PoolQuery, ABC):
         return "the choice of the batch" + ", given the model's outputs" * self.NEEDS_MODEL
 
     @abstractmethod
-    def objection(self) -> "Objection": ...
+    def judge(self) -> "Judge": ...
 
     def lookalikes(self) -> Iterator["_BestChoice"]:
         return iter(())
@@ -48,17 +48,17 @@ class _BestChoice(PoolQuery, ABC):
         legal = self._batch_laws(subject)
         if self.NEEDS_MODEL and (legal.adapter.role is None or wants_regressor(legal.adapter.role)):
             raise InputError(f"{self!r} is for a strategy that takes a classifier as its model")
-        others = {repr(other): other.objection() for other in self.lookalikes()}
+        others = {repr(other): other.judge() for other in self.lookalikes()}
         cold_start = self.cold_start and not self.NEEDS_MODEL
-        return [*legal, choice_law(legal, self.STATEMENT, self.objection(), others, cold_start)]
+        return [*legal, choice_law(legal, self.STATEMENT, self.judge(), others, cold_start)]
 
 
 @dataclass(frozen=True, repr=False)
 class _Uncertainty(_BestChoice):
     SCORE: ClassVar[Callable[[Any], Any]]
 
-    def objection(self) -> "Objection":
-        from learnlaws.oracle.strategies.objections import by_probabilities
+    def judge(self) -> "Judge":
+        from learnlaws.oracle.strategies.best_batch import by_probabilities
 
         return by_probabilities(type(self).SCORE)
 
@@ -113,8 +113,8 @@ class VoteEntropy(_BestChoice):
 
         return self.model or [ExtraTreeClassifier()] * 5
 
-    def objection(self) -> "Objection":
-        from learnlaws.oracle.strategies.objections import by_votes
+    def judge(self) -> "Judge":
+        from learnlaws.oracle.strategies.best_batch import by_votes
 
         return by_votes()
 
@@ -133,8 +133,8 @@ class FurthestFirst(_BestChoice):
         super().__post_init__()
         one_of("metric", self.metric, tuple(ORDERS))
 
-    def objection(self) -> "Objection":
-        from learnlaws.oracle.strategies.objections import by_distance
+    def judge(self) -> "Judge":
+        from learnlaws.oracle.strategies.best_batch import by_distance
 
         return by_distance(self.metric)
 

@@ -8,9 +8,11 @@ from learnlaws.oracle.subjects.adapters import Subject
 from learnlaws.oracle.subjects.domain import Domain, domains
 from learnlaws.oracle.subjects.estimators import tag
 from learnlaws.oracle.subjects.runs import Steps, perform
+from learnlaws.spec.arguments import InputError
 from learnlaws.spec.generators.dataset import Dataset
 from learnlaws.support.seeds import global_seed
 
+UNSUPERVISED = ("clusterer", "outlier_detector", "density_estimator")
 _POINTS = [[place / 8, place * 5 % 11 / 4] for place in range(20)]
 _CONFLICTING = Dataset(_POINTS * 2, [0] * 20 + [1] * 20, _POINTS)
 """Each point has both labels. A classifier must pick one, and a regressor lands between them."""
@@ -22,6 +24,11 @@ def task_of(subject: Subject) -> str:
     kind = tag(model, "estimator_type") or getattr(model, "_estimator_type", None)
     if kind in ("classifier", "regressor"):
         return "classification" if kind == "classifier" else "regression"
+    if kind in UNSUPERVISED:
+        raise InputError(
+            f"subject must be a classifier or a regressor, and {type(model).__name__} is tagged "
+            f"{kind!r}"
+        )
     if hasattr(model, "predict_proba") or hasattr(model, "decision_function"):
         return "classification"
     try:

@@ -1,4 +1,4 @@
-"""Holds a batch to a formula. An objection says what is allowed, or is None for a best batch.
+"""Holds a batch to a formula. A judge says what is allowed, or gives None for a best batch.
 
 A batch is given as places among the candidates.
 """
@@ -17,20 +17,20 @@ from learnlaws.oracle.strategies.questions import Question
 from learnlaws.spec.active import selection
 from learnlaws.spec.enclosure import Enclosure
 
-Objection: TypeAlias = Callable[[Adapter, Question, list[int]], str | None]
+Judge: TypeAlias = Callable[[Adapter, Question, list[int]], str | None]
 
 SLACK = 1e-6
 """Wide enough for float32, and for the small constant that is often added inside a logarithm."""
 
 
-def by_probabilities(score: Callable[[Any], Any]) -> Objection:
+def by_probabilities(score: Callable[[Any], Any]) -> Judge:
     def scores(model: Any, points: Any) -> list[Any]:
         return list(map(score, np.asarray(model.predict_proba(points), dtype=float).clip(0, 1)))
 
     return partial(_by_scores, scores)
 
 
-def by_votes() -> Objection:
+def by_votes() -> Judge:
     def scores(committee: Any, points: Any) -> list[Any]:
         """A member whose classes tie may vote at random, so the score is then left open."""
         members, tied = list(committee), np.zeros(len(points), dtype=bool)
@@ -45,14 +45,14 @@ def by_votes() -> Objection:
     return partial(_by_scores, scores)
 
 
-def by_distance(metric: str) -> Objection:
-    def objection(_: Adapter, question: Question, batch: list[int]) -> str | None:
+def by_distance(metric: str) -> Judge:
+    def judge(_: Adapter, question: Question, batch: list[int]) -> str | None:
         labelled, candidates = question.X[question.labelled], question.X[question.offered]
         if selection.is_furthest_first(labelled, candidates, batch, metric):
             return None
         return "picks that are, in some order, each the furthest from the labelled and earlier ones"
 
-    return objection
+    return judge
 
 
 def _by_scores(
