@@ -126,3 +126,15 @@ class TakesKeywords(RegressorMixin, BaseEstimator):
 def test_a_constructor_with_keywords_is_written_as_a_call():
     written = Source().of(TakesKeywords(1, verbose=-1))
     assert written == "TakesKeywords(n_estimators=1, verbose=-1)"
+
+
+class CrashesInSinglePrecision(learners.NearestVote):
+    def fit(self, X, y):
+        return 1 / 0 if getattr(X, "dtype", None) == np.float32 else super().fit(X, y)
+
+
+def test_a_crash_on_one_form_is_reported_under_its_own_law_alone():
+    laws = ["dtypes", "inputs-unchanged", "attributes"]
+    report = check(CrashesInSinglePrecision(), VOTE, laws=laws, effort=0.3)
+    assert [result.outcome for result in report] == ["failed", "passed", "passed"]
+    assert "1 undecided: fit raised" in report["attributes"].summary

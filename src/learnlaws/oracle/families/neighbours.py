@@ -214,8 +214,10 @@ def lonely(data: Dataset, reach: float, metric: Metric) -> set[int]:
         lengths = np.outer(*(np.linalg.norm(table, axis=1) for table in (queries, rows)))
         gaps = 1 - (queries @ rows.T / np.where(lengths, lengths, 1)).max(axis=1)
     else:
-        p = order(metric) or math.inf
-        gaps = [np.linalg.norm(rows - query, p, axis=1).min() for query in queries]
+        from scipy.spatial.distance import cdist  # slow to import
+
+        queries = queries.reshape(-1, rows.shape[1])
+        gaps = cdist(queries, rows, "minkowski", p=order(metric) or math.inf).min(axis=1)
     return {query for query, gap in enumerate(gaps) if gap > reach * 0.999}
 
 

@@ -30,6 +30,10 @@ class _LinearMachine(LinearModel):
         flag("squared", self.squared)
 
     @property
+    def effort(self) -> float:
+        return 0.6  # each case costs a quadratic program
+
+    @property
     def _form(self) -> dict[str, Any]:
         return {"C": self.C, "squared": self.squared, "intercept_scaling": self.scaling}
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from learnlaws.oracle.engine.law import Violation
+from learnlaws.oracle.engine.law import Hang, Violation
 from learnlaws.oracle.laws.examiner import Examiner, saying
 from learnlaws.oracle.laws.law import (
     Parts,
@@ -302,9 +302,13 @@ def _sparse_input(examiner: Examiner) -> str | None:
 @law(**SPARSE_FORMS.declared(needs=[_sparse_input]), cases=21, least=len(SPARSE))
 def sparse(examiner: Examiner, data: Dataset) -> None:
     """A sparse table gives the answers of a dense one, however its entries are stored."""
-    if data.container in STORED:  # a fault of every sparse table is one fault
-        sparse.check(examiner, replace(data, container="csr"))
     form = STORED.get(data.container, "a sparse table")
-    # scipy allows duplicate entries, but none of its own operations makes them in a CSR matrix.
-    with _in_form(form, fragile=data.container == "csr-duplicates"):
-        examiner.holds(data, rough=True)
+    try:
+        # scipy allows duplicate entries, but none of its own operations makes them in a CSR matrix.
+        with _in_form(form, fragile=data.container == "csr-duplicates"):
+            examiner.holds(data, rough=True)
+    except Violation as violation:
+        if data.container in STORED and not isinstance(violation, Hang):
+            # A fault of every sparse table is one fault.
+            sparse.check(examiner, replace(data, container="csr"))
+        raise

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from learnlaws.oracle.engine.law import Inapplicable, Undecidable, Violation
+from learnlaws.oracle.engine.law import Crash, Hang, Inapplicable, Undecidable, Violation
 from learnlaws.oracle.judges.faults import literal, written
 from learnlaws.oracle.laws.examiner import Examiner
 from learnlaws.oracle.laws.forms import CONTAINER_FORMS, DTYPE_FORMS, LABEL_FORMS, SPARSE_FORMS
@@ -42,6 +42,16 @@ def _in_any_form(examiner: Examiner, dice: Dice) -> Parts | None:
     }
 
 
+def _answered(examiner: Examiner, data: Dataset) -> Run:
+    """Each form has a law of its own, and a crash is reported there alone."""
+    try:
+        return examiner.run(data)
+    except Hang:
+        raise
+    except Crash as crash:
+        raise Undecidable(f"{crash.summary} ({crash.observed[:70]})") from None
+
+
 def _its_own_data(examiner: Examiner) -> str | None:
     return None if examiner.subject.takes_containers else "a program gets a copy of the data"
 
@@ -49,7 +59,7 @@ def _its_own_data(examiner: Examiner) -> str | None:
 @law(cases=32, least=4, draw=_in_any_form, needs=[_its_own_data])
 def inputs_unchanged(examiner: Examiner, data: Dataset) -> None:
     """Fitting and predicting leave the caller's data as they were."""
-    run = examiner.run(data)
+    run = _answered(examiner, data)
     for name, argument, anew in run.given:
         if repr(now := _listed(argument)) != repr(values := _listed(anew())):  # NaN equals NaN
             read = f"{name}.toarray()" if hasattr(argument, "toarray") else name
@@ -77,7 +87,7 @@ class _Fact(NamedTuple):
 @law(cases=32, least=4, draw=_in_any_form, needs=[an_object])
 def attributes(examiner: Examiner, data: Dataset) -> None:
     """The fitted attributes that scikit-learn's conventions name agree with the data."""
-    run = examiner.run(data)
+    run = _answered(examiner, data)
     try:
         facts = list(_facts(examiner, run))
     except (TypeError, ValueError) as error:

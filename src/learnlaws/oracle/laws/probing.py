@@ -24,6 +24,8 @@ DELIBERATE = (ValueError, TypeError, NotImplementedError, AssertionError, Progra
 TWO, THREE = range(2, 3), range(3, 4)
 SHARES = {20_000: 1, 60_000: 0.5, 150_000: 0.25}
 """The share of the cases that a subject gets, by the calls that a fit makes. The rest get 0.15."""
+MOST_SHARED_ROWS = 200
+"""No two laws draw the same large dataset, and keeping one slows the garbage collector."""
 
 _fits: OrderedDict[tuple[Any, str], Run] = OrderedDict()
 """The latest plain runs, which laws share."""
@@ -46,7 +48,8 @@ class Prober:
     def run(self, data: Dataset, outputs: Sequence[str] | None = None, **steps: Any) -> Run:
         """Fit a fresh model and ask it. The keywords are those of `Steps`."""
         wanted = tuple(outputs or self.outputs)
-        if steps or not self.remembers or not set(wanted) <= set(self.outputs):
+        is_shared = self.remembers and not steps and len(data.X) <= MOST_SHARED_ROWS
+        if not is_shared or not set(wanted) <= set(self.outputs):
             return self._perform(data, wanted, steps)
         key = self, repr(data)
         if key not in _fits:
