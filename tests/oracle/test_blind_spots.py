@@ -4,9 +4,11 @@ import numpy as np
 import pytest
 import sklearn
 from sklearn.base import BaseEstimator, RegressorMixin
+from sklearn.compose import make_column_transformer
+from sklearn.feature_selection import SelectKBest
 from sklearn.linear_model import Ridge
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
+from sklearn.preprocessing import MinMaxScaler, StandardScaler
 from sklearn.svm import SVC
 
 from learnlaws import check, contracts
@@ -138,3 +140,17 @@ def test_a_crash_on_one_form_is_reported_under_its_own_law_alone():
     report = check(CrashesInSinglePrecision(), VOTE, laws=laws, effort=0.3)
     assert [result.outcome for result in report] == ["failed", "passed", "passed"]
     assert "1 undecided: fit raised" in report["attributes"].summary
+
+
+@pytest.mark.parametrize(
+    ("step", "outcome"),
+    [
+        (SelectKBest(k=1), "skipped"),
+        (make_column_transformer((SelectKBest(k=1), [0, 1])), "skipped"),
+        (MinMaxScaler(), "passed"),
+    ],
+    ids=["a selector", "one within columns", "a step that reads no targets"],
+)
+def test_a_step_with_no_weights_may_read_the_targets_of_weightless_rows(step, outcome):
+    (result,) = check(make_pipeline(step, Ridge()), laws=["zero-weights"], effort=0.3)
+    assert result.outcome == outcome

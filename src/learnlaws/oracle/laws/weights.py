@@ -20,7 +20,7 @@ from learnlaws.oracle.subjects.data import (
     weights_of,
     with_rows,
 )
-from learnlaws.oracle.subjects.estimators import tag, unweighted_steps
+from learnlaws.oracle.subjects.estimators import unweighted_steps
 from learnlaws.oracle.subjects.runs import Run
 from learnlaws.spec.generators.dataset import Dataset
 from learnlaws.spec.generators.layouts import Dice
@@ -160,9 +160,15 @@ def _with_zeros(examiner: Examiner, dice: Dice) -> Parts | None:
 
 
 def _no_step_reads_targets(examiner: Examiner) -> str | None:
-    for step in unweighted_steps(examiner.subject.original):
-        if tag(step, "target_tags.required"):
-            return f"its step {type(step).__name__} reads the targets, and is given no weights"
+    """The tags of a feature selector or a column transformer do not say, so the steps are tried."""
+    subject = examiner.subject
+    if not unweighted_steps(subject.original):
+        return None
+    data = examiner.small(Dice.of("probe", 0))
+    try:
+        subject.call("fit", lambda: subject.fresh({})[:-1].fit(subject.table(data, data.X), None))
+    except Exception:
+        return "its earlier steps read the targets, and not all of them are given weights"
     return None
 
 
