@@ -14,6 +14,7 @@ import numbers
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, TypeAlias, TypeVar
 
 from learnlaws.spec.arguments import InputError, rational, shown
@@ -165,7 +166,11 @@ def power(base: Enclosable, exponent: Enclosable) -> Enclosure:
     """`base` to any power. It may be negative only if the exponent is an integer."""
     base = enclose(base)
     if isinstance(exponent, Enclosure) or exponent.denominator > HIGHEST_ROOT:
-        return base if base == 0 else exp(exponent * log(base))
+        if base != 0:
+            return exp(exponent * log(base))
+        if exponent > 0:
+            return base
+        raise Undecided(f"0 to the power {exponent} is not 0")
     if exponent < 0:
         return 1 / power(base, -exponent)
     times, degree = exponent.as_integer_ratio()
@@ -195,18 +200,23 @@ def whole_root(number: int, degree: int) -> int:
 
 
 def exp(number: Enclosable) -> Enclosure:
-    return _increasing(decimal.Context.exp, enclose(number))
+    return _increasing(decimal.Context.exp, *_ends(number))
 
 
 def log(number: Enclosable) -> Enclosure:
-    return _increasing(decimal.Context.ln, enclose(number))
+    return _increasing(decimal.Context.ln, *_ends(number))
 
 
+def _ends(number: Enclosable) -> tuple[Fraction, Fraction]:
+    return (enclosed := enclose(number)).lower, enclosed.upper
+
+
+@lru_cache(maxsize=1 << 12)
 def _increasing(
-    function: Callable[[decimal.Context, decimal.Decimal], decimal.Decimal], number: Enclosure
+    function: Callable[[decimal.Context, decimal.Decimal], decimal.Decimal], *ends: Fraction
 ) -> Enclosure:
     """`decimal` rounds exp and ln correctly, so the neighbours of its answer bound the truth."""
-    context = decimal.Context(prec=DIGITS, Emin=-9999, Emax=9999)
+    context, number = decimal.Context(prec=DIGITS, Emin=-9999, Emax=9999), Enclosure(*ends)
     try:
         low, high = (function(context, end) for end in _decimals(number, DIGITS))
     except decimal.Overflow:

@@ -9,6 +9,7 @@ from inspect import isgeneratorfunction
 from types import FrameType
 from typing import Any, Literal, Protocol, TypeAlias, TypedDict, Unpack, get_args, runtime_checkable
 
+from learnlaws.proofs.kernel.bindings import Bindings, bindings
 from learnlaws.proofs.kernel.statements import Proposition
 from learnlaws.proofs.kernel.verdicts import Verdict
 from learnlaws.spec.arguments import InputError, one_of, shown
@@ -97,6 +98,7 @@ class Claim:
     repairs: Sequence[str] = ()
     expected: Verdict = Verdict.PROVED
     location: tuple[str, int] = field(init=False)
+    bindings: Bindings = field(init=False)
 
     def __post_init__(self) -> None:
         if not isinstance(self.id, str) or not re.fullmatch(r"\w[\w.-]*(/\w[\w.-]*)*", self.id):
@@ -120,6 +122,7 @@ class Claim:
         self._require_list("shown_by", str, "ids")
         frame = _module_frame()
         object.__setattr__(self, "location", (frame.f_code.co_filename, frame.f_lineno))
+        object.__setattr__(self, "bindings", bindings(self.statement))
         frame.f_globals.setdefault(MADE, []).append(self)
 
     def _require_list(self, name: str, of: type, described: str) -> None:

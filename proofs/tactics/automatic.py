@@ -12,7 +12,9 @@ from typing import ClassVar
 import z3
 
 from learnlaws.proofs.kernel.agreement import Formulas, drawn, require_agreement
+from learnlaws.proofs.kernel.bindings import rebound
 from learnlaws.proofs.kernel.claims import FAILS_AT, Claim, Evidence, Outcome, Unsound
+from learnlaws.proofs.kernel.declarations import place_of
 from learnlaws.proofs.kernel.instances import is_counterexample, is_true
 from learnlaws.proofs.kernel.judging import PREMISES, Judgement, judge_all, outcome_of
 from learnlaws.proofs.kernel.sorts import INTEGER, NATURAL, REAL
@@ -51,6 +53,12 @@ def judge(claim: Claim, *, thorough: bool = False) -> Judgement:
 
 def examine(claim: Claim, thorough: bool = False) -> list[Outcome]:
     """Run a claim's own evidence. The claims that it uses are judged separately."""
+    if name := rebound(claim.bindings):
+        why = (
+            f"{place_of(claim.formal)}{name} has changed since the claim was made: give each value "
+            f"a name of its own, or fix it with `*, {name}={name}`"
+        )
+        return [Outcome(Search.method, Verdict.OPEN, why, error=True)]
     evidence = list(claim.evidence)
     if has_own_steps(claim) and not any(isinstance(each, Smt) for each in evidence):
         evidence.append(Smt())
@@ -106,6 +114,7 @@ class Search:
                 return is_true(membership(said, at)) and is_counterexample(said(**at))
             return False
 
+        formulas = formulas_of(said, arbitrary(said)) if self.strict else None
         tried = islice(drawn(said), BRIEF.draws) if is_law else candidates(said, fails, self.depth)
         if (found := next(filter(refutes, tried), None)) is not None:
             instance = shrunk(found, refutes)
@@ -115,8 +124,8 @@ class Search:
                 return replace(outcome, summary=f"a search of its sorts found Witness({text})")
             if self.strict:
                 return outcome
-        if self.strict:
-            require_agreement(formulas := formulas_of(said, arbitrary(said)))
+        if formulas:
+            require_agreement(formulas)
             if is_premise:
                 _challenge(formulas)
         return Outcome(self.method, Verdict.OPEN, "", inconclusive=True)

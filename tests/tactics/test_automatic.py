@@ -25,6 +25,7 @@ from learnlaws.spec.logic import (
     entry,
     exp,
     for_all,
+    implies,
     indicator,
     length,
     log,
@@ -184,3 +185,56 @@ def test_a_textbook_step_needs_no_proof(statement, verdict):
     assert judgement.verdict is verdict
     assert all(name.startswith("textbook/exp-") for name in judgement.trusts)
     assert bool(judgement.trusts) == (verdict is Verdict.REDUCED)
+
+
+def test_zero_to_a_power_that_may_be_zero_is_not_zero():
+    def statement(x: Real, y: Real):
+        placed = all_of(between(0, x, 1), between(1, y, 2), y * y == 2)
+        return given(placed=between(0, x, 1), also=between(1, y, 2)).then(
+            implies(placed, power(0, x) < HALF)
+        )
+
+    box = kernel.Subdivision(x=(0, 1), y=(1, 2))
+    assert not judge(claimed(statement, box)).verdict.in_favour
+
+
+@pytest.mark.parametrize("slip", [lambda n: n ^ 2 >= 0, lambda n: n > 0 & n > 0])
+def test_an_operator_on_bits_refutes_nothing(slip):
+    def statement(n: Int):
+        return given().then(slip(n))
+
+    assert_rejected(judge(claimed(statement)), "work on bits")
+
+
+def test_a_name_that_is_bound_again_is_an_error():
+    made = []
+    for least in (5, 0):
+
+        def bound():
+            return least  # noqa: B023
+
+        def directly(x: Real):
+            return given().then(x * x >= least)  # noqa: B023
+
+        def by_a_helper(x: Real, *, bound=bound):
+            return given().then(x * x >= bound())
+
+        def fixed(x: Real, *, least=least):
+            return given().then(x * x >= least)
+
+        made.append(list(map(claimed, (directly, by_a_helper, fixed))))
+    (directly, by_a_helper, fixed), last = made
+    for stale in (directly, by_a_helper):
+        assert_rejected(judge(stale), "least has changed since the claim was made")
+    assert judge(fixed).verdict is Verdict.REFUTED
+    assert [judge(each).verdict for each in last] == [Verdict.PROVED] * 3
+
+
+def test_an_attribute_that_is_spelt_like_a_changed_name_is_no_error():
+    space = {"given": given, "Real": Real, "HALF": HALF, "numerator": 1}
+    exec("def statement(x: Real): return given().then(x + HALF.numerator > x)", space)
+    claim = claimed(space["statement"])
+    space["numerator"] = 2
+    assert judge(claim).verdict is Verdict.PROVED
+    space["HALF"] = 1
+    assert_rejected(judge(claim), "HALF has changed")

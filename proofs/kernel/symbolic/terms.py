@@ -137,6 +137,11 @@ class Term:
 
     __rtruediv__ = __truediv__
 
+    def __xor__(self, other: Value) -> NoReturn:
+        raise TypeError("`^`, `&` and `|` work on bits: use `power`, `all_of` and `any_of`")
+
+    __rxor__ = __and__ = __rand__ = __or__ = __ror__ = __xor__
+
     def __float__(self) -> NoReturn:
         raise TypeError("a term is no float: use the functions of learnlaws.spec.logic")
 
