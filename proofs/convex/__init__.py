@@ -2,6 +2,5 @@
 
 - `fenchel_young`: the inequality for each loss, on one row, and for the penalty.
 - `duality`: added up over the rows and the features, they give weak duality.
-
-The logistic, multinomial, Poisson and gamma losses need exp and log, and have no claims.
+- `smooth_losses`: the inequality for the losses with exp and log, on one row.
 """

@@ -8,6 +8,7 @@ from learnlaws.proofs.convex.fenchel_young import (
 )
 from learnlaws.proofs.kernel import (
     Claim,
+    Grid,
     Int,
     Matrix,
     Proof,
@@ -23,7 +24,7 @@ from learnlaws.proofs.kernel import (
 )
 from learnlaws.proofs.lemmas.sums import combine, sum_is_monotone
 from learnlaws.proofs.lemmas.tails import nothing
-from learnlaws.proofs.lemmas.vectors import Grid, column_products, products_transpose, row_products
+from learnlaws.proofs.lemmas.vectors import column_products, products_transpose, row_products
 from learnlaws.spec.convex.penalties import share
 from learnlaws.spec.convex.problems import Linear, LinearProblem
 from learnlaws.spec.learners.sample import Sample, dot

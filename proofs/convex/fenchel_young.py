@@ -114,6 +114,6 @@ fenchel_young = Claim(
     "convex/fenchel-young",
     "Each loss in linear and quadratic pieces, and each penalty, meets the Fenchel-Young "
     "inequality with the conjugate that the spec gives it.",
-    reading="Ours, and no paper's. The losses with exp and log are not among them.",
+    reading="Ours, and no paper's. The losses with exp and log are under convex/smooth-losses.",
     parts=[*ROWS.values(), scaled_huber, penalty_covers_the_pull],
 )

@@ -14,7 +14,9 @@ from learnlaws.proofs.kernel.judging import Judgement
 from learnlaws.proofs.kernel.premises import unfolding as unfolding
 from learnlaws.proofs.kernel.sorts import (
     Affine,
+    Grid,
     Int,
+    IntGrid,
     Ints,
     IntSeries,
     Listed,
@@ -41,7 +43,9 @@ __all__ = [
     "Claim",
     "Enumeration",
     "Expectation",
+    "Grid",
     "Int",
+    "IntGrid",
     "IntSeries",
     "Ints",
     "Judgement",

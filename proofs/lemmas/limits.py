@@ -1,9 +1,6 @@
 """The algebra of limits, from their definition."""
 
-from typing import Annotated, Any, TypeAlias
-
-from learnlaws.proofs.kernel import Proof, Real, Series, Smt, Statement, claim, given, without
-from learnlaws.proofs.kernel.sorts import INTEGER, REAL, Map
+from learnlaws.proofs.kernel import Grid, Proof, Real, Series, Smt, Statement, claim, given, without
 from learnlaws.proofs.lemmas.tails import (
     Tail,
     far_out,
@@ -18,7 +15,7 @@ from learnlaws.proofs.lemmas.tails import (
 from learnlaws.spec.limits import eventually, tends_to, tends_to_infinity
 from learnlaws.spec.logic import Function, Value, between, divide, floor, for_all, maximum
 
-DoubleSeries: TypeAlias = Annotated[Any, Map((INTEGER, INTEGER), to=REAL)]
+DoubleSeries = Grid
 
 
 def constant(value: Value) -> Function:
@@ -185,7 +182,7 @@ def _(by: Proof, f: Series, limit: Real, c: Real) -> None:
     "lemmas/limit-diagonal",
     "If 0 ≤ f(n) ≤ a(k, n) + b(k) for all k and n, each a(k, ·) → 0 and b → 0, then f → 0.",
 )
-def vanishes_in_two_stages(f: Series, a: DoubleSeries, b: Series) -> Statement:
+def vanishes_in_two_stages(f: Series, a: Grid, b: Series) -> Statement:
     return given(
         each_vanishes=for_all(1, None, lambda k: tends_to(lambda n: a(k, n), 0)),
         rest_vanishes=tends_to(b, 0),
@@ -193,14 +190,14 @@ def vanishes_in_two_stages(f: Series, a: DoubleSeries, b: Series) -> Statement:
     ).then(tends_to(f, 0))
 
 
-def _below(f: Series, a: DoubleSeries, b: Series, k: Value) -> Function:
+def _below(f: Series, a: Grid, b: Series, k: Value) -> Function:
     return lambda n: between(0, f(n), a(k, n) + b(k))
 
 
 @Smt(
     without("rest_vanishes").at(f=ONE, a=ZERO, b=ONE), example={"f": ZERO, "a": ZERO, "b": ZERO}
 ).proves(vanishes_in_two_stages)
-def _(by: Proof, f: Series, a: DoubleSeries, b: Series) -> None:
+def _(by: Proof, f: Series, a: Grid, b: Series) -> None:
     def within(by: Proof, margin: Real) -> None:
         half = divide(margin, 2)
         k = far_out(by, [tail_within(by, b, 0, half)])

@@ -1,12 +1,14 @@
 """Finite sums of any length, by induction on that length."""
 
 from learnlaws.proofs.kernel import (
+    Grid,
     Int,
     Proof,
     Real,
     Series,
     Smt,
     Statement,
+    Theorem,
     changing,
     claim,
     given,
@@ -54,6 +56,13 @@ def equal_terms_give_equal_sums(low: Int, high: Int, f: Series, g: Series) -> St
 def sum_is_non_negative(low: Int, high: Int, f: Series) -> Statement:
     termwise = for_all(low, high, lambda i: f(i) >= 0)
     return given(termwise=termwise).then(total(low, high, f) >= 0)
+
+
+@claim("lemmas/sum-positive", "A sum of one or more positive terms is positive.")
+def sum_is_positive(low: Int, high: Int, f: Series) -> Theorem:
+    termwise = for_all(low, high, lambda i: f(i) > 0)
+    by = yield given(some=low < high, termwise=termwise).then(total(low, high, f) > 0)
+    by.apply(sum_is_non_negative, high=high - 1)
 
 
 @claim(
@@ -158,3 +167,19 @@ def combine(
     (a, f), (b, g) = first, second or (0, first[1])
     by.have_all(low, high, lambda i: whole(i) == a * f(i) + b * g(i), nothing)
     by.use(sum_is_linear, low, high, whole, a, f, b, g)
+
+
+@claim(
+    "lemmas/sums-swap",
+    "Two finite sums may be taken in either order.",
+    evidence=[Smt(changing(sign=-1))],
+)
+def sums_swap(rows: Int, columns: Int, f: Grid, *, sign: int = 1) -> Theorem:
+    def down(rows: Value) -> Value:
+        return total(0, columns, lambda j: total(0, rows, lambda i: f(i, j)))
+
+    across = total(0, rows, lambda i: total(0, columns, lambda j: f(i, j)))
+    by = yield given().then(across == sign * down(rows))
+    by.induction(rows=rows - 1)
+    by.have_if(rows <= 0, down(rows) == 0)
+    by.have_if(rows > 0, down(rows) == down(rows - 1) + total(0, columns, lambda j: f(rows - 1, j)))

@@ -1,8 +1,7 @@
 """Inner products of any length."""
 
-from typing import Annotated, Any, TypeAlias
-
 from learnlaws.proofs.kernel import (
+    Grid,
     Int,
     Proof,
     Real,
@@ -14,14 +13,12 @@ from learnlaws.proofs.kernel import (
     given,
     without,
 )
-from learnlaws.proofs.kernel.sorts import INTEGER, REAL, Map
 from learnlaws.proofs.lemmas.sums import by_length, combine
 from learnlaws.spec.logic import Function, Value, choose, divide, indicator, total
 
-Grid: TypeAlias = Annotated[Any, Map((INTEGER, INTEGER), to=REAL)]
-
 
 def inner(low: Int, high: Int, f: Function, g: Function) -> Value:
+    """The sum of f(i)·g(i) for low ≤ i < high."""
     return total(low, high, lambda i: f(i) * g(i))
 
 

@@ -38,14 +38,16 @@ def stages(formulas: Sequence[Expression], depth: int) -> Sequence[Lemmas]:
     if not exponents:
         return []
 
-    def at(lemma: Claim, pairs: Sequence[tuple[Value, Value]]) -> Lemmas:
-        return [(lemma, {"a": a, "b": b}) for a, b in pairs]
+    def at(lemma: Claim, rows: Sequence[tuple[Value, ...]]) -> Lemmas:
+        return [(lemma, dict(zip("abc", row, strict=False))) for row in rows]
 
     def both_ways(pairs: Sequence[tuple[Value, Value]]) -> list[tuple[Value, Value]]:
         return [*pairs, *((b, a) for a, b in pairs)]
 
     pairs, sums = list(combinations(exponents, 2)), [*combinations_with_replacement(exponents, 2)]
-    plain_sums = [(a, b) for a, b in sums if any(_is_zero(a + b - c) for c in [0, *exponents])]
+    triples = [(a, b, c) for a, b in sums for c in [0, *exponents] if c is not a and c is not b]
+    triples += [(a, 0, c) for a, c in pairs]
+    plain_sums = [(a, b, c) for a, b, c in triples if _is_zero(a + b - c)]
     linear = [
         *((facts.exp_undoes_log, {"x": x}) for x in logged),
         *at(facts.exp_increases, both_ways(pairs)),
@@ -59,7 +61,8 @@ def stages(formulas: Sequence[Expression], depth: int) -> Sequence[Lemmas]:
     tangents = at(facts.exp_is_above_its_tangents, both_ways(pairs))
     found = [linear, nearly, [*nearly, *tangents]][: 3 if pairs else 2]
     if 1 < len(exponents) <= FEW:
-        totals = [(a + b, c) for a, b in sums for c in [0, *exponents] if c is not a and c is not b]
-        products = at(facts.exp_turns_sums_into_products, sums)
-        found.append([*linear, *products, *at(facts.exp_increases, both_ways(totals))])
+        products = [*triples, *((a, b, a + b) for a, b in sums)]
+        totals = at(facts.exp_increases, both_ways([(a + b, c) for a, b, c in triples]))
+        found.append([*linear, *at(facts.exp_turns_sums_into_products, triples)])
+        found.append([*linear, *at(facts.exp_turns_sums_into_products, products), *totals])
     return found

@@ -46,6 +46,8 @@ def authors_line() -> str:
 def step(goal: Value, since: Sequence[Value] | None) -> Iterator[None]:
     try:
         yield
+    except FailedStep:
+        raise
     except NotProved as failure:
         is_ours = since is not None and failure.obligation and not failure.obligation.facts
         raise FailedStep(failure, Step(goal, since if is_ours else None, authors_line())) from None

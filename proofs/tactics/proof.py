@@ -11,14 +11,13 @@ import z3
 from learnlaws.proofs.kernel.claims import Claim, Unsound
 from learnlaws.proofs.kernel.derivation import Range, Rules
 from learnlaws.proofs.kernel.statements import Instance, Statement, free_variables
-from learnlaws.proofs.kernel.symbolic.terms import condition
+from learnlaws.proofs.kernel.symbolic.terms import Term, condition
 from learnlaws.proofs.tactics import explaining, reasoning
+from learnlaws.proofs.tactics.summing import term_by_term
 from learnlaws.spec.arguments import one_of
 from learnlaws.spec.logic import Function, Value, all_of, negate
 
 Block: TypeAlias = AbstractContextManager[Any]
-
-Theorem: TypeAlias = Generator[Statement, "Proof", None]
 
 _RELATIONS = {
     "==": operator.eq,
@@ -51,6 +50,11 @@ class Proof:
     def goal(self) -> Value:
         """What the innermost block must show, or else the conclusion."""
         return self._rules.goal
+
+    @property
+    def latest(self) -> Value:
+        """The fact that the last step added."""
+        return Term(self._rules.facts[-1].formula)
 
     @property
     def variables(self) -> Instance:
@@ -128,6 +132,10 @@ class Proof:
                 reasoning.have_since(rules, goal, facts, opaque)
         return goal
 
+    def conclude(self, *since: Value, opaque: Sequence[Value] = ()) -> None:
+        """Prove the present goal from these facts alone, as `have` does with `since`."""
+        self.have(self.goal, since=since, opaque=opaque)
+
     def chain(self, *links: Any, since: Sequence[Value] | None = None) -> Value:
         """Prove each link of `a, "<=", b, "==", c`, and return what they say of the two ends."""
         terms, names = links[::2], [one_of("a relation", r, tuple(_RELATIONS)) for r in links[1::2]]
@@ -169,6 +177,20 @@ class Proof:
             with self._fixing(Range(low, high + 1), body, inductive=True) as i:
                 yield i
             self._rules.take(Range(low, high + 1), body, high)
+
+        return self._block(block(), None)
+
+    def term_by_term(self, goal: Value) -> Block:
+        """Prove a linear relation among sums over one range, by the block's steps at one term.
+
+        Write each coefficient before its sum.
+        """
+
+        @contextmanager
+        def block() -> Iterator[Value]:
+            formula = Term(condition(goal))
+            with explaining.step(goal, None), term_by_term(self._kernel, formula, self.have) as i:
+                yield i
 
         return self._block(block(), None)
 
@@ -239,6 +261,9 @@ class Proof:
             with block as number:
                 steps(self, number)
         return block
+
+
+Theorem: TypeAlias = Generator[Statement, Proof, None]
 
 
 class _Block:

@@ -121,9 +121,13 @@ def _cut(formula: Expression, high: Expression, outside: bool, i: Value) -> Valu
 
 def _term_by_term(rules: Rules, goal: Value, low: Value, high: Value, body: Function) -> None:
     """Induction on the number of terms: it shows sums linear, monotone and telescoping."""
-    with rules.supposing(True, goal):
-        by_induction(rules, low, high, body)
-        have(rules, goal, by_terms=False)
+    rules.record.unfoldings += 1  # the last term may hold a sum of its own
+    try:
+        with rules.supposing(True, goal):
+            by_induction(rules, low, high, body)
+            have(rules, goal, by_terms=False)
+    finally:
+        rules.record.unfoldings -= 1
     rules.have(goal)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
+from fractions import Fraction
 from itertools import islice
 from random import Random
 from typing import NamedTuple, TypeAlias
@@ -9,7 +10,7 @@ from typing import NamedTuple, TypeAlias
 import z3
 
 from learnlaws.proofs.kernel.agreement import drawn
-from learnlaws.proofs.kernel.sorts import INTEGER, NATURAL, Matrices, Number, Sort, Supply
+from learnlaws.proofs.kernel.sorts import INTEGER, NATURAL, Map, Matrices, Number, Sort, Supply
 from learnlaws.proofs.kernel.soundness import on_terms
 from learnlaws.proofs.kernel.statements import Instance, Proposition, membership, variables
 from learnlaws.proofs.kernel.symbolic import solvers
@@ -42,12 +43,14 @@ STEPS_PER_DRAW = 400
 
 
 class _Shape(NamedTuple):
-    """The size of each variable, the `width` of a matrix, and what is known of the integers."""
+    """The size of each variable, the `width` of a matrix, what is known of the integers, and
+    whether each real is half of a small integer."""
 
     sizes: Mapping[str, int]
     width: int
     largest: int
     integers: Mapping[str, int] = {}
+    in_halves: bool = False
 
 
 def candidates(
@@ -61,17 +64,29 @@ def candidates(
     # Small integers keep each fold within reach of its unfoldings.
     for size, largest in [*zip(SIZES, SIZES, strict=True), (2, LARGEST_INTEGER)]:
         shape = _Shape(dict.fromkeys(sorts, size), size, largest)
-        if (question := _question(sorts, wanted, shape)) and (model := question(depth.effort)):
+        question = _question(sorts, wanted, shape)
+        if question and (model := question(depth.effort)) and _is_quick(wanted, model[0]):
             models.append(model[0])
             yield model[0]
     yield from _passing(
         said, wanted, islice(drawn(said, models), len(models), depth.draws), depth, total
     )
-    questions = filter(None, (_question(sorts, wanted, shape) for shape in _shapes(sorts)))
-    for question in islice(questions, depth.shapes):
-        if model := question(depth.effort):
-            yield model[0]
-            yield from _passing(said, wanted, islice(drawn(said, model), 1, 60), depth, total)
+    # z3 settles small whole numbers sooner than it does a hard problem in the reals.
+    for in_halves, effort in ((True, 4 * depth.effort), (False, depth.effort)):
+        shapes = (shape._replace(in_halves=in_halves) for shape in _shapes(sorts))
+        questions = filter(None, (_question(sorts, wanted, shape) for shape in shapes))
+        for question in islice(questions, depth.shapes):
+            if model := question(effort):
+                yield model[0]
+                yield from _passing(said, wanted, islice(drawn(said, model), 1, 60), depth, total)
+
+
+def _is_quick(wanted: Wanted, instance: Instance) -> bool:
+    """Sums within sums, each of a thousand terms, would never end."""
+    sample = Sample(3, (0, 1), 100 * LARGEST_INTEGER)
+    with suppress(Exception), sample.in_use():
+        wanted(instance)
+    return sample.steps >= 0
 
 
 def _passing(
@@ -100,7 +115,9 @@ def _shapes(sorts: Mapping[str, Sort]) -> Iterator[_Shape]:
         among = rows, rows, width, width, rows + 1, random.randint(0, 4)
         whole = {name: random.choice(among) for name in sorts if sorts[name] in (INTEGER, NATURAL)}
         sizes = {
-            name: random.choice(among) for name in sorts if not isinstance(sorts[name], Number)
+            name: 4 if isinstance(sort, Map) else random.choice(among)
+            for name, sort in sorts.items()
+            if not isinstance(sort, Number)
         }
         if (shape := _Shape(sizes, width, 4, whole)) not in seen:
             seen.append(shape)
@@ -125,9 +142,11 @@ def _question(
         )
 
     def unknown(sort: Number) -> Value:
-        unknowns.append(sort.variable(f"unknown!{len(unknowns)}"))
-        if sort.integer:
-            formulas.append(condition(between(-shape.largest, unknowns[-1], shape.largest)))
+        drawn_from = INTEGER if shape.in_halves else sort
+        number = drawn_from.variable(f"unknown!{len(unknowns)}")
+        if drawn_from.integer:
+            formulas.append(condition(between(-shape.largest, number, shape.largest)))
+        unknowns.append(number if drawn_from is sort or sort.integer else number * Fraction(1, 2))
         return unknowns[-1]
 
     try:

@@ -7,6 +7,7 @@ from fractions import Fraction
 from itertools import islice
 from typing import Any
 
+from learnlaws.proofs.kernel.sorts import Listed
 from learnlaws.proofs.kernel.statements import Instance
 
 MOST_TRIES = 300
@@ -67,8 +68,18 @@ def _simpler(value: Any) -> Iterator[Any]:
         for i, item in enumerate(value):
             yield from (make((*value[:i], new, *value[i + 1 :])) for new in _simpler(item))
     elif dataclasses.is_dataclass(value):
+        if isinstance(value, Listed):
+            yield from _shorter(value)
         kind: Any = type(value)
         yield from (kind(**fields) for fields in _simpler(vars(value)))
+
+
+def _shorter(function: Listed) -> Iterator[Listed]:
+    values, elsewhere = function.values, function.elsewhere
+    if len(needed := {at: v for at, v in values.items() if v not in (elsewhere, 0)}) < len(values):
+        yield Listed(needed, 0)
+    for dropped in reversed(list(values)):
+        yield Listed({at: v for at, v in values.items() if at != dropped}, elsewhere)
 
 
 def source(value: Any) -> str:

@@ -34,9 +34,11 @@ def exp_is_above_its_tangents(a: Real, b: Real) -> Statement:
     return given(apart=a != b).then(lambda: exp(b) > exp(a) * (1 + b - a))
 
 
-@textbook("textbook/exp-of-a-sum", "exp(a + b) = exp(a)·exp(b).", evidence=[_on_a_grid("a", "b")])
-def exp_turns_sums_into_products(a: Real, b: Real) -> Statement:
-    return given().then(agrees(exp(a + b), exp(a) * exp(b)))
+@textbook(
+    "textbook/exp-of-a-sum", "exp(a + b) = exp(a)·exp(b).", evidence=[_on_a_grid("a", "b", "c")]
+)
+def exp_turns_sums_into_products(a: Real, b: Real, c: Real) -> Statement:
+    return given(their_sum=c == a + b).then(lambda: agrees(exp(c), exp(a) * exp(b)))
 
 
 @textbook("textbook/exp-of-log", "exp(log x) = x for x > 0.", evidence=[_on_a_grid("x")])

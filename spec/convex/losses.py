@@ -16,13 +16,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
 from typing import ClassVar
 
 from learnlaws.spec.arguments import InputError, flag, non_negative, positive, probability, shown
-from learnlaws.spec.enclosure import Enclosure, exp, log
+from learnlaws.spec.enclosure import Enclosure
 from learnlaws.spec.learners.sample import exact, parameter
-from learnlaws.spec.logic import Value, all_of, any_of
+from learnlaws.spec.logic import Value, all_of, any_of, branch, exp, is_symbolic, log
 
 HALF = Fraction(1, 2)
 
@@ -205,10 +204,9 @@ class Smooth(Loss):
         """The loss and its slope in the output, in floats. No certificate trusts them."""
 
 
-@lru_cache(maxsize=1 << 12)
 def x_log_x(x: Value) -> Value:
     """x·log x, and its limit at 0."""
-    return x * log(x) if x else 0
+    return branch(x == 0, lambda: 0, lambda: x * log(x))
 
 
 @dataclass(frozen=True)
@@ -232,7 +230,8 @@ class Logistic(_OfSigns, Smooth):
 def decay(distance: Value) -> Value:
     """exp(−distance). The far tail is only bounded: its digits would slow every sum."""
     lower = distance.lower if isinstance(distance, Enclosure) else distance
-    return Enclosure(Fraction(0), Fraction(1, 10**43)) if lower > 100 else exp(-distance)
+    is_far = not is_symbolic(lower) and lower > 100
+    return Enclosure(Fraction(0), Fraction(1, 10**43)) if is_far else exp(-distance)
 
 
 @dataclass(frozen=True)
@@ -265,10 +264,10 @@ class Gamma(Smooth):
     TARGETS = "above 0"
 
     def __call__(self, y: Value, output: Value) -> Value:
-        return output - x_log_x(y) / y + y * exp(-output) - 1
+        return output - log(y) + y * exp(-output) - 1
 
     def gain(self, y: Value, u: Value) -> Value:
-        return u * x_log_x(y) / y + u - x_log_x(1 + u)
+        return u * log(y) + u - x_log_x(1 + u)
 
     def limits(self, y: Value) -> Sequence[tuple[Value, Value]]:
         return ((-1, 1),)

@@ -13,20 +13,25 @@ from learnlaws.spec.arguments import InputError, integer
 from learnlaws.spec.convex.losses import Squared, decay, x_log_x
 from learnlaws.spec.convex.penalties import Penalty, share
 from learnlaws.spec.convex.problems import Linear, LinearProblem, Problem
-from learnlaws.spec.enclosure import log
 from learnlaws.spec.learners.sample import Sample, read_vector, require, require_length
-from learnlaws.spec.logic import Value, Vector, entry
+from learnlaws.spec.logic import Value, Vector, entry, fold, length, log, maximum, total
 
 
-def softmax_loss(y: int, outputs: Sequence[Value]) -> Value:
+def top(outputs: Vector) -> Value:
+    first = entry(outputs, 0)
+    return fold(1, length(outputs), first, lambda most, k: maximum(most, entry(outputs, k)))
+
+
+def softmax_loss(y: Value, outputs: Vector) -> Value:
     """Minus the logarithm of the probability that the outputs give class y."""
-    top = max(outputs)
-    return top - outputs[y] + log(sum(decay(top - output) for output in outputs))
+    most = top(outputs)
+    weights = total(0, length(outputs), lambda k: decay(most - entry(outputs, k)))
+    return most - entry(outputs, y) + log(weights)
 
 
-def entropy(probabilities: Sequence[Value]) -> Value:
+def entropy(probabilities: Vector) -> Value:
     """The softmax loss's gain."""
-    return -sum(map(x_log_x, probabilities))
+    return -total(0, length(probabilities), lambda k: x_log_x(entry(probabilities, k)))
 
 
 @dataclass(frozen=True, eq=False)

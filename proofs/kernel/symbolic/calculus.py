@@ -6,6 +6,7 @@ sympy takes no care of domains or cases, so each is a side condition that the so
 import math
 from collections.abc import Callable
 from fractions import Fraction
+from functools import cache
 from typing import Any
 
 import z3
@@ -15,6 +16,14 @@ from learnlaws.proofs.kernel.symbolic.symbols import Elementary, Power, meaning_
 from learnlaws.proofs.kernel.symbolic.terms import Expression, Term, real
 from learnlaws.spec import logic
 from learnlaws.spec.logic import Value
+
+
+@cache
+def _exp() -> Any:
+    """sympy's own would turn exp(x)² into exp(2x), a new term to the solver."""
+    import sympy
+
+    return type("exp", (sympy.Function,), {"fdiff": lambda self, argindex: self})
 
 
 class Translation:
@@ -45,7 +54,9 @@ class Translation:
         elif isinstance(meaning, Elementary | Power) and self._varies(node):
             name = meaning.function.__name__ if isinstance(meaning, Elementary) else "power"
             if name == "exp" or self._holds(Term(parts[0]) > 0):
-                return getattr(sympy, "Pow" if name == "power" else name)(*map(self, parts))
+                return {"exp": _exp(), "log": sympy.log, "power": sympy.Pow}[name](
+                    *map(self, parts)
+                )
         self.is_smooth &= not self._varies(node) or node.eq(self._variable)
         self._terms[symbol := sympy.Symbol(self._atoms.name(node))] = Term(node)
         return symbol
@@ -57,12 +68,10 @@ class Translation:
 
     def back(self, formula: Any, at: dict[Any, Value]) -> Value:
         """sympy's formula as a term, with some symbols replaced."""
-        import sympy
-
         if formula.is_Rational:
             return Fraction(formula.p, formula.q)
-        if formula.is_Symbol or formula is sympy.E:
-            return ({sympy.E: logic.exp(1)} | self._terms | at)[formula]
+        if formula.is_Symbol:
+            return (self._terms | at)[formula]
         parts = [self.back(each, at) for each in formula.args]
         if formula.is_Add or formula.is_Mul:
             return sum(parts) if formula.is_Add else math.prod(parts)
