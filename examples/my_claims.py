@@ -1,8 +1,6 @@
 """Two textbook claims, one true and one false: `learnlaws audit --file examples/my_claims.py`."""
 
-from fractions import Fraction
-
-from learnlaws.proofs.kernel import Int, Proof, Real, Smt, Verdict, Witness, claim, given, without
+from learnlaws.proofs.kernel import Int, Real, Verdict, claim, given
 from learnlaws.spec.logic import power
 
 
@@ -13,7 +11,6 @@ def bernoulli(x, n):
 @claim(
     "mine/bernoulli",
     "(1 + x)^n ≥ 1 + n·x for every x and every whole n.",
-    evidence=[Witness(x=Fraction(-4), n=3)],
     expected=Verdict.REFUTED,
     finding="false",
     repairs=["mine/bernoulli/repaired"],
@@ -24,9 +21,5 @@ def for_every_x(x: Real, n: Int):
 
 @claim("mine/bernoulli/repaired", "(1 + x)^n ≥ 1 + n·x for every x ≥ −1 and every whole n.")
 def from_minus_one(x: Real, n: Int):
-    return given(a_count=n >= 0, not_too_low=x >= -1).then(bernoulli(x, n))
-
-
-@Smt(twin=without("not_too_low"), decreasing=lambda n: n).proves(from_minus_one)
-def _(by: Proof, x: Real, n: Int):
+    by = yield given(a_count=n >= 0, not_too_low=x >= -1).then(bernoulli(x, n))
     by.induction(n=n - 1)
