@@ -1,5 +1,8 @@
-"""The claims of Goetz and Tewari, arXiv 1910.05321. Each package imports only from earlier ones.
+"""The claims of Goetz and Tewari, arXiv 1910.05321. Its main results are in `results`.
 
+Their lemmas follow, where each package imports only from earlier ones.
+
+- `blocks`: the steps of arguments about limits and means.
 - `averaging`: the classifiers, the schedule, and what Conditions 1 and 2 mean.
 - `consistency`: the positive results, of sections 4, 5.1 and 6.
 - `open_points`: Proposition 5.4. It is short, and a good first proof to read.

@@ -7,10 +7,10 @@ from learnlaws.proofs.kernel import (
     Enumeration,
     Int,
     Ints,
-    Proof,
     Reals,
     Smt,
     Statement,
+    Theorem,
     Witness,
     claim,
     given,
@@ -51,12 +51,13 @@ from learnlaws.spec.logic import (
     "While some point is open, a step changes the number of open points by at most U′: "
     "+2 for a random 0, −1 for a chosen 1, and 0 otherwise.",
     reading="For every pool, every state and every query that Algorithm 1 can make from it.",
+    evidence=[Smt(without("some_point_is_open"))],
 )
 def open_points_change_by_at_most_the_ideal_step(
     pool: Reals, state: Ints, random: Int, rank: Int, answer: Int
-) -> Statement:
+) -> Theorem:
     change = open_count(labelling(state, rank, answer)) - open_count(state)
-    return given(
+    by = yield given(
         a_state=is_state(state),
         a_coin=between(0, random, 1),
         a_label=between(0, answer, 1),
@@ -64,9 +65,6 @@ def open_points_change_by_at_most_the_ideal_step(
         some_point_is_open=open_count(state) != 0,
     ).then(change <= ideal_change(random, answer))
 
-
-@Smt(twin=without("some_point_is_open")).proves(open_points_change_by_at_most_the_ideal_step)
-def _(by: Proof, state: Ints, random: Int, rank: Int, answer: Int) -> None:
     size = length(state)
     before, after = openness(state), openness(labelling(state, rank, answer))
 
@@ -116,7 +114,7 @@ def every_zero_is_enclosed(state: Ints, rank: Int) -> Statement:
 @claim(
     "active/zeros-enclosed/repaired",
     "Every point labelled 0, the pool's two ends aside, is interior or next to an open point.",
-    evidence=[Smt(twin=without("not_an_end"))],
+    evidence=[Smt(without("not_an_end"))],
 )
 def every_inner_zero_is_enclosed(state: Ints, rank: Int) -> Statement:
     return given(

@@ -1,12 +1,17 @@
 """What it means for an instance to meet Definition 2, for the solvers."""
 
 from dataclasses import replace
+from typing import Annotated, Any, TypeAlias
 
-from learnlaws.proofs.kernel import Reals
+from learnlaws.proofs.kernel import Proof, Reals
+from learnlaws.proofs.kernel.sorts import REAL, Map
+from learnlaws.proofs.lemmas.sums import combine, sum_is_monotone
 from learnlaws.spec.learners.sample import Sample
-from learnlaws.spec.logic import Function, Value, all_of, branch, for_all, length
+from learnlaws.spec.logic import Function, Value, all_of, branch, entry, fold, for_all, length
 from learnlaws.spec.practical.conformance import are_opposite, is_raised, keeps_order
 from learnlaws.spec.practical.paradigm import PracticalLearner
+
+Pairing: TypeAlias = Annotated[Any, Map((REAL, REAL), to=REAL)]
 
 READING = (
     "“Is a practical learner” means two things: the instance meets Definition 2, and its "
@@ -45,3 +50,23 @@ def negated(learner: PracticalLearner) -> PracticalLearner:
 
 def unchanged(learner: PracticalLearner) -> PracticalLearner:
     return learner
+
+
+def any_function(pairing: Pairing) -> Function:
+    """Any function: a fold over the coordinates, whose arbitrary step can encode them all."""
+    return lambda x: fold(0, length(x), 0, lambda so_far, j: pairing(so_far, entry(x, j)))
+
+
+def sum_the_cases(
+    by: Proof,
+    learner: PracticalLearner,
+    f: Function,
+    sample: Sample,
+    usual: Function,
+    lower: Reals,
+    higher: Reals,
+) -> None:
+    """Λ is a sum: so it is monotone, and it is the usual criterion if its terms are."""
+    mu = learner.inconsistencies(f, sample)
+    by.use(sum_is_monotone, 0, sample.size, lambda i: entry(lower, i), lambda i: entry(higher, i))
+    combine(by, 0, sample.size, lambda i: entry(mu, i), (1, usual))

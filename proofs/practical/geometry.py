@@ -5,11 +5,11 @@ from fractions import Fraction
 from learnlaws.proofs.kernel import (
     Claim,
     Matrix,
-    Proof,
     Real,
     Reals,
     Smt,
     Statement,
+    Theorem,
     Witness,
     changing,
     claim,
@@ -18,7 +18,7 @@ from learnlaws.proofs.kernel import (
 )
 from learnlaws.proofs.lemmas.sums import combine
 from learnlaws.proofs.lemmas.vectors import cauchy_schwarz, inner
-from learnlaws.proofs.practical.setting import TWO_POINTS
+from learnlaws.proofs.practical.hypotheses import TWO_POINTS
 from learnlaws.spec.learners.linear import Linear, is_sign, steepness
 from learnlaws.spec.learners.sample import Sample
 from learnlaws.spec.logic import (
@@ -52,22 +52,20 @@ def same_dimension(*vectors: Vector) -> Value:
 @claim(
     "practical/regulariser/bound",
     "Between any two points f changes by at most ‖b‖ times their distance.",
+    evidence=[Smt(changing(factor=2))],
 )
-def slope_bounds_the_change(b: Reals, a: Real, x: Reals, z: Reals, *, factor: int = 1) -> Statement:
+def slope_bounds_the_change(b: Reals, a: Real, x: Reals, z: Reals, *, factor: int = 1) -> Theorem:
     f = Linear(b, a)
     change = f(x) - f(z)
-    return given(one_dimension=same_dimension(b, x, z)).then(
+    by = yield given(one_dimension=same_dimension(b, x, z)).then(
         factor * change * change <= steepness(f) * squared_distance(x, z)
     )
 
-
-@Smt(changing(factor=2)).proves(slope_bounds_the_change)
-def _(by: Proof, b: Reals, a: Real, x: Reals, z: Reals) -> None:
-    f, n = Linear(b, a), length(b)
+    n = length(b)
     slope, gap = _at(b), _at(x, less=z)
     combine(by, 0, n, lambda j: slope(j) * gap(j), (1, _times(b, x)), (-1, _times(b, z)))
     by.use(cauchy_schwarz, 0, n, slope, gap)
-    change, product = f(x) - f(z), inner(0, n, slope, gap)
+    product = inner(0, n, slope, gap)
     bound = steepness(f) * squared_distance(x, z)
     by.have(inner(0, n, gap, gap) == squared_distance(x, z))
     by.have(change * change <= bound, since=[change == product, product * product <= bound])
@@ -76,30 +74,22 @@ def _(by: Proof, b: Reals, a: Real, x: Reals, z: Reals) -> None:
 @claim(
     "practical/regulariser/attained",
     "A step of t·b changes f by t‖b‖² over a distance of |t|·‖b‖, which attains the bound.",
+    evidence=[Smt(changing(factor=2))],
 )
 def the_slope_is_the_steepest_way(
     b: Reals, a: Real, x: Reals, t: Real, *, factor: int = 1
-) -> Statement:
+) -> Theorem:
     f = Linear(b, a)
     z = along_the_slope(f, x, t)
-    return given(one_dimension=same_dimension(b, x)).then(
+    by = yield given(one_dimension=same_dimension(b, x)).then(
         all_of(
             f(z) - f(x) == factor * t * steepness(f), squared_distance(x, z) == t * t * steepness(f)
         )
     )
 
-
-@Smt(changing(factor=2)).proves(the_slope_is_the_steepest_way)
-def _(by: Proof, b: Reals, a: Real, x: Reals, t: Real) -> None:
-    z, n = along_the_slope(Linear(b, a), x, t), length(b)
+    n, gap = length(b), _at(x, less=z)
     combine(by, 0, n, _times(b, z), (1, _times(b, x)), (t, _times(b, b)))
-    combine(
-        by,
-        0,
-        n,
-        lambda j: (entry(x, j) - entry(z, j)) * (entry(x, j) - entry(z, j)),
-        (t * t, _times(b, b)),
-    )
+    combine(by, 0, n, lambda j: gap(j) * gap(j), (t * t, _times(b, b)))
 
 
 def _at(vector: Vector, less: Vector | None = None) -> Function:
@@ -179,12 +169,13 @@ def the_slack_is_the_distance(b: Reals, a: Real, y: Real, x: Reals, z: Reals) ->
     "For b ≠ 0 the distance from x to the hyperplane f = c is |f(x) − c|/‖b‖.",
     reading="No point z of the hyperplane is nearer, and the foot of the perpendicular is that "
     "near. c is 0 for the paper's formula, and y for equation (7).",
+    evidence=[Smt(without("on_it"))],
 )
-def the_scaled_output_is_the_distance(b: Reals, a: Real, c: Real, x: Reals, z: Reals) -> Statement:
+def the_scaled_output_is_the_distance(b: Reals, a: Real, c: Real, x: Reals, z: Reals) -> Theorem:
     f = Linear(b, a)
     distance = divide((f(x) - c) * (f(x) - c), steepness(f))
     foot = along_the_slope(f, x, divide(c - f(x), steepness(f)))
-    return given(
+    by = yield given(
         one_dimension=same_dimension(b, x, z), a_hyperplane=steepness(f) > 0, on_it=f(z) == c
     ).then(
         all_of(
@@ -192,23 +183,6 @@ def the_scaled_output_is_the_distance(b: Reals, a: Real, c: Real, x: Reals, z: R
         )
     )
 
-
-ON_A_LINE = {"b": (2,), "a": 0, "c": 0, "x": (1,), "z": (0,)}
-
-
-@Smt(without("on_it").at(**ON_A_LINE | {"z": (1,)}), example=ON_A_LINE).proves(
-    the_scaled_output_is_the_distance
-)
-def _(by: Proof, b: Reals, a: Real, c: Real, x: Reals, z: Reals) -> None:
-    f = Linear(b, a)
     step = divide(c - f(x), steepness(f))
-    by.use(slope_bounds_the_change, b, a, x, z)
-    by.use(the_slope_is_the_steepest_way, b, a, x, step)
-    known = [
-        slope_bounds_the_change.formal(b, a, x, z).conclusion,
-        the_slope_is_the_steepest_way.formal(b, a, x, step).conclusion,
-    ]
-    by.have(
-        the_scaled_output_is_the_distance.formal(b, a, c, x, z).conclusion,
-        since=[*known, steepness(f) > 0, f(z) == c],
-    )
+    known = by.use(slope_bounds_the_change), by.use(the_slope_is_the_steepest_way, t=step)
+    by.have(by.goal, since=[*known, "a_hyperplane", "on_it"])

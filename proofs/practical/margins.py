@@ -5,11 +5,11 @@ from fractions import Fraction
 from learnlaws.proofs.kernel import (
     Int,
     Matrix,
-    Proof,
     Real,
     Reals,
     Smt,
     Statement,
+    Theorem,
     Witness,
     changing,
     claim,
@@ -19,7 +19,7 @@ from learnlaws.proofs.kernel import (
 )
 from learnlaws.proofs.lemmas.sums import sum_bounds_each_term, sum_of_a_constant
 from learnlaws.proofs.lemmas.vectors import squares_are_non_negative
-from learnlaws.proofs.practical.setting import (
+from learnlaws.proofs.practical.hypotheses import (
     TWO_POINTS,
     for_all_linear,
     has_signs,
@@ -148,12 +148,13 @@ def every_w_avoids_large_errors(
     "If g separates the classes with margins of at least 1, and w·m·‖b_g‖² < 1, then every "
     "solution of the SVM separates them.",
     reading="Ours, not the paper's. It holds of any function whose criterion is no worse than g's.",
+    evidence=[Smt(without("light"))],
 )
 def a_lightly_regularised_svm_separates(
     X: Matrix, y: Reals, w: Real, b: Reals, a: Real, separator_b: Reals, separator_a: Real
-) -> Statement:
+) -> Theorem:
     f, g, sample = Linear(b, a), Linear(separator_b, separator_a), Sample(X, y)
-    return given(
+    by = yield given(
         a_sample=is_svm_setting(sample, f, g),
         a_weight=w > 0,
         separable=for_all(0, sample.size, lambda i: margin(g, sample, i) >= 1),
@@ -161,31 +162,6 @@ def a_lightly_regularised_svm_separates(
         no_worse=svm_star_objective(f, sample, w) <= svm_star_objective(g, sample, w),
     ).then(separates(f, sample))
 
-
-LIGHT = {
-    **TWO_POINTS,
-    "w": Fraction(1, 4),
-    "b": (1,),
-    "a": 0,
-    "separator_b": (1,),
-    "separator_a": 0,
-}
-
-
-@Smt(without("light").at(**LIGHT | {"w": 1, "b": (0,)}), example=LIGHT).proves(
-    a_lightly_regularised_svm_separates
-)
-def _(
-    by: Proof,
-    X: Matrix,
-    y: Reals,
-    w: Real,
-    b: Reals,
-    a: Real,
-    separator_b: Reals,
-    separator_a: Real,
-) -> None:
-    f, g, sample = Linear(b, a), Linear(separator_b, separator_a), Sample(X, y)
     m = sample.size
 
     def slack(h: Linear) -> Function:
@@ -193,21 +169,7 @@ def _(
 
     by.use(squares_are_non_negative, 0, length(b), lambda j: entry(b, j))
     by.use(sum_of_a_constant, 0, m, slack(g), 0)
-    no_worse = svm_star_objective(f, sample, w) <= svm_star_objective(g, sample, w)
-    by.have(
-        total(0, m, slack(f)) < 1,
-        since=[
-            no_worse,
-            total(0, m, slack(g)) == 0,
-            steepness(f) >= 0,
-            w * m * steepness(g) < 1,
-            w > 0,
-            m >= 1,
-        ],
-    )
-    by.have_all(
-        0,
-        m,
-        lambda i: margin(f, sample, i) > 0,
-        lambda by, i: by.use(sum_bounds_each_term, 0, m, slack(f), i),
-    )
+    known = total(0, m, slack(g)) == 0, steepness(f) >= 0, m >= 1
+    by.have(total(0, m, slack(f)) < 1, since=["no_worse", "light", "a_weight", *known])
+    with by.have_all(0, m, lambda i: margin(f, sample, i) > 0) as i:
+        by.use(sum_bounds_each_term, 0, m, slack(f), i)

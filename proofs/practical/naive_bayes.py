@@ -6,15 +6,13 @@ from itertools import product as choices
 from typing import Any
 
 from learnlaws.proofs.kernel import (
-    Enumeration,
     Int,
     Matrix,
     Proof,
     Real,
     Reals,
     Smt,
-    Statement,
-    Witness,
+    Theorem,
     changing,
     claim,
     given,
@@ -29,13 +27,11 @@ from learnlaws.proofs.lemmas.products import (
 )
 from learnlaws.proofs.lemmas.sums import combine, sum_is_non_negative
 from learnlaws.proofs.practical.conforming import meets_definition, negated, unchanged
-from learnlaws.proofs.practical.setting import has_bits, is_query
+from learnlaws.proofs.practical.hypotheses import has_bits, is_query
 from learnlaws.spec.learners.naive_bayes import (
-    bayes_answers,
     class_mass,
     dissent,
     joint,
-    practical_answers,
     prior,
     shared_mass,
     total_dissent,
@@ -80,6 +76,7 @@ def _counting(condition: Function) -> Function:
 @claim(
     "practical/naive-bayes/paradigm",
     "Section 7's learner meets Definition 2, and its Λ is the product of the features' dissents.",
+    evidence=[Smt(changing(altered=negated))],
 )
 def section_7_is_practical(
     X: Matrix,
@@ -90,34 +87,25 @@ def section_7_is_practical(
     higher: Reals,
     *,
     altered: Function = unchanged,
-) -> Statement:
+) -> Theorem:
     sample, learner, h = Sample(X, y), altered(instances.practical_bayes(x0)), Constant(c)
     usual = learner.total_inconsistency(h, sample) == total_dissent(sample, x0, c)
-    return given(
+    by = yield given(
         a_sample=has_bits(sample), a_query=is_query(sample, x0), a_hypothesis=is_bit(c)
     ).then(all_of(meets_definition(learner, h, sample, lower, higher), usual))
 
-
-PARADIGM = {**SMALL, "c": 0, "lower": (0, 0), "higher": (1, 1)}
-
-
-@Smt(changing(altered=negated).at(**PARADIGM), example=PARADIGM).proves(section_7_is_practical)
-def _(by: Proof, X: Matrix, y: Reals, x0: Reals, c: Real, lower: Reals, higher: Reals) -> None:
-    sample, learner, h = Sample(X, y), instances.practical_bayes(x0), Constant(c)
     m, n, mu = sample.size, length(x0), learner.inconsistencies(h, sample)
 
     def case_mu(j: Int) -> Value:
         return learner.case_inconsistency(hypothetical(h, x0, j), h, sample)
 
-    def count_them(by: Proof, j: Int) -> None:
-        cases, shares = (
-            learner.counterparts_of(hypothetical(h, x0, j), h, sample),
-            _shares(sample, x0, j),
-        )
-        everyone, agreeing = (
-            _counting(shares),
-            _counting(lambda i: all_of(shares(i), sample.y(i) == c)),
-        )
+    with by.have_all(
+        0, n, lambda j: all_of(case_mu(j) == dissent(sample, x0, j, c), case_mu(j) >= 0)
+    ) as j:
+        cases = learner.counterparts_of(hypothetical(h, x0, j), h, sample)
+        shares = _shares(sample, x0, j)
+        everyone = _counting(shares)
+        agreeing = _counting(lambda i: all_of(shares(i), sample.y(i) == c))
 
         def dissenting(i: Int) -> Value:
             return cases.share(i, lambda other: indicator(other.y != c))
@@ -126,10 +114,6 @@ def _(by: Proof, X: Matrix, y: Reals, x0: Reals, c: Real, lower: Reals, higher: 
         combine(by, 0, m, dissenting, (1, everyone), (-1, agreeing))
         by.use(sum_is_non_negative, 0, m, dissenting)
         by.use(sum_is_non_negative, 0, m, everyone)
-
-    by.have_all(
-        0, n, lambda j: all_of(case_mu(j) == dissent(sample, x0, j, c), case_mu(j) >= 0), count_them
-    )
     by.use(
         equal_factors_give_equal_products,
         0,
@@ -160,23 +144,18 @@ def evidence(sample: Sample, x0: Vector) -> Value:
     "practical/naive-bayes/relation",
     "With n features, Λ(1 − c)·ΠP(x_j) is P(c)^(n−1) times the Naive Bayes score of c.",
     reading="So section 7's learner is Naive Bayes with the prior raised to the power n.",
+    evidence=[Smt(changing(less=2))],
 )
 def dissent_is_bayes_with_a_raised_prior(
     X: Matrix, y: Reals, x0: Reals, c: Real, *, less: int = 1
-) -> Statement:
+) -> Theorem:
     sample = Sample(X, y)
     raised = power(prior(sample, c), length(x0) - less)
     scaled = total_dissent(sample, x0, 1 - c) * evidence(sample, x0)
-    return given(well_posed=is_well_posed(sample, x0, c), a_label=is_bit(c)).then(
+    by = yield given(well_posed=is_well_posed(sample, x0, c), a_label=is_bit(c)).then(
         all_of(scaled == raised * joint(sample, x0, c), raised > 0, evidence(sample, x0) > 0)
     )
 
-
-@Smt(changing(less=2).at(**SMALL, c=0), example=SMALL | {"c": 0}).proves(
-    dissent_is_bayes_with_a_raised_prior
-)
-def _(by: Proof, X: Matrix, y: Reals, x0: Reals, c: Real) -> None:
-    sample = Sample(X, y)
     m, n, p, frequency = sample.size, length(x0), prior(sample, c), _frequency(sample, x0)
     in_class = class_mass(sample, c)
     by.have(p > 0, since=[in_class > 0, m >= 1])
@@ -190,7 +169,7 @@ def _(by: Proof, X: Matrix, y: Reals, x0: Reals, c: Real) -> None:
     def by_bayes_rule(j: Int) -> Value:
         return all_of(against(j) * frequency(j) == p * given_class(j), frequency(j) > 0)
 
-    def one_feature(by: Proof, j: Int) -> None:
+    with by.have_all(0, n, by_bayes_rule) as j:
         shares, sharing = _shares(sample, x0, j), value_mass(sample, x0, j)
 
         def labelled(label: Real) -> Function:
@@ -199,12 +178,10 @@ def _(by: Proof, X: Matrix, y: Reals, x0: Reals, c: Real) -> None:
         combine(by, 0, m, _counting(shares), (1, labelled(c)), (1, labelled(1 - c)))
         two_labels = sharing == shared_mass(sample, x0, j, c) + shared_mass(sample, x0, j, 1 - c)
         by.have(by_bayes_rule(j), since=[two_labels, sharing > 0, in_class > 0, m >= 1])
-
-    by.have_all(0, n, by_bayes_rule, one_feature)
     by.use(products_rescale, n, against, frequency, p, given_class)
     by.use(product_is_positive, 0, n, frequency)
     by.use(powers_are_positive, p, n - 1)
-    scaled, raised = total_dissent(sample, x0, 1 - c) * evidence(sample, x0), power(p, n - 1)
+    raised = power(p, n - 1)
     by.have(
         scaled == raised * joint(sample, x0, c),
         since=[scaled == power(p, n) * product(0, n, given_class), power(p, n) == raised * p],
@@ -218,15 +195,17 @@ def _orders_as_bayes(sample: Sample, x0: Vector, of_zero: Value, of_one: Value) 
 
 
 def _relations(by: Proof, X: Matrix, y: Reals, x0: Reals) -> list[Value]:
-    for c in (0, 1):
-        by.use(dissent_is_bayes_with_a_raised_prior, X, y, x0, c)
-    return [dissent_is_bayes_with_a_raised_prior.formal(X, y, x0, c).conclusion for c in (0, 1)]
+    return [by.use(dissent_is_bayes_with_a_raised_prior, X, y, x0, c) for c in (0, 1)]
+
+
+RAISED = {**SMALL, "lower": (0, 0), "higher": (1, 1)}
 
 
 @claim(
     "practical/naive-bayes/repaired",
     "Once Λ(c) is divided by P(1 − c)^(n−1), the learner still meets Definition 2, and its "
     "minimisers are the answers of Naive Bayes.",
+    evidence=[Smt(changing(instance=instances.practical_bayes).at(**RAISED), example=RAISED)],
 )
 def the_corrected_learner_is_bayes(
     X: Matrix,
@@ -236,27 +215,19 @@ def the_corrected_learner_is_bayes(
     higher: Reals,
     *,
     instance: Function = instances.corrected_bayes,
-) -> Statement:
+) -> Theorem:
     sample, learner = Sample(X, y), instance(x0)
-    return given(well_posed=is_well_posed(sample, x0)).then(
+    by = yield given(well_posed=is_well_posed(sample, x0)).then(
         all_of(
             *(meets_definition(learner, h, sample, lower, higher) for h in BITS),
             _orders_as_bayes(sample, x0, *(learner.total_inconsistency(h, sample) for h in BITS)),
         )
     )
 
-
-RAISED = {**SMALL, "lower": (0, 0), "higher": (1, 1)}
-
-
-@Smt(changing(instance=instances.practical_bayes).at(**RAISED), example=RAISED).proves(
-    the_corrected_learner_is_bayes
-)
-def _(by: Proof, X: Matrix, y: Reals, x0: Reals, lower: Reals, higher: Reals) -> None:
-    sample, known = Sample(X, y), _relations(by, X, y, x0)
-    papers, learner = instances.practical_bayes(x0), instances.corrected_bayes(x0)
+    known = _relations(by, X, y, x0)
+    papers = instances.practical_bayes(x0)
     for h in BITS:
-        by.use(section_7_is_practical, X, y, x0, h.value, lower, higher)
+        by.use(section_7_is_practical, c=h.value)
         known.append(papers.total_inconsistency(h, sample) == total_dissent(sample, x0, h.value))
         before, after = (keeps_order(each, h, sample, lower, higher) for each in (papers, learner))
         divisor = power(prior(sample, 1 - h.value), length(x0) - 1)
@@ -268,25 +239,17 @@ def _(by: Proof, X: Matrix, y: Reals, x0: Reals, lower: Reals, higher: Reals) ->
 @claim(
     "practical/naive-bayes/agreement",
     "With one feature, or with classes of equal size, section 7's learner is Naive Bayes.",
+    evidence=[Smt(without("special").at(**SMALL), example=SMALL | {"y": (0, 0, 1, 1)})],
 )
-def they_agree_when_the_prior_cannot_matter(X: Matrix, y: Reals, x0: Reals) -> Statement:
+def they_agree_when_the_prior_cannot_matter(X: Matrix, y: Reals, x0: Reals) -> Theorem:
     sample = Sample(X, y)
     special = any_of(length(x0) == 1, class_mass(sample, 0) == class_mass(sample, 1))
-    return given(well_posed=is_well_posed(sample, x0), special=special).then(
+    by = yield given(well_posed=is_well_posed(sample, x0), special=special).then(
         _orders_as_bayes(sample, x0, *(total_dissent(sample, x0, c) for c in (0, 1)))
     )
 
-
-@Smt(without("special").at(**SMALL), example=SMALL | {"y": (0, 0, 1, 1)}).proves(
-    they_agree_when_the_prior_cannot_matter
-)
-def _(by: Proof, X: Matrix, y: Reals, x0: Reals) -> None:
-    zero, one = (power(prior(Sample(X, y), c), length(x0) - 1) for c in (0, 1))
-    by.have(zero == one)
-    by.have(
-        they_agree_when_the_prior_cannot_matter.formal(X, y, x0).conclusion,
-        since=[zero == one, *_relations(by, X, y, x0)],
-    )
+    zero, one = (power(prior(sample, c), length(x0) - 1) for c in (0, 1))
+    by.have(by.goal, since=[by.have(zero == one), *_relations(by, X, y, x0)])
 
 
 def small_tables(cells: int) -> Iterator[dict[str, Any]]:
@@ -299,29 +262,3 @@ def small_tables(cells: int) -> Iterator[dict[str, Any]]:
     for m, n in sorted(shapes, key=lambda shape: shape[0] * shape[1]):
         for rows in combinations_with_replacement(choices((0, 1), repeat=n + 1), m):
             yield {"X": [row[1:] for row in rows], "y": [row[0] for row in rows], "x0": (0,) * n}
-
-
-@claim(
-    "practical/naive-bayes",
-    "Section 7's learner gives the answers of Naive Bayes.",
-    reading="The learner does meet Definition 2. But the claim fails even in its weakest form, "
-    "that it shares an answer with Naive Bayes. They agree for one feature, or for classes of "
-    "equal size. The smallest table repeats a row's features, and the stored witness does not. A "
-    "value that no row has makes μ 0/0, and is left out of the claim.",
-    evidence=[
-        Enumeration(small_tables, over="tables of up to {} cells, smallest first", up_to=9),
-        Witness(X=((0, 0, 0), (0, 0, 1), (0, 1, 0)), y=(0, 1, 1), x0=(0, 0, 0)),
-    ],
-    finding="false",
-    repairs=[the_corrected_learner_is_bayes.id],
-    headline=True,
-)
-def section_7_is_naive_bayes(X: Matrix, y: Reals, x0: Reals) -> Statement:
-    sample = Sample(X, y)
-    papers, bayes = practical_answers(sample, x0), bayes_answers(sample, x0, alpha=0)
-    return given(well_posed=is_well_posed(sample, x0)).then(
-        bool(papers & bayes),
-        section_7=papers,
-        naive_bayes=bayes,
-        total_inconsistency=[total_dissent(sample, x0, c) for c in (0, 1)],
-    )

@@ -1,21 +1,20 @@
 """Section 8: the hinge is the least feasible slack, so the SVM and SVM* are one problem."""
 
 from learnlaws.proofs.kernel import (
-    Claim,
     Int,
     Matrix,
-    Proof,
     Real,
     Reals,
     Smt,
     Statement,
+    Theorem,
     changing,
     claim,
     given,
     without,
 )
 from learnlaws.proofs.lemmas.sums import sum_is_monotone
-from learnlaws.proofs.practical.setting import is_svm_setting
+from learnlaws.proofs.practical.hypotheses import is_svm_setting
 from learnlaws.spec.learners.linear import (
     Linear,
     are_feasible,
@@ -63,59 +62,49 @@ def optimal_slack_is_least(
     ).then(best <= slack)
 
 
-@claim("practical/lemma-1/feasible", "Every function, with its slacks ζ*, is feasible for the SVM.")
-def optimal_slacks_are_feasible(
-    X: Matrix, y: Reals, b: Reals, a: Real, *, slacks_of: Function = optimal_slacks
-) -> Statement:
-    f, sample = Linear(b, a), Sample(X, y)
-    return given(a_sample=is_svm_setting(sample, f)).then(
-        are_feasible(f, sample, slacks_of(f, sample))
-    )
-
-
 def no_slack(f: Linear, sample: Sample) -> Reals:
     return (0,) * sample.size
 
 
-@Smt(changing(slacks_of=no_slack)).proves(optimal_slacks_are_feasible)
-def _(by: Proof, X: Matrix, y: Reals, b: Reals, a: Real) -> None:
+@claim(
+    "practical/lemma-1/feasible",
+    "Every function, with its slacks ζ*, is feasible for the SVM.",
+    evidence=[Smt(changing(slacks_of=no_slack))],
+)
+def optimal_slacks_are_feasible(
+    X: Matrix, y: Reals, b: Reals, a: Real, *, slacks_of: Function = optimal_slacks
+) -> Theorem:
     f, sample = Linear(b, a), Sample(X, y)
-    best = optimal_slacks(f, sample)
-    by.have_all(
-        0,
-        sample.size,
-        lambda i: is_feasible_slack(margin(f, sample, i), entry(best, i)),
-        lambda by, i: by.use(optimal_slack_is_feasible, X, y, b, a, i, entry(best, i)),
+    by = yield given(a_sample=is_svm_setting(sample, f)).then(
+        are_feasible(f, sample, slacks_of(f, sample))
     )
+
+    best = optimal_slacks(f, sample)
+    with by.have_all(
+        0, sample.size, lambda i: is_feasible_slack(margin(f, sample, i), entry(best, i))
+    ) as i:
+        by.use(optimal_slack_is_feasible, i=i, slack=entry(best, i))
 
 
 @claim(
-    "practical/lemma-1/least", "For each function, no feasible slacks give a criterion below L*."
+    "practical/lemma-1/least",
+    "For each function, no feasible slacks give a criterion below L*.",
+    evidence=[Smt(without("feasible"))],
 )
 def optimal_slacks_minimise_the_criterion(
     X: Matrix, y: Reals, w: Real, b: Reals, a: Real, slacks: Reals
-) -> Statement:
+) -> Theorem:
     f, sample = Linear(b, a), Sample(X, y)
-    return given(
+    by = yield given(
         a_sample=is_svm_setting(sample, f),
         a_weight=w > 0,
         a_slack_each=length(slacks) == sample.size,
         feasible=are_feasible(f, sample, slacks),
     ).then(svm_star_objective(f, sample, w) <= svm_objective(f, sample, slacks, w))
 
-
-@Smt(without("feasible")).proves(optimal_slacks_minimise_the_criterion)
-def _(by: Proof, X: Matrix, y: Reals, b: Reals, a: Real, slacks: Reals) -> None:
-    sample = Sample(X, y)
-    best = optimal_slacks(Linear(b, a), sample)
-    by.have_all(
-        0,
-        sample.size,
-        lambda i: entry(best, i) <= entry(slacks, i),
-        lambda by, i: by.use(
-            optimal_slack_is_least, X, y, b, a, i, entry(best, i), entry(slacks, i)
-        ),
-    )
+    best = optimal_slacks(f, sample)
+    with by.have_all(0, sample.size, lambda i: entry(best, i) <= entry(slacks, i)) as i:
+        by.use(optimal_slack_is_least, i=i, best=entry(best, i), slack=entry(slacks, i))
     by.use(sum_is_monotone, 0, sample.size, lambda i: entry(best, i), lambda i: entry(slacks, i))
 
 
@@ -124,14 +113,15 @@ def _(by: Proof, X: Matrix, y: Reals, b: Reals, a: Real, slacks: Reals) -> None:
     "A solution of SVM*, with its slacks ζ*, solves the SVM.",
     reading="Against any rival g and any feasible slacks of g: f solves SVM*, so it is no worse "
     "than g there.",
+    evidence=[Smt(without("rival_is_feasible"))],
 )
 def a_solution_of_svm_star_solves_the_svm(
     X: Matrix, y: Reals, w: Real, b: Reals, a: Real, rival_b: Reals, rival_a: Real, slacks: Reals
-) -> Statement:
+) -> Theorem:
     f, g, sample = Linear(b, a), Linear(rival_b, rival_a), Sample(X, y)
     best = optimal_slacks(f, sample)
     no_worse = svm_objective(f, sample, best, w) <= svm_objective(g, sample, slacks, w)
-    return given(
+    by = yield given(
         a_sample=is_svm_setting(sample, f, g),
         a_weight=w > 0,
         a_slack_each=length(slacks) == sample.size,
@@ -139,21 +129,8 @@ def a_solution_of_svm_star_solves_the_svm(
         rival_is_feasible=are_feasible(g, sample, slacks),
     ).then(all_of(are_feasible(f, sample, best), no_worse))
 
-
-@Smt(without("rival_is_feasible")).proves(a_solution_of_svm_star_solves_the_svm)
-def _(
-    by: Proof,
-    X: Matrix,
-    y: Reals,
-    w: Real,
-    b: Reals,
-    a: Real,
-    rival_b: Reals,
-    rival_a: Real,
-    slacks: Reals,
-) -> None:
-    by.use(optimal_slacks_are_feasible, X, y, b, a)
-    by.use(optimal_slacks_minimise_the_criterion, X, y, w, rival_b, rival_a, slacks)
+    by.use(optimal_slacks_are_feasible)
+    by.use(optimal_slacks_minimise_the_criterion, b=rival_b, a=rival_a)
 
 
 @claim(
@@ -161,14 +138,15 @@ def _(
     "The function in a solution of the SVM solves SVM*.",
     reading="Against any rival g: the solution is no worse than g with its slacks ζ*, if those "
     "are feasible.",
+    evidence=[Smt(without("feasible"))],
 )
 def a_solution_of_the_svm_solves_svm_star(
     X: Matrix, y: Reals, w: Real, b: Reals, a: Real, slacks: Reals, rival_b: Reals, rival_a: Real
-) -> Statement:
+) -> Theorem:
     f, g, sample = Linear(b, a), Linear(rival_b, rival_a), Sample(X, y)
     best = optimal_slacks(g, sample)
     no_worse = svm_objective(f, sample, slacks, w) <= svm_objective(g, sample, best, w)
-    return given(
+    by = yield given(
         a_sample=is_svm_setting(sample, f, g),
         a_weight=w > 0,
         a_slack_each=length(slacks) == sample.size,
@@ -176,27 +154,5 @@ def a_solution_of_the_svm_solves_svm_star(
         solves_svm=implies(are_feasible(g, sample, best), no_worse),
     ).then(svm_star_objective(f, sample, w) <= svm_star_objective(g, sample, w))
 
-
-@Smt(without("feasible")).proves(a_solution_of_the_svm_solves_svm_star)
-def _(
-    by: Proof,
-    X: Matrix,
-    y: Reals,
-    w: Real,
-    b: Reals,
-    a: Real,
-    slacks: Reals,
-    rival_b: Reals,
-    rival_a: Real,
-) -> None:
-    by.use(optimal_slacks_are_feasible, X, y, rival_b, rival_a)
-    by.use(optimal_slacks_minimise_the_criterion, X, y, w, b, a, slacks)
-
-
-svm_and_svm_star_are_equivalent = Claim(
-    "practical/lemma-1",
-    "For w > 0, the problems Linear SVM and Linear SVM* have the same solutions, at every size "
-    "and dimension.",
-    parts=[a_solution_of_svm_star_solves_the_svm, a_solution_of_the_svm_solves_svm_star],
-    headline=True,
-)
+    by.use(optimal_slacks_are_feasible, b=rival_b, a=rival_a)
+    by.use(optimal_slacks_minimise_the_criterion)

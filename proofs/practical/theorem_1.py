@@ -7,41 +7,32 @@ are either ⟨x, sign f(x)⟩, or ⟨x, f(x)⟩ with Y widened to ℝ.
 from dataclasses import replace
 
 from learnlaws.proofs.kernel import (
-    Claim,
     Int,
     Matrix,
-    Proof,
     Real,
     Reals,
     Smt,
     Statement,
+    Theorem,
     Witness,
     changing,
     claim,
     given,
 )
-from learnlaws.proofs.practical.conforming import READING, meets_definition, negated, unchanged
-from learnlaws.proofs.practical.fitting import SLACKS, sum_the_cases
-from learnlaws.proofs.practical.setting import TWO_POINTS, is_svm_setting, solves_svm
-from learnlaws.proofs.practical.slack import svm_and_svm_star_are_equivalent
+from learnlaws.proofs.practical.conforming import (
+    meets_definition,
+    negated,
+    sum_the_cases,
+    unchanged,
+)
+from learnlaws.proofs.practical.hypotheses import TWO_POINTS, is_svm_setting, solves_svm
 from learnlaws.spec.learners import linear
 from learnlaws.spec.learners.linear import Linear, steepness
 from learnlaws.spec.learners.sample import Sample
-from learnlaws.spec.logic import (
-    Function,
-    Value,
-    Vector,
-    all_of,
-    choose,
-    entry,
-    indicator,
-    length,
-)
+from learnlaws.spec.logic import Function, Value, Vector, all_of, choose, entry, indicator, length
 from learnlaws.spec.practical import instances
 from learnlaws.spec.practical.cases import Case, Cases, is_genuine
 from learnlaws.spec.practical.paradigm import PracticalLearner
-
-SVM = {**TWO_POINTS, **SLACKS, "w": 1, "b": (0,), "a": 0}
 
 
 def sign_of(f: Linear) -> Function:
@@ -76,6 +67,7 @@ def real_valued(w: Real) -> PracticalLearner:
     "Let Y = {−1, 1}, and let the hypothetical cases be ⟨x, sign f(x)⟩. With the paper's own "
     "counterparts and μ, the SVM meets Definition 2, and its Λ is the criterion of SVM*.",
     reading="As in the paper, μ and Λ depend on f itself, and not only on its sign.",
+    evidence=[Smt(changing(hypothesis=lambda f: f))],
 )
 def the_printed_terms_are_practical(
     X: Matrix,
@@ -88,34 +80,15 @@ def the_printed_terms_are_practical(
     higher: Reals,
     *,
     hypothesis: Function = sign_of,
-) -> Statement:
+) -> Theorem:
     f, sample = Linear(b, a), Sample(X, y)
     h, learner = hypothesis(f), as_printed(f, w, x)
     usual = learner.total_inconsistency(h, sample) == linear.svm_star_objective(f, sample, w)
-    return given(
+    by = yield given(
         a_sample=is_svm_setting(sample, f), a_weight=w > 0, a_point=length(x) == length(b)
     ).then(all_of(meets_definition(learner, h, sample, lower, higher), usual))
 
-
-PAST_THE_MARGIN = {**SVM, "b": (1,), "x": (2,)}
-
-
-@Smt(changing(hypothesis=lambda f: f).at(**PAST_THE_MARGIN), example=PAST_THE_MARGIN).proves(
-    the_printed_terms_are_practical
-)
-def _(
-    by: Proof,
-    X: Matrix,
-    y: Reals,
-    w: Real,
-    b: Reals,
-    a: Real,
-    x: Reals,
-    lower: Reals,
-    higher: Reals,
-) -> None:
-    f, sample = Linear(b, a), Sample(X, y)
-    learner, slacks = as_printed(f, w, x), linear.optimal_slacks(f, sample)
+    slacks = linear.optimal_slacks(f, sample)
     sum_the_cases(by, learner, sign_of(f), sample, lambda i: entry(slacks, i), lower, higher)
 
 
@@ -123,6 +96,7 @@ def _(
     "practical/thm-1/repaired",
     "Let Y = ℝ, and let the hypothetical cases be ⟨x, f(x)⟩. With the one counterpart ⟨x_i, "
     "f(x_i)⟩ and the hinge for μ, the SVM meets Definition 2, and its Λ is the criterion of SVM*.",
+    evidence=[Smt(changing(altered=negated))],
 )
 def svm_star_is_practical(
     X: Matrix,
@@ -134,19 +108,13 @@ def svm_star_is_practical(
     higher: Reals,
     *,
     altered: Function = unchanged,
-) -> Statement:
+) -> Theorem:
     f, sample, learner = Linear(b, a), Sample(X, y), altered(real_valued(w))
     usual = learner.total_inconsistency(f, sample) == linear.svm_star_objective(f, sample, w)
-    return given(a_sample=is_svm_setting(sample, f), a_weight=w > 0).then(
+    by = yield given(a_sample=is_svm_setting(sample, f), a_weight=w > 0).then(
         all_of(meets_definition(learner, f, sample, lower, higher), usual)
     )
 
-
-@Smt(changing(altered=negated).at(**SVM), example=SVM).proves(svm_star_is_practical)
-def _(
-    by: Proof, X: Matrix, y: Reals, w: Real, b: Reals, a: Real, lower: Reals, higher: Reals
-) -> None:
-    f, sample = Linear(b, a), Sample(X, y)
     slacks = linear.optimal_slacks(f, sample)
     sum_the_cases(by, instances.svm(w), f, sample, lambda i: entry(slacks, i), lower, higher)
 
@@ -197,15 +165,3 @@ def a_solution_has_a_hyperplane(X: Matrix, y: Reals, w: Real, b: Reals, a: Real)
         both_classes=len(set(y)) == 2,
         a_solution=solves_svm(f, sample, w),
     ).then(steepness(f) > 0, optimum=linear.svm_star_objective(f, sample, w))
-
-
-svm_is_practical = Claim(
-    "practical/thm-1",
-    "For w > 0, a learner that solves the linear SVM problem is a practical learner.",
-    reading=f"{READING} The paper has Y = {{−1, 1}} and a real-valued f, and the theorem holds in "
-    "both readings of that. With the hypothetical cases ⟨x, sign f(x)⟩, the paper's own proof "
-    "stands (`thm-1/sign`). With ⟨x, f(x)⟩ and Y = ℝ, it takes another counterpart "
-    "(`thm-1/repaired`).",
-    parts=[svm_and_svm_star_are_equivalent, the_printed_terms_are_practical, svm_star_is_practical],
-    headline=True,
-)

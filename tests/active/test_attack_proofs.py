@@ -11,8 +11,9 @@ from scipy.stats import binom
 
 from learnlaws.impl import active as fast
 from learnlaws.impl import simulate
+from learnlaws.proofs.active import results
 from learnlaws.proofs.active.attack.definitions import adversaries_agree
-from learnlaws.proofs.active.attack.instances import grid
+from learnlaws.proofs.active.attack.examples import grid
 from learnlaws.proofs.active.attack.k_neighbours import crowding, recurrence, simulations, theorems
 from learnlaws.proofs.active.attack.k_neighbours.potential import wait
 from learnlaws.proofs.active.attack.k_neighbours.property_1 import harmonic_root
@@ -29,10 +30,10 @@ from learnlaws.proofs.active.attack.steps.uniform_pools import mean_room
 from learnlaws.proofs.catalogue import claims_in
 from learnlaws.proofs.kernel import Verdict, judge
 from learnlaws.spec import active, generators
-from learnlaws.spec.active import areas, attack, pool, prospects
+from learnlaws.spec.active import areas, attack, k_run_means, pool
 from learnlaws.spec.active.expectation import attack_on, state_law
 from learnlaws.spec.active.measures import Measure, measured
-from learnlaws.spec.active.outlook import blank
+from learnlaws.spec.active.run_means import blank
 from learnlaws.spec.active.uniform import centroid, excess, tiling, typical_pools
 from learnlaws.spec.logic import all_of, entry
 
@@ -46,7 +47,7 @@ def harmonic(i):
 @settings(max_examples=15)
 @given(generators.pools(min_size=3, max_size=5), st.integers(1, 3))
 def test_the_final_risk_is_the_expected_risk(points, k):
-    final = prospects.final_risk(points, blank(len(points)), 0, 3, ETA, harmonic, k)
+    final = k_run_means.final_risk(points, blank(len(points)), 0, 3, ETA, harmonic, k)
     assert final == active.expected_risk(points, 3, ETA, harmonic, k)
 
 
@@ -90,7 +91,8 @@ def test_a_run_against_the_printed_walk_must_start_at_random():
 
 
 def test_no_limit_is_joined_from_its_parts_in_prose():
-    limits = claims_in(map(vars, (crowding, recurrence, theorems, one_neighbour))).values()
+    limits = [*claims_in(map(vars, (crowding, recurrence, theorems, one_neighbour))).values()]
+    limits += [results.one_neighbour_is_driven_to_the_worst_risk, results.growing_k_does_not_help]
     assert [c.id for c in limits if c.limit and c.parts and not c.missing] == []
 
 
@@ -108,7 +110,7 @@ def test_the_wait_is_that_for_a_run_of_ones():
 
 def test_the_chance_of_a_return_is_that_of_a_chosen_one():
     at = grid(7), pool.read_state("0??????"), 1, 4, ETA, lambda i: 0, 1
-    assert prospects.chance_of_return(*at) == 1 - (1 - ETA) ** 3
+    assert k_run_means.chance_of_return(*at) == 1 - (1 - ETA) ** 3
 
 
 @pytest.mark.parametrize(("k", "parts"), [(3, 700), (5, 500)])

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from learnlaws.impl import simulate
 from learnlaws.impl.active.measures import measures
-from learnlaws.proofs.active.attack.instances import falling, situations
+from learnlaws.proofs.active.attack.examples import falling, situations
 from learnlaws.proofs.active.attack.one_neighbour import borders, potentials, unfoldings
 from learnlaws.proofs.active.attack.one_neighbour.means import (
     mean_at_end,
@@ -17,7 +17,7 @@ from learnlaws.proofs.active.attack.one_neighbour.means import (
 )
 from learnlaws.proofs.active.attack.steps.choice import choice_is_allowed
 from learnlaws.proofs.kernel import judge
-from learnlaws.spec.active import attack, layout, outlook, risk, sampling
+from learnlaws.spec.active import attack, layout, risk, run_means, sampling
 from learnlaws.spec.active import measures as measure_specs
 from learnlaws.spec.active.measures import Measure, measured
 from learnlaws.spec.active.pool import read_state
@@ -89,11 +89,11 @@ BREAKAGES = {
         potentials.the_furthest_point_is_far,
     ),
     "a step swaps the chances of the labels": (
-        (outlook, "over_labels", lambda eta, f, rank: eta * f(rank, 0) + (1 - eta) * f(rank, 1)),
+        (run_means, "over_labels", lambda eta, f, rank: eta * f(rank, 0) + (1 - eta) * f(rank, 1)),
         unfoldings.expectation_averages_the_next_step,
     ),
     "the adversary's rank is always the first": (
-        (outlook, "chosen_rank", lambda pool, state, k: 0),
+        (run_means, "chosen_rank", lambda pool, state, k: 0),
         choice_is_allowed,
     ),
     "a gap is measured from the start": (

@@ -5,15 +5,12 @@ from functools import wraps
 
 import pytest
 
+from learnlaws.proofs.active import results
 from learnlaws.proofs.active.consistency import (
-    estimators,
     grid,
     hits,
     local_estimators,
-    neighbours,
-    noise_free,
     noisy,
-    printed,
     pure_ball,
     tree,
     votes,
@@ -76,7 +73,7 @@ def test_a_box_that_reaches_too_far_breaks_its_claim(monkeypatch):
     ],
 )
 def test_the_refutation_of_theorem_6_1_accepts_no_other_weights(w):
-    claim = printed.printed_condition_2_gives_consistency
+    claim = results.printed_condition_2_gives_consistency
     impostor, steps = Witness(f=(0, 1), w=w), claim.evidence[0].steps
     claim = replace(claim, evidence=[])
     impostor.refutes(claim)(steps)
@@ -110,10 +107,10 @@ def test_the_bound_on_hits_needs_every_hypothesis(claim, name):
     ("claim", "name"),
     hypotheses(
         hits.balls_fill,
-        noise_free.condition_1_gives_consistency,
-        neighbours.nearest_is_consistent_without_noise,
+        results.condition_1_gives_consistency,
+        results.nearest_is_consistent_without_noise,
         noisy.local_votes_are_consistent,
-        estimators.histogram_is_consistent_with_noise,
+        results.histogram_is_consistent_with_noise,
     ),
 )
 def test_each_theorem_needs_every_hypothesis(claim, name):

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from learnlaws.proofs.kernel import Verdict, judge
-from learnlaws.proofs.practical import local, naive_bayes, slack, theorem_1
+from learnlaws.proofs.practical import naive_bayes, results, slack, theorem_1
 from learnlaws.spec.learners import linear
 from learnlaws.spec.logic import choose, entry
 from learnlaws.spec.practical import instances
@@ -34,13 +34,13 @@ def test_a_wrong_optimal_slack_breaks_a_proof(monkeypatch, wrong, claim):
 
 def test_the_lemma_falls_with_its_statements(monkeypatch):
     monkeypatch.setattr(linear, "optimal_slack", lambda margin: abs(1 - margin))
-    assert judge(slack.svm_and_svm_star_are_equivalent).verdict is Verdict.REFUTED
+    assert judge(results.svm_and_svm_star_are_equivalent).verdict is Verdict.REFUTED
 
 
 def test_a_signed_inconsistency_breaks_the_instances(monkeypatch):
     signed = lambda case, others: case.y - instances.mean_feedback(others)  # noqa: E731
     monkeypatch.setattr(instances, "distance_from_mean", signed)
-    assert proof_fails(local.smoothing_is_practical)
+    assert proof_fails(results.smoothing_is_practical)
 
 
 @pytest.mark.parametrize(
@@ -64,7 +64,7 @@ def test_a_falling_total_breaks_an_instance_whose_minimisers_are_right(monkeypat
         return choose(entry(mu, 0) == 3, 1, entry(mu, 0))
 
     monkeypatch.setattr(instances, "smoothing", lambda *at: replace(smoothing(*at), total=total))
-    assert proof_fails(local.smoothing_is_practical)
+    assert proof_fails(results.smoothing_is_practical)
 
 
 def test_a_wrong_divisor_breaks_the_repair_of_section_7(monkeypatch):

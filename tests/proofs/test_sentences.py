@@ -9,11 +9,12 @@ import numpy as np
 import pytest
 
 from learnlaws import advise
+from learnlaws.proofs.active import results
 from learnlaws.proofs.active.attack.remarks import THREE_VALUES, kernel_area
 from learnlaws.proofs.active.consistency import noisy, printed
-from learnlaws.proofs.active.consistency.setting import LAW, RUN
+from learnlaws.proofs.active.consistency.vocabulary import DISTRIBUTION, RUN
 from learnlaws.proofs.active.race.own_words import draw_leads
-from learnlaws.proofs.active.race.setting import HARMONIC, THIRD
+from learnlaws.proofs.active.race.recursion import HARMONIC, THIRD
 from learnlaws.proofs.auditing import Audit
 from learnlaws.proofs.catalogue import catalogue, select
 from learnlaws.proofs.kernel import Judgement, Verdict, judge
@@ -120,8 +121,8 @@ def test_the_regression_remark_holds_below_the_largest_value_and_not_at_it():
 
 def test_theorem_6_1_and_its_repair_differ_in_one_clause():
     def nearness_and_risk(w):
-        law, weight = printed._two_points((0, 1), w)
-        risk = printed._risk_with_both_points(law, weight)
+        law, weight = printed.two_points((0, 1), w)
+        risk = printed.risk_with_both_points(law, weight)
         near = is_true(noisy.lies_in_ball(law, weight, 0, Fraction(1, 2))(1))
         return near, risk
 
@@ -131,8 +132,10 @@ def test_theorem_6_1_and_its_repair_differ_in_one_clause():
 
 
 def test_the_repair_of_theorem_6_1_does_not_assume_algorithm_3():
-    repair = noisy.repaired_condition_2_gives_consistency
-    statement = repair.formal(LAW.variable("law"), RUN.variable("run"), lambda n, x, y: 1, 1)
+    repair = results.repaired_condition_2_gives_consistency
+    statement = repair.formal(
+        DISTRIBUTION.variable("law"), RUN.variable("run"), lambda n, x, y: 1, 1
+    )
     assert set(statement.hypotheses) == {"chances", "regularity", "item_2", "item_3", "item_4"}
 
 

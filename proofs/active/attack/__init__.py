@@ -2,7 +2,7 @@
 
 In reading order, which imports follow too:
 
-- `instances`, `simulated`: small cases and simulated runs, for all that follows.
+- `examples`, `simulated`: small cases and simulated runs, for all that follows.
 - `definitions`: each implementation meets its spec.
 - `states`: what holds in any one state, with no probability.
 - `steps`: one query, the mean over a step, and the mean over pools.

@@ -102,7 +102,7 @@ def open_points_agree_for_every_k(state: str, k: int) -> Statement:
 @claim(
     "active/def-8.1/one-neighbour",
     "At k = 1, Definition 8.1 is Definition 5.1.",
-    evidence=[Smt(without("one_neighbour").at(state=read_state("?1"), rank=0, k=2))],
+    evidence=[Smt(without("one_neighbour"))],
 )
 def the_definitions_meet_at_one(state: Ints, rank: Int, k: Int) -> Statement:
     return given(a_state=is_state(state), one_neighbour=k == 1).then(

@@ -7,11 +7,11 @@ from itertools import permutations
 from learnlaws.proofs.kernel import (
     Enumeration,
     Int,
-    Proof,
     Real,
     Reals,
     Smt,
     Statement,
+    Theorem,
     Witness,
     changing,
     claim,
@@ -29,18 +29,16 @@ from learnlaws.spec.logic import all_of, divide, entry, implies, in_range, lengt
 @claim(
     "active/cond-2/histogram/local",
     "The histogram's w is 0 or 1, and a point with weight is within h of the query on every axis.",
+    evidence=[Smt(without("a_width"))],
 )
-def histogram_is_local(x: Reals, y: Reals, h: Real, axis: Int) -> Statement:
+def histogram_is_local(x: Reals, y: Reals, h: Real, axis: Int) -> Theorem:
     weight, gap = histogram_weight(x, y, h), abs(entry(x, axis, 0) - entry(y, axis, 0))
-    return given(a_width=h > 0, an_axis=in_range(axis, 0, length(x))).then(
+    by = yield given(a_width=h > 0, an_axis=in_range(axis, 0, length(x))).then(
         all_of(
             is_bounded(weight, 1), implies(weight > 0, weight == 1), stays_within(weight, gap, h)
         )
     )
 
-
-@Smt(twin=without("a_width")).proves(histogram_is_local)
-def _(by: Proof, x: Reals, y: Reals, h: Real, axis: Int) -> None:
     a, b = entry(x, axis), entry(y, axis)
     close = abs(divide(a, h) - divide(b, h)) < 1
     by.have(implies(cell_index(a, h) == cell_index(b, h), close))
@@ -51,18 +49,16 @@ def _(by: Proof, x: Reals, y: Reals, h: Real, axis: Int) -> None:
     "active/cond-2/kernels/local",
     "The box, triangular, Epanechnikov and tricube kernels lie in [0, 1], vanish beyond h, and are "
     "at least 1/2 within h/2.",
+    evidence=[Smt(changing(core=Fraction(1)))],
 )
-def bounded_kernels_are_local(gap: Real, h: Real, *, core: Fraction = Fraction(1, 2)) -> Statement:
+def bounded_kernels_are_local(gap: Real, h: Real, *, core: Fraction = Fraction(1, 2)) -> Theorem:
     weights = [profile(divide(gap, h)) for profile in BOUNDED_PROFILES.values()]
     facts = (
         all_of(is_bounded(w, 1), stays_within(w, gap, h), implies(gap <= core * h, 2 * w >= 1))
         for w in weights
     )
-    return given(a_distance=gap >= 0, a_width=h > 0).then(all_of(*facts))
+    by = yield given(a_distance=gap >= 0, a_width=h > 0).then(all_of(*facts))
 
-
-@Smt(twin=changing(core=Fraction(1)).at(gap=1, h=1)).proves(bounded_kernels_are_local)
-def _(by: Proof, gap: Real, h: Real) -> None:
     u = divide(gap, h)
     scaled = all_of(u >= 0, (u <= 1) == (gap <= h), (2 * u <= 1) == (2 * gap <= h))
     by.have(scaled, since=[gap >= 0, h > 0])
@@ -74,7 +70,7 @@ def _(by: Proof, gap: Real, h: Real) -> None:
 @claim(
     "active/remark-kernels/no-floor",
     "The Epanechnikov kernel is not bounded away from 0 on its support.",
-    evidence=[Smt(twin=without("small"))],
+    evidence=[Smt(without("small"))],
 )
 def epanechnikov_has_no_floor(level: Real) -> Statement:
     weight = epanechnikov(1 - divide(level, 2))

@@ -1,17 +1,6 @@
 """Condition 1's g_n for k-NN is min(N, k)/k, at every sample size and under every tie-break."""
 
-from learnlaws.proofs.kernel import (
-    Int,
-    IntSeries,
-    Proof,
-    Real,
-    Reals,
-    Smt,
-    Statement,
-    claim,
-    given,
-    without,
-)
+from learnlaws.proofs.kernel import Int, IntSeries, Real, Reals, Smt, Theorem, claim, given, without
 from learnlaws.proofs.lemmas.sums import (
     equal_terms_give_equal_sums,
     sum_is_linear,
@@ -60,26 +49,24 @@ def weight_within(distances: Reals, chosen: IntSeries, k: Int, r: Real) -> Value
     "active/cond-1/nearest/weight",
     "If I of the n points lie in a ball about the query, k-NN gives the ball the weight "
     "min(I, k)/min(n, k), however ties are broken.",
+    evidence=[Smt(without("nearest"))],
 )
 def nearest_weight_depends_on_a_count(
     distances: Reals, chosen: IntSeries, k: Int, r: Real
-) -> Statement:
+) -> Theorem:
     n = length(distances)
     inside = count(0, n, within(distances, r))
-    return given(a_count=k >= 1, nearest=are_nearest(marked(chosen), distances, k)).then(
+    by = yield given(a_count=k >= 1, nearest=are_nearest(marked(chosen), distances, k)).then(
         weight_within(distances, chosen, k, r) == divide(minimum(inside, k), minimum(n, k), 0)
     )
 
-
-@Smt(twin=without("nearest")).proves(nearest_weight_depends_on_a_count)
-def _(by: Proof, distances: Reals, chosen: IntSeries, k: Int, r: Real) -> None:
-    n, is_chosen, is_inside = length(distances), marked(chosen), within(distances, r)
+    is_chosen, is_inside = marked(chosen), within(distances, r)
     both = ones(lambda row: all_of(is_chosen(row), is_inside(row)))
     # Either every chosen point is inside, or every point inside is chosen.
     for larger in (ones(is_chosen), ones(is_inside)):
         by.use(sum_is_monotone, 0, n, both, larger)
         by.use(equal_terms_give_equal_sums, 0, n, both, larger)
-    shared, least = total(0, n, both), minimum(count(0, n, is_inside), k)
+    shared, least = total(0, n, both), minimum(inside, k)
     by.use(sum_is_monotone, 0, n, ones(is_inside), lambda _: 1)
     by.use(sum_of_a_constant, 0, n, lambda _: 1, 1)
     by.have(shared == least)
@@ -90,9 +77,7 @@ def _(by: Proof, distances: Reals, chosen: IntSeries, k: Int, r: Real) -> None:
 
     by.use(sum_is_linear, 0, n, term, each, both, 0, both)
     weight = weight_within(distances, chosen, k, r)
-    by.have(
-        weight == divide(least, minimum(n, k)), since=[weight == each * shared, shared == least]
-    )
+    by.have(by.goal, since=[weight == each * shared, shared == least])
 
 
 @claim(
@@ -101,34 +86,27 @@ def _(by: Proof, distances: Reals, chosen: IntSeries, k: Int, r: Real) -> None:
     "points, and exactly that if they all go outside it. If none can leave the ball, it has all of "
     "the weight.",
     reading="With fewer than k points, all of them are neighbours.",
+    evidence=[Smt(without("kept_are_inside"))],
 )
 def nearest_guarantee_is_the_infimum(
     distances: Reals, chosen: IntSeries, kept: IntSeries, k: Int, r: Real, can_leave: Int
-) -> Statement:
+) -> Theorem:
     n, is_kept, is_inside = length(distances), marked(kept), within(distances, r)
     held, weight = count(0, n, is_kept), weight_within(distances, chosen, k, r)
     closed = nearest_guarantee(held, n - held, k, can_leave=can_leave == 1)
     all_left = for_all(0, n, lambda row: implies(is_inside(row), is_kept(row)))
-    return given(
+    by = yield given(
         a_count=k >= 1,
         nearest=are_nearest(marked(chosen), distances, k),
         kept_are_inside=for_all(0, n, lambda row: implies(is_kept(row), is_inside(row))),
         in_the_support=implies(can_leave != 1, for_all(0, n, is_inside)),
     ).then(all_of(weight >= closed, implies(any_of(all_left, can_leave != 1), weight == closed)))
 
-
-@Smt(twin=without("kept_are_inside")).proves(nearest_guarantee_is_the_infimum)
-def _(
-    by: Proof, distances: Reals, chosen: IntSeries, kept: IntSeries, k: Int, r: Real, can_leave: Int
-) -> None:
-    n, is_kept, is_inside = length(distances), marked(kept), within(distances, r)
-    by.use(nearest_weight_depends_on_a_count, distances, chosen, k, r)
+    by.use(nearest_weight_depends_on_a_count)
     by.use(sum_is_monotone, 0, n, ones(is_kept), ones(is_inside))
     by.use(equal_terms_give_equal_sums, 0, n, ones(is_kept), ones(is_inside))
     by.use(sum_of_a_constant, 0, n, ones(is_inside), 1)
-    held, inside = count(0, n, is_kept), count(0, n, is_inside)
-    weight = weight_within(distances, chosen, k, r)
-    closed = nearest_guarantee(held, n - held, k, can_leave=can_leave == 1)
+    inside = count(0, n, is_inside)
     by.have(
         all_of(weight >= closed, implies(any_of(held == inside, can_leave != 1), weight == closed)),
         since=[

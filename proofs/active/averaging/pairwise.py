@@ -8,7 +8,7 @@ from learnlaws.proofs.kernel import (
     Real,
     Reals,
     Smt,
-    Statement,
+    Theorem,
     changing,
     claim,
     given,
@@ -63,84 +63,52 @@ def scale_sum(by: Proof, w: Reals, term: Function) -> None:
     """A sum that is linear in the weights shrinks by Σw when they are normalised."""
     raw, scaled, factor = term(w), term(normalised(w)), divide(1, total_weight(w))
 
-    def steps(by: Proof, row: Int) -> None:
-        by.have(scaled(row) == factor * raw(row), since=[row >= 0, row < length(w)])
-
-    by.have_all(0, length(w), lambda row: scaled(row) == factor * raw(row) + 0 * raw(row), steps)
-    by.use(sum_is_linear, 0, length(w), scaled, factor, raw, 0, raw)
-    whole, part = total(0, length(w), scaled), total(0, length(w), raw)
+    n = length(w)
+    with by.have_all(0, n, lambda row: scaled(row) == factor * raw(row) + 0 * raw(row)) as row:
+        by.have(scaled(row) == factor * raw(row), since=[row >= 0, row < n])
+    by.use(sum_is_linear, 0, n, scaled, factor, raw, 0, raw)
+    whole, part = total(0, n, scaled), total(0, n, raw)
     by.have(whole == divide(part, total_weight(w)), since=[whole == factor * part + 0 * part])
 
 
 @claim(
     "active/weighted-averaging/normalised",
     "Weights w/Σw meet the paper's standing assumptions, and their vote is Σw·Y/Σw.",
+    evidence=[Smt(without("none_negative"))],
 )
-def normalised_weights_are_weights(w: Reals, labels: Reals) -> Statement:
+def normalised_weights_are_weights(w: Reals, labels: Reals) -> Theorem:
     vote = weighted_sum(normalised(w), labels)
-    return given(none_negative=none_negative(w)).then(
+    by = yield given(none_negative=none_negative(w)).then(
         all_of(are_weights(normalised(w)), vote == weighted_mean(w, labels))
     )
 
-
-@Smt(twin=without("none_negative")).proves(normalised_weights_are_weights)
-def _(by: Proof, w: Reals, labels: Reals) -> None:
     n, whole, shares = length(w), total_weight(w), normalised(w)
     by.use(sum_is_non_negative, 0, n, lambda row: entry(w, row))
 
-    def steps(by: Proof, row: Int) -> None:
+    with by.have_all(0, n, lambda row: entry(shares, row) >= 0) as row:
         by.have(entry(shares, row) >= 0, since=[entry(w, row) >= 0, whole >= 0])
-
-    by.have_all(0, n, lambda row: entry(shares, row) >= 0, steps)
     scale_sum(by, w, lambda weights: lambda row: entry(weights, row))
     by.have(total_weight(shares) <= 1, since=[total_weight(shares) == divide(whole, whole)])
     scale_sum(by, w, lambda weights: lambda row: entry(weights, row) * entry(labels, row))
 
 
-@claim("active/cond-1/pairwise/weight", "Under W = w/Σw a ball's weight is its share of Σw.")
-def weight_in_a_ball_is_its_share(w: Reals, inside: IntSeries, *, excess: int = 0) -> Statement:
+@claim(
+    "active/cond-1/pairwise/weight",
+    "Under W = w/Σw a ball's weight is its share of Σw.",
+    evidence=[Smt(changing(excess=1))],
+)
+def weight_in_a_ball_is_its_share(w: Reals, inside: IntSeries, *, excess: int = 0) -> Theorem:
     near, far = weight_in_ball(w, marked(inside)), weight_in_ball(w, unmarked(inside))
-    return given().then(
+    by = yield given().then(
         all_of(
             weight_in_ball(normalised(w), marked(inside)) == divide(near, total_weight(w), 0),
             total_weight(w) == near + far + excess,
         )
     )
 
-
-@Smt(twin=changing(excess=1)).proves(weight_in_a_ball_is_its_share)
-def _(by: Proof, w: Reals, inside: IntSeries) -> None:
-    near, far = only(w, marked(inside)), only(w, unmarked(inside))
+    within, beyond = only(w, marked(inside)), only(w, unmarked(inside))
     scale_sum(by, w, lambda weights: only(weights, marked(inside)))
-    by.use(sum_is_linear, 0, length(w), lambda row: entry(w, row), 1, near, 1, far)
-
-
-@claim(
-    "active/cond-1/pairwise/closed-form",
-    "Let the kept points have the total weight S, and no point outside the ball more than w*. "
-    "Wherever the other M points go, the ball keeps at least S/(S + M·w*) of the weight. It keeps "
-    "exactly that if each goes where the weight is w*, outside the ball unless w* is 0.",
-    reading="If every point of the support lies in the ball and has weight, the ball keeps it all, "
-    "even when S is 0.",
-)
-def pairwise_guarantee_is_the_infimum(
-    w: Reals, inside: IntSeries, kept: IntSeries, heaviest: Real, can_waste: Int
-) -> Statement:
-    n, is_inside, is_kept = length(w), marked(inside), marked(kept)
-    weight, free = weight_in_ball(normalised(w), is_inside), count(0, n, unmarked(kept))
-    closed = pairwise_guarantee(
-        weight_in_ball(w, is_kept), free, heaviest, can_waste=can_waste == 1
-    )
-    attained = any_of(can_waste != 1, all_placed_worst(w, inside, kept, heaviest))
-    return given(
-        none_negative=all_of(none_negative(w), heaviest >= 0),
-        kept_are_inside=for_all(0, n, lambda row: implies(is_kept(row), is_inside(row))),
-        light_outside=for_all(0, n, lambda row: any_of(is_inside(row), entry(w, row) <= heaviest)),
-        in_the_support=implies(
-            can_waste != 1,
-            all_of(heaviest == 0, for_all(0, n, lambda i: all_of(is_inside(i), entry(w, i) > 0))),
-        ),
-    ).then(all_of(weight >= closed, implies(attained, weight == closed)))
+    by.use(sum_is_linear, 0, length(w), lambda row: entry(w, row), 1, within, 1, beyond)
 
 
 def all_placed_worst(w: Reals, inside: IntSeries, kept: IntSeries, heaviest: Real) -> Value:
@@ -150,29 +118,51 @@ def all_placed_worst(w: Reals, inside: IntSeries, kept: IntSeries, heaviest: Rea
     return for_all(0, length(w), lambda row: any_of(marked(kept)(row), is_worst(row)))
 
 
-@Smt(twin=without("light_outside")).proves(pairwise_guarantee_is_the_infimum)
-def _(
-    by: Proof, w: Reals, inside: IntSeries, kept: IntSeries, heaviest: Real, can_waste: Int
-) -> None:
-    n, each_free = length(w), ones(unmarked(kept))
+@claim(
+    "active/cond-1/pairwise/closed-form",
+    "Let the kept points have the total weight S, and no point outside the ball more than w*. "
+    "Wherever the other M points go, the ball keeps at least S/(S + M·w*) of the weight. It keeps "
+    "exactly that if each goes where the weight is w*, outside the ball unless w* is 0.",
+    reading="If every point of the support lies in the ball and has weight, the ball keeps it all, "
+    "even when S is 0.",
+    evidence=[Smt(without("light_outside"))],
+)
+def pairwise_guarantee_is_the_infimum(
+    w: Reals, inside: IntSeries, kept: IntSeries, heaviest: Real, can_waste: Int
+) -> Theorem:
+    n, is_inside, is_kept = length(w), marked(inside), marked(kept)
+    weight, free = weight_in_ball(normalised(w), is_inside), count(0, n, unmarked(kept))
+    closed = pairwise_guarantee(
+        weight_in_ball(w, is_kept), free, heaviest, can_waste=can_waste == 1
+    )
+    attained = any_of(can_waste != 1, all_placed_worst(w, inside, kept, heaviest))
+    by = yield given(
+        none_negative=all_of(none_negative(w), heaviest >= 0),
+        kept_are_inside=for_all(0, n, lambda row: implies(is_kept(row), is_inside(row))),
+        light_outside=for_all(0, n, lambda row: any_of(is_inside(row), entry(w, row) <= heaviest)),
+        in_the_support=implies(
+            can_waste != 1,
+            all_of(heaviest == 0, for_all(0, n, lambda i: all_of(is_inside(i), entry(w, i) > 0))),
+        ),
+    ).then(all_of(weight >= closed, implies(attained, weight == closed)))
+
+    each_free = ones(unmarked(kept))
     held, near, far = only(w, marked(kept)), only(w, marked(inside)), only(w, unmarked(inside))
 
     def most(row: Int) -> Value:
         return choose(marked(kept)(row), 0, heaviest)
 
-    by.use(weight_in_a_ball_is_its_share, w, inside)
+    by.use(weight_in_a_ball_is_its_share)
     for smaller, larger in ((held, near), (far, most)):
         by.use(sum_is_non_negative, 0, n, smaller)
         by.use(sum_is_monotone, 0, n, smaller, larger)
         by.use(equal_terms_give_equal_sums, 0, n, smaller, larger)
     by.use(sum_is_linear, 0, n, most, heaviest, each_free, 0, each_free)
     # Where nothing can be wasted, a first point gives the ball some weight.
-    by.use(sum_bounds_each_term, 0, n, near, 0)
-    by.use(sum_bounds_each_term, 0, n, held, 0)
-    by.use(sum_bounds_each_term, 0, n, each_free, 0)
+    for term in (near, held, each_free):
+        by.use(sum_bounds_each_term, 0, n, term, 0)
     S, A, B, M = (total(0, n, term) for term in (held, near, far, each_free))
     by.have(implies(all_of(can_waste != 1, S == 0, n > 0), M > 0))
-    weight = weight_in_ball(normalised(w), marked(inside))
     closed = pairwise_guarantee(S, M, heaviest, can_waste=can_waste == 1)
     tight = all_of(A == S, M * heaviest == B)
     by.have(implies(all_placed_worst(w, inside, kept, heaviest), tight))

@@ -1,7 +1,7 @@
 """The positive results: which estimators stay consistent, whatever the base strategy asks.
 
-- `setting`, `condition_1`, `condition_2`: the words of the theorems. `model` holds them to the
-  spec of Algorithm 3. `moves`, `instances` and `simulations` serve all of the proofs.
+- `vocabulary`, `condition_1`, `condition_2`: the words of the theorems. `model` holds them to the
+  spec of Algorithm 3. `shared_steps`, `one_atom` and `simulations` serve all of the proofs.
 - `hits`: the random queries put enough weight near almost every point.
 - Without noise: `pure_ball`, then Theorem 4.2 in `noise_free`, then k-NN in `neighbours`.
 - With noise: `tree`, `supermartingale` and `votes` bound a wrong vote. `excess_risk` and `noisy`

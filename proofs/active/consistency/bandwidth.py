@@ -1,4 +1,4 @@
-"""Proposition 4.1 as a whole, the threshold in its proof, and whether h_n's rates are needed."""
+"""The threshold in the proof of Proposition 4.1, and whether h_n's rates are needed."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -6,9 +6,7 @@ from itertools import product
 from typing import Any
 
 from learnlaws.proofs.active.consistency import simulations
-from learnlaws.proofs.active.consistency.estimators import histogram_is_consistent_without_noise
-from learnlaws.proofs.active.consistency.neighbours import nearest_is_consistent_without_noise
-from learnlaws.proofs.active.consistency.setting import for_positive
+from learnlaws.proofs.active.consistency.vocabulary import for_positive
 from learnlaws.proofs.kernel import (
     Claim,
     Enumeration,
@@ -35,18 +33,6 @@ from learnlaws.spec.logic import (
     indicator,
     negate,
     power,
-)
-
-classical_estimators_are_consistent = Claim(
-    "active/prop-4.1",
-    "Assume Regularity Condition 1 (no noise, and no mass on the boundary between the classes). "
-    "In query synthesis, whatever the base strategy, k-NN is consistent if k_n/s_n → 0. So is the "
-    "histogram, on a bounded domain, if h_n → 0 and h_nᵈ·s_n → ∞.",
-    parts=[histogram_is_consistent_without_noise, nearest_is_consistent_without_noise],
-    limit=True,
-    headline=True,
-    finding="misprint",
-    shown_by=["active/prop-4.1/threshold"],
 )
 
 

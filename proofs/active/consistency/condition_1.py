@@ -3,7 +3,7 @@
 from typing import Annotated, Any, TypeAlias
 
 from learnlaws.proofs.active.consistency.hits import balls, chance_of_reaching, reached
-from learnlaws.proofs.active.consistency.setting import Law, Run
+from learnlaws.proofs.active.consistency.vocabulary import Distribution, Run
 from learnlaws.proofs.kernel import Series
 from learnlaws.proofs.kernel.sorts import INTEGER, REAL, Map
 from learnlaws.proofs.lemmas.means import joint
@@ -32,63 +32,65 @@ def as_vectors(weight: Weights) -> Function:
     return lambda n, x, seed: tabulate(n, lambda i: weight(n, x, seed, i))
 
 
-def in_ball(law: Law, run: Run, r: Value, n: Value, x: Value, seed: Value) -> Function:
-    return lambda i: law.ball(x, r)(run.query(n, i, seed))
+def in_ball(dist: Distribution, run: Run, r: Value, n: Value, x: Value, seed: Value) -> Function:
+    return lambda i: dist.ball(x, r)(run.query(n, i, seed))
 
 
 def keeps(
-    law: Law, run: Run, W: Function, g: Value, r: Value, n: Value, x: Value, seed: Value
+    dist: Distribution, run: Run, W: Function, g: Value, r: Value, n: Value, x: Value, seed: Value
 ) -> Value:
     """In this run W are weights, and they leave at least g in the ball."""
-    held = weight_in_ball(W(n, x, seed), lambda i: in_ball(law, run, r, n, x, seed)(i) == 1)
+    held = weight_in_ball(W(n, x, seed), lambda i: in_ball(dist, run, r, n, x, seed)(i) == 1)
     return all_of(are_weights(W(n, x, seed)), is_share(g), g <= held)
 
 
-def when_reached(law: Law, run: Run, g: Guarantee, H: Series) -> Function:
+def when_reached(dist: Distribution, run: Run, g: Guarantee, H: Series) -> Function:
     """g_n on the event that Σ 1{E_i} ≥ H_n, and 0 off it."""
     return lambda r, n, x, seed: choose(
-        reached(run, balls(law, r), H, n)(x, seed) == 1, g(r, n, x, seed), 0
+        reached(run, balls(dist, r), H, n)(x, seed) == 1, g(r, n, x, seed), 0
     )
 
 
-def conditional_mean(law: Law, run: Run, g: Guarantee, H: Series, r: Value) -> Function:
+def conditional_mean(dist: Distribution, run: Run, g: Guarantee, H: Series, r: Value) -> Function:
     """Condition 1's E[g_n | Σ 1{E_i} ≥ H_n], for each n."""
 
     def at(n: Value) -> Value:
-        part = joint(law.P, run.E, lambda x, seed: when_reached(law, run, g, H)(r, n, x, seed))
-        return divide(part, chance_of_reaching(law, run, balls(law, r), H)(n), 0)
+        part = joint(dist.P, run.E, lambda x, seed: when_reached(dist, run, g, H)(r, n, x, seed))
+        return divide(part, chance_of_reaching(dist, run, balls(dist, r), H)(n), 0)
 
     return at
 
 
 def at_a_point(
-    law: Law, run: Run, g: Guarantee, H: Series, r: Value, n: Value
+    dist: Distribution, run: Run, g: Guarantee, H: Series, r: Value, n: Value
 ) -> tuple[Function, Function]:
     """As functions of the test point: the mean of g_n on that event, and the event's chance."""
     return (
-        lambda x: run.E(lambda seed: when_reached(law, run, g, H)(r, n, x, seed)),
-        lambda x: run.E(lambda seed: reached(run, balls(law, r), H, n)(x, seed)),
+        lambda x: run.E(lambda seed: when_reached(dist, run, g, H)(r, n, x, seed)),
+        lambda x: run.E(lambda seed: reached(run, balls(dist, r), H, n)(x, seed)),
     )
 
 
-def pointwise_conditional_mean(law: Law, run: Run, g: Guarantee, H: Series, r: Value) -> Function:
+def pointwise_conditional_mean(
+    dist: Distribution, run: Run, g: Guarantee, H: Series, r: Value
+) -> Function:
     """The other reading: condition at each test point, and then average over them."""
 
     def at(n: Value) -> Value:
-        part, chance = at_a_point(law, run, g, H, r, n)
-        return law.P(lambda x: divide(part(x), chance(x), 0))
+        part, chance = at_a_point(dist, run, g, H, r, n)
+        return dist.P(lambda x: divide(part(x), chance(x), 0))
 
     return at
 
 
-def meets_condition_1(law: Law, run: Run, g: Guarantee, H: Series) -> Function:
+def meets_condition_1(dist: Distribution, run: Run, g: Guarantee, H: Series) -> Function:
     """At one radius, in either reading."""
     readings = conditional_mean, pointwise_conditional_mean
-    return lambda r: any_of(*(tends_to(mean(law, run, g, H, r), 1) for mean in readings))
+    return lambda r: any_of(*(tends_to(mean(dist, run, g, H, r), 1) for mean in readings))
 
 
-def in_every_run(law: Law, run: Run, weight: Weights, g: Guarantee, r: Value) -> Function:
+def in_every_run(dist: Distribution, run: Run, weight: Weights, g: Guarantee, r: Value) -> Function:
     W = as_vectors(weight)
     return lambda n, x: for_all_reals(
-        lambda seed: keeps(law, run, W, g(r, n, x, seed), r, n, x, seed)
+        lambda seed: keeps(dist, run, W, g(r, n, x, seed), r, n, x, seed)
     )

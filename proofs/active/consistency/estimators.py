@@ -1,20 +1,22 @@
 """The histogram with and without noise, and kernels of bounded support: all are windows."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from learnlaws.proofs.active.blocks import show_average, show_for_positive
 from learnlaws.proofs.active.consistency import simulations
 from learnlaws.proofs.active.consistency.grid import cells_are_small, slow_width
-from learnlaws.proofs.active.consistency.moves import (
+from learnlaws.proofs.active.consistency.shared_steps import (
     exhibit_positive,
-    have_each_query,
-    have_for_positive,
     obtain_positive,
+    show_each_query,
 )
-from learnlaws.proofs.active.consistency.noisy import have_clarity
-from learnlaws.proofs.active.consistency.setting import (
+from learnlaws.proofs.active.consistency.vocabulary import (
     CONSISTENT,
     SYNTHESIS,
-    AnyLaw,
+    AnyDistribution,
     AnyRun,
-    Law,
+    Distribution,
     Run,
     is_consistent,
     uncurried,
@@ -25,96 +27,56 @@ from learnlaws.proofs.active.consistency.windows import (
     by_windows,
     windows_are_consistent,
 )
-from learnlaws.proofs.kernel import Proof, Real, Series, Statement, claim, given
-from learnlaws.proofs.lemmas.means import average
+from learnlaws.proofs.kernel import Proof, Real, Series, Theorem, claim, given
 from learnlaws.proofs.textbook.expectation import Variable, is_share
 from learnlaws.spec.learners.kernels import box
 from learnlaws.spec.logic import Function, Value, all_of, divide, for_all_reals, implies, indicator
 
 
-def histogram(law: Law, h: Series) -> Function:
-    return lambda n, x: law.cell(x, h(n))
+def histogram(dist: Distribution, h: Series) -> Function:
+    return lambda n, x: dist.cell(x, h(n))
 
 
-def _have_clarity_without_noise(by: Proof, law: Law) -> None:
+def _have_clarity_without_noise(by: Proof, dist: Distribution) -> None:
     """Where a ball is pure, f is continuous and is 0 or 1."""
-
-    def at(by: Proof, x: Value) -> None:
-        def continuous(by: Proof) -> None:
-            r = obtain_positive(by, lambda r: law.is_pure(x, r))
-
-            def keeps_close(by: Proof, margin: Value) -> None:
-                by.have_all_reals(
-                    law.within(x, r, law.is_close_to(x, margin)),
-                    lambda by, y: by.take_real(law.within(x, r, law.agrees_with(x)), y),
-                )
-                exhibit_positive(by, lambda r: law.on_ball(x, r, law.is_close_to(x, margin)), r)
-
-            have_for_positive(by, lambda margin: law.keeps_close(x, margin), keeps_close)
-
-        by.have_if(law.has_pure_ball(x), law.is_continuous_at(x), continuous)
-
-    clear = 1, lambda x: indicator(law.is_clear_at(x))
-    average(by, law.P, lambda x: indicator(law.has_pure_ball(x)), 0, clear, steps=at)
+    clear = 1, lambda x: indicator(dist.is_clear_at(x))
+    with (
+        show_average(by, dist.P, lambda x: indicator(dist.has_pure_ball(x)), 0, clear) as x,
+        by.have_if(dist.has_pure_ball(x), dist.is_continuous_at(x)),
+    ):
+        r = obtain_positive(by, lambda r: dist.is_pure(x, r))
+        with show_for_positive(by, lambda margin: dist.keeps_close(x, margin)) as margin:
+            with by.have_all_reals(dist.within(x, r, dist.is_close_to(x, margin))) as y:
+                by.take_real(dist.within(x, r, dist.agrees_with(x)), y)
+            exhibit_positive(by, lambda r: dist.on_ball(x, r, dist.is_close_to(x, margin)), r)
 
 
-def have_window(by: Proof, law: Law, w: Function, h: Series, shape: Shape, fit: Function) -> None:
-    """Prove that w has the shape at every query, by `fit(by, n, x, y)`."""
-
-    def at(by: Proof, n: Value, x: Value) -> None:
-        def at_point(by: Proof, y: Value) -> None:
-            by.use(cells_are_small, law.point(x), law.point(y), shape.core * h(n))
-            fit(by, n, x, y)
-
+@contextmanager
+def show_window(
+    by: Proof, dist: Distribution, w: Function, h: Series, shape: Shape
+) -> Iterator[tuple[Value, Value, Value]]:
+    """Prove that w has the shape. The block shows it at an n, a test point x and a point y."""
+    with show_each_query(by, shape.fits_all(dist, w, h)) as (n, x):
         by.take(1, None, lambda n: h(n) > 0, n)
-        by.have_all_reals(shape.fits(law, w, h, n, x), at_point)
+        with by.have_all_reals(shape.fits(dist, w, h, n, x)) as y:
+            by.use(cells_are_small, dist.point(x), dist.point(y), shape.core * h(n))
+            yield n, x, y
 
-    have_each_query(by, shape.fits_all(law, w, h), at)
 
+def have_cells(by: Proof, dist: Distribution, h: Series) -> Shape:
+    with show_window(by, dist, histogram(dist, h), h, shape := Shape(1, 1, dist.d)) as (n, x, y):
+        by.have(dist.cell(x, 1 * h(n))(y) == dist.cell(x, h(n))(y))
+        by.use(cells_are_small, dist.point(x), dist.point(y), h(n))
 
-def have_cells(by: Proof, law: Law, h: Series) -> Shape:
-    def fit(by: Proof, n: Value, x: Value, y: Value) -> None:
-        by.have(law.cell(x, 1 * h(n))(y) == law.cell(x, h(n))(y))
-        by.use(cells_are_small, law.point(x), law.point(y), h(n))
-
-    have_window(by, law, histogram(law, h), h, shape := Shape(1, 1, law.d), fit)
     return shape
 
 
-def _use_cells(by: Proof, law: Law, run: Run, h: Series, extent: Value) -> None:
-    shape = have_cells(by, law, h)
-    by.use(windows_are_consistent, law, run, uncurried(histogram(law, h)), h, extent, shape)
+def use_cells(by: Proof, dist: Distribution, run: Run, h: Series, extent: Value) -> None:
+    shape = have_cells(by, dist, h)
+    by.use(windows_are_consistent, dist, run, uncurried(histogram(dist, h)), h, extent, shape)
 
 
-_BY_CELLS = by_windows(lambda law: histogram(law, slow_width))
-
-
-@claim(
-    "active/prop-5.1",
-    "Assume Regularity Condition 2 (f is continuous, and almost never 1/2) and a bounded domain. "
-    "In query synthesis, the histogram with h_n → 0 and h_nᵈ·s_n → ∞ is consistent, whatever the "
-    "base strategy.",
-    reading=f"{SYNTHESIS} {CONSISTENT}",
-    evidence=[simulations.HISTOGRAM_RESISTS_THE_ADVERSARY],
-    limit=True,
-    headline=True,
-    finding="gap",
-    shown_by=["active/prop-5.1/chosen-labels"],
-)
-def histogram_is_consistent_with_noise(
-    law: AnyLaw, run: AnyRun, h: Series, extent: Real
-) -> Statement:
-    return given(
-        chances=law.has_chances(),
-        regularity=law.meets_regularity_2(),
-        **bandwidth(law, run, histogram(law, h), h, extent),
-    ).then(is_consistent(law, run, histogram(law, h)))
-
-
-@_BY_CELLS.proves(histogram_is_consistent_with_noise)
-def _(by: Proof, law: AnyLaw, run: AnyRun, h: Series, extent: Real) -> None:
-    have_clarity(by, law)
-    _use_cells(by, law, run, h, extent)
+BY_CELLS = by_windows(lambda dist: histogram(dist, slow_width))
 
 
 @claim(
@@ -122,28 +84,25 @@ def _(by: Proof, law: AnyLaw, run: AnyRun, h: Series, extent: Real) -> None:
     "Assume Regularity Condition 1 and a bounded domain. In query synthesis, the histogram with "
     "h_n → 0 and h_nᵈ·s_n → ∞ is consistent, whatever the base strategy.",
     reading=f"{SYNTHESIS} {CONSISTENT}",
-    evidence=[simulations.HISTOGRAM_FINDS_THE_REGIONS],
+    evidence=[simulations.HISTOGRAM_FINDS_THE_REGIONS, BY_CELLS],
     limit=True,
 )
 def histogram_is_consistent_without_noise(
-    law: AnyLaw, run: AnyRun, h: Series, extent: Real
-) -> Statement:
-    return given(
-        chances=law.has_chances(),
-        regularity=law.meets_regularity_1(),
-        **bandwidth(law, run, histogram(law, h), h, extent),
-    ).then(is_consistent(law, run, histogram(law, h)))
+    dist: AnyDistribution, run: AnyRun, h: Series, extent: Real
+) -> Theorem:
+    by = yield given(
+        chances=dist.has_chances(),
+        regularity=dist.meets_regularity_1(),
+        **bandwidth(dist, run, histogram(dist, h), h, extent),
+    ).then(is_consistent(dist, run, histogram(dist, h)))
+
+    _have_clarity_without_noise(by, dist)
+    use_cells(by, dist, run, h, extent)
 
 
-@_BY_CELLS.proves(histogram_is_consistent_without_noise)
-def _(by: Proof, law: AnyLaw, run: AnyRun, h: Series, extent: Real) -> None:
-    _have_clarity_without_noise(by, law)
-    _use_cells(by, law, run, h, extent)
-
-
-def kernel(law: Law, profile: Variable, h: Series) -> Function:
+def kernel(dist: Distribution, profile: Variable, h: Series) -> Function:
     """K(distance/h), where `profile` gives K as a function of the square."""
-    return lambda n, x: lambda y: profile(divide(law.gauge(x, y), h(n) * h(n), 0))
+    return lambda n, x: lambda y: profile(divide(dist.gauge(x, y), h(n) * h(n), 0))
 
 
 def _is_a_bump(profile: Variable, floor: Value, top: Value) -> Function:
@@ -162,49 +121,43 @@ def _is_a_bump(profile: Variable, floor: Value, top: Value) -> Function:
     reading=f'The paper says "many standard" kernels. We take the radial ones that stay above a '
     f"positive constant near 0, scaled to a height and a radius of 1. {SYNTHESIS} "
     f"{CONSISTENT}",
-    evidence=[simulations.KERNEL_FINDS_THE_REGIONS],
+    evidence=[
+        simulations.KERNEL_FINDS_THE_REGIONS,
+        by_windows(lambda dist: kernel(dist, box, slow_width), profile=box, floor=1, top=1),
+    ],
     limit=True,
 )
 def kernels_are_consistent_without_noise(
-    law: AnyLaw, run: AnyRun, h: Series, extent: Real, profile: Variable, floor: Real, top: Real
-) -> Statement:
-    w = kernel(law, profile, h)
-    return given(
-        chances=law.has_chances(),
-        regularity=law.meets_regularity_1(),
-        a_kernel=all_of(floor > 0, top > 0, for_all_reals(_is_a_bump(profile, floor, top))),
-        **bandwidth(law, run, w, h, extent),
-    ).then(is_consistent(law, run, w))
-
-
-@by_windows(lambda law: kernel(law, box, slow_width), profile=box, floor=1, top=1).proves(
-    kernels_are_consistent_without_noise
-)
-def _(
-    by: Proof,
-    law: AnyLaw,
+    dist: AnyDistribution,
     run: AnyRun,
     h: Series,
     extent: Real,
     profile: Variable,
     floor: Real,
     top: Real,
-) -> None:
-    # A cell of this side, in units of h, lies where the kernel is above its floor.
-    core = divide(top, top + law.d)
-    by.have(all_of(core > 0, law.d * (core * core) <= top), since=[top > 0, law.d >= 0])
+) -> Theorem:
+    w = kernel(dist, profile, h)
+    by = yield given(
+        chances=dist.has_chances(),
+        regularity=dist.meets_regularity_1(),
+        a_kernel=all_of(floor > 0, top > 0, for_all_reals(_is_a_bump(profile, floor, top))),
+        **bandwidth(dist, run, w, h, extent),
+    ).then(is_consistent(dist, run, w))
 
-    def fit(by: Proof, n: Value, x: Value, y: Value) -> None:
-        gap, side = law.gauge(x, y), core * h(n)
+    # A cell of this side, in units of h, lies where the kernel is above its floor.
+    core = divide(top, top + dist.d)
+    by.have(all_of(core > 0, dist.d * (core * core) <= top), since=[top > 0, dist.d >= 0])
+
+    _have_clarity_without_noise(by, dist)
+    with show_window(by, dist, w, h, shape := Shape(floor, core, 1)) as (n, x, y):
+        gap, side = dist.gauge(x, y), core * h(n)
         t = divide(gap, h(n) * h(n))
         scaled = all_of(
             side > 0,
-            implies(gap <= law.d * (side * side), t <= top),
+            implies(gap <= dist.d * (side * side), t <= top),
             implies(t <= 1, gap <= h(n) * h(n)),
         )
-        by.have(scaled, since=[h(n) > 0, core > 0, law.d * (core * core) <= top], opaque=[core])
+        by.have(scaled, since=[h(n) > 0, core > 0, dist.d * (core * core) <= top], opaque=[core])
         by.take_real(_is_a_bump(profile, floor, top), t)
 
-    _have_clarity_without_noise(by, law)
-    have_window(by, law, w := kernel(law, profile, h), h, shape := Shape(floor, core, 1), fit)
-    by.use(windows_are_consistent, law, run, uncurried(w), h, extent, shape)
+    by.use(windows_are_consistent, w=uncurried(w), shape=shape)

@@ -1,4 +1,4 @@
-"""The histogram and bounded kernels meet Condition 2, for every law on a bounded part of Rᵈ."""
+"""The histogram and bounded kernels meet Condition 2, for every P_X on a bounded part of Rᵈ."""
 
 from fractions import Fraction
 
@@ -9,9 +9,14 @@ from learnlaws.proofs.active.averaging.locality import (
     bounded_kernels_are_local,
     epanechnikov_has_no_floor,
 )
-from learnlaws.proofs.active.consistency.estimators import have_cells, have_window, histogram
+from learnlaws.proofs.active.consistency.estimators import have_cells, histogram, show_window
 from learnlaws.proofs.active.consistency.grid import slow_width
-from learnlaws.proofs.active.consistency.setting import AnyLaw, AnyRun, Law, uncurried
+from learnlaws.proofs.active.consistency.vocabulary import (
+    AnyDistribution,
+    AnyRun,
+    Distribution,
+    uncurried,
+)
 from learnlaws.proofs.active.consistency.windows import (
     Shape,
     bandwidth,
@@ -19,12 +24,12 @@ from learnlaws.proofs.active.consistency.windows import (
     meets_condition_2,
     windows_meet_condition_2,
 )
-from learnlaws.proofs.kernel import Claim, MonteCarlo, Proof, Real, Series, Statement, claim, given
+from learnlaws.proofs.kernel import Claim, MonteCarlo, Real, Series, Theorem, claim, given
 from learnlaws.proofs.kernel.evidence.monte_carlo import Sampler
 from learnlaws.proofs.lemmas.limits import ZERO
 from learnlaws.proofs.lemmas.means import PairVariable, for_all_pairs, take_pair
 from learnlaws.spec.learners.kernels import BOUNDED_PROFILES
-from learnlaws.spec.logic import Function, Value, all_of, divide, implies
+from learnlaws.spec.logic import Function, all_of, divide, implies
 
 READING = (
     "For Algorithm 3, and any P_X with a bounded support. Item 1 is the form of the estimator. "
@@ -65,23 +70,22 @@ def simulated(kernel: str) -> MonteCarlo:
     "active/cond-2/histogram",
     "The histogram meets Condition 2 if h_n → 0 and h_nᵈ·s_n → ∞.",
     reading=READING,
-    evidence=[simulated("histogram")],
+    evidence=[simulated("histogram"), by_random_steps(lambda dist: histogram(dist, slow_width))],
     limit=True,
 )
-def histogram_meets_condition_2(law: AnyLaw, run: AnyRun, h: Series, extent: Real) -> Statement:
-    w = histogram(law, h)
-    return given(**bandwidth(law, run, w, h, extent)).then(meets_condition_2(law, run, w))
+def histogram_meets_condition_2(
+    dist: AnyDistribution, run: AnyRun, h: Series, extent: Real
+) -> Theorem:
+    w = histogram(dist, h)
+    by = yield given(**bandwidth(dist, run, w, h, extent)).then(meets_condition_2(dist, run, w))
+
+    shape = have_cells(by, dist, h)
+    by.use(windows_meet_condition_2, w=uncurried(w), shape=shape)
 
 
-@by_random_steps(lambda law: histogram(law, slow_width)).proves(histogram_meets_condition_2)
-def _(by: Proof, law: AnyLaw, run: AnyRun, h: Series, extent: Real) -> None:
-    shape = have_cells(by, law, h)
-    by.use(windows_meet_condition_2, law, run, uncurried(histogram(law, h)), h, extent, shape)
-
-
-def _is_distance(law: Law, distance: Function) -> Function:
+def _is_distance(dist: Distribution, distance: Function) -> Function:
     return lambda x, y: all_of(
-        distance(x, y) >= 0, distance(x, y) * distance(x, y) == law.gauge(x, y)
+        distance(x, y) >= 0, distance(x, y) * distance(x, y) == dist.gauge(x, y)
     )
 
 
@@ -95,43 +99,38 @@ def _kernel_claim(kernel: str, name: str) -> Claim:
         f"active/cond-2/{kernel}",
         f"The {name} kernel meets Condition 2 if h_n → 0 and h_nᵈ·s_n → ∞.",
         reading=READING,
-        evidence=[simulated(kernel)],
+        evidence=[
+            simulated(kernel),
+            by_random_steps(lambda dist: weight(ZERO, slow_width), distance=ZERO),
+        ],
         limit=True,
     )
     def kernel_meets_condition_2(
-        law: AnyLaw, run: AnyRun, h: Series, extent: Real, distance: PairVariable
-    ) -> Statement:
+        dist: AnyDistribution, run: AnyRun, h: Series, extent: Real, distance: PairVariable
+    ) -> Theorem:
         w = weight(distance, h)
-        return given(
-            euclidean=for_all_pairs(_is_distance(law, distance)),
-            **bandwidth(law, run, w, h, extent),
-        ).then(meets_condition_2(law, run, w))
+        by = yield given(
+            euclidean=for_all_pairs(_is_distance(dist, distance)),
+            **bandwidth(dist, run, w, h, extent),
+        ).then(meets_condition_2(dist, run, w))
 
-    evidence = by_random_steps(lambda law: weight(ZERO, slow_width), distance=ZERO)
-
-    @evidence.proves(kernel_meets_condition_2)
-    def _(
-        by: Proof, law: AnyLaw, run: AnyRun, h: Series, extent: Real, distance: PairVariable
-    ) -> None:
         # A cell of this side, in units of h, lies within h/2 of each of its points.
-        core = divide(1, 2 * (law.d + 1))
-        small = all_of(core > 0, 4 * law.d * (core * core) <= 1)
-        by.have(small, since=[law.d >= 0])
+        core = divide(1, 2 * (dist.d + 1))
+        small = all_of(core > 0, 4 * dist.d * (core * core) <= 1)
+        by.have(small, since=[dist.d >= 0])
 
-        def fit(by: Proof, n: Value, x: Value, y: Value) -> None:
-            gap, square, side = distance(x, y), law.gauge(x, y), core * h(n)
-            take_pair(by, _is_distance(law, distance), x, y)
+        with show_window(by, dist, w, h, shape := Shape(Fraction(1, 2), core, 1)) as (n, x, y):
+            gap, square, side = distance(x, y), dist.gauge(x, y), core * h(n)
+            take_pair(by, _is_distance(dist, distance), x, y)
             by.use(bounded_kernels_are_local, gap, h(n))
             scaled = all_of(
                 side > 0,
-                implies(square <= law.d * (side * side), 2 * gap <= h(n)),
+                implies(square <= dist.d * (side * side), 2 * gap <= h(n)),
                 implies(gap <= h(n), square <= h(n) * h(n)),
             )
             by.have(scaled, since=[h(n) > 0, small, gap >= 0, gap * gap == square], opaque=[core])
 
-        w, shape = weight(distance, h), Shape(Fraction(1, 2), core, 1)
-        have_window(by, law, w, h, shape, fit)
-        by.use(windows_meet_condition_2, law, run, uncurried(w), h, extent, shape)
+        by.use(windows_meet_condition_2, w=uncurried(w), shape=shape)
 
     return kernel_meets_condition_2
 

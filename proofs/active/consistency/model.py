@@ -6,7 +6,7 @@ from itertools import product
 from typing import Any
 
 from learnlaws.proofs.active.consistency.estimators import histogram
-from learnlaws.proofs.active.consistency.setting import Law, Run, noisy_risk
+from learnlaws.proofs.active.consistency.vocabulary import Distribution, Run, noisy_risk
 from learnlaws.proofs.kernel import Enumeration, Statement, claim, given
 from learnlaws.proofs.kernel.expectations import Uniform
 from learnlaws.proofs.lemmas.limits import constant
@@ -58,7 +58,7 @@ def _cases(most: int) -> Iterator[dict[str, Any]]:
 )
 def runs_model_algorithm_3(n: int, h: Fraction, asks: Sequence[Fraction]) -> Statement:
     seeds, run = falling_run(POINTS, n, lambda n, history, seed: entry(asks, history))
-    law = Law(Uniform(POINTS), PROBLEM.chance, 1, lambda axis, x: x)
+    dist = Distribution(Uniform(POINTS), PROBLEM.chance, 1, lambda axis, x: x)
 
     def strategy(points: Sequence[Point], labels: Sequence[int], spare: Point) -> Fraction:
         return asks[_history(labels)]
@@ -74,7 +74,7 @@ def runs_model_algorithm_3(n: int, h: Fraction, asks: Sequence[Fraction]) -> Sta
     outcomes = [error(x, sample) for x, sample in product(POINTS, samples)]
     counted, modelled = (
         Fraction(sum(outcomes), len(outcomes)),
-        noisy_risk(law, run, histogram(law, constant(h)))(n),
+        noisy_risk(dist, run, histogram(dist, constant(h)))(n),
     )
-    fair = (run.is_fair(law.P, law.cell(x, h), n) for x in POINTS)
+    fair = (run.is_fair(dist.P, dist.cell(x, h), n) for x in POINTS)
     return given().then(all_of(*fair, counted == modelled), counted=counted, modelled=modelled)

@@ -10,8 +10,11 @@ from learnlaws.proofs.active.averaging.nearest import (
     weight_within,
     within,
 )
-from learnlaws.proofs.active.consistency import instances, simulations
+from learnlaws.proofs.active.blocks import show_for_positive
+from learnlaws.proofs.active.consistency import one_atom
 from learnlaws.proofs.active.consistency.condition_1 import (
+    Guarantee,
+    Weights,
     as_vectors,
     conditional_mean,
     in_ball,
@@ -27,26 +30,16 @@ from learnlaws.proofs.active.consistency.hits import (
     reached,
     samples_fairly,
 )
-from learnlaws.proofs.active.consistency.moves import (
-    EFFORT,
-    have_each_query,
-    have_for_positive,
-    take_positive,
-    take_query,
-)
-from learnlaws.proofs.active.consistency.noise_free import (
-    condition_1_gives_consistency,
-    have_sure_mistakes,
-)
-from learnlaws.proofs.active.consistency.setting import (
-    SYNTHESIS,
-    AnyLaw,
+from learnlaws.proofs.active.consistency.noise_free import have_sure_mistakes
+from learnlaws.proofs.active.consistency.one_atom import by_regularity
+from learnlaws.proofs.active.consistency.shared_steps import show_each_query
+from learnlaws.proofs.active.consistency.vocabulary import (
+    AnyDistribution,
     AnyRun,
-    Law,
+    Distribution,
     Run,
     for_each_query,
     for_positive,
-    risk,
 )
 from learnlaws.proofs.kernel import (
     Int,
@@ -55,7 +48,7 @@ from learnlaws.proofs.kernel import (
     Real,
     Reals,
     Smt,
-    Statement,
+    Theorem,
     claim,
     given,
     without,
@@ -71,10 +64,9 @@ from learnlaws.proofs.lemmas.sums import (
     sum_of_a_constant,
     sum_of_its_first_term,
 )
-from learnlaws.proofs.lemmas.tails import nothing, tail_within
+from learnlaws.proofs.lemmas.tails import tail_within
 from learnlaws.spec.learners.averaging import are_weights, total_weight, weight_in_ball
 from learnlaws.spec.learners.neighbours import are_nearest, nearest_weights
-from learnlaws.spec.limits import tends_to, tends_to_infinity
 from learnlaws.spec.logic import (
     Function,
     Value,
@@ -106,32 +98,22 @@ def _counts_inside(distances: Reals, r: Real, inside: IntSeries, hit: IntSeries)
     "active/prop-4.1/nearest/full-ball",
     "k-NN's weights meet the standing assumptions, and a ball about the query that holds k random "
     "points has all of the weight.",
+    evidence=[Smt(without("nearest"))],
 )
 def full_ball_takes_all_the_weight(
     distances: Reals, chosen: IntSeries, k: Int, r: Real, inside: IntSeries, hit: IntSeries
-) -> Statement:
+) -> Theorem:
     n = length(distances)
     weights = nearest_weights(marked(chosen), n, k)
     held = weight_in_ball(weights, marked(inside))
-    return given(
+    by = yield given(
         a_count=k >= 1,
         nearest=are_nearest(marked(chosen), distances, k),
         hits_are_inside=for_all(0, n, _counts_inside(distances, r, inside, hit)),
     ).then(all_of(are_weights(weights), held >= indicator(total(0, n, hit) >= k)))
 
-
-@Smt(without("nearest")).proves(full_ball_takes_all_the_weight)
-def _(
-    by: Proof,
-    distances: Reals,
-    chosen: IntSeries,
-    k: Int,
-    r: Real,
-    inside: IntSeries,
-    hit: IntSeries,
-) -> None:
-    n, is_near = length(distances), ones(within(distances, r))
-    weights, each = nearest_weights(marked(chosen), n, k), divide(1, minimum(k, n))
+    is_near = ones(within(distances, r))
+    each = divide(1, minimum(k, n))
 
     def weight(i: Int) -> Value:
         return entry(weights, i)
@@ -141,148 +123,104 @@ def _(
 
     picked = ones(marked(chosen))
     by.have(each >= 0, since=[k >= 1, n >= 0])
-    by.have_all(0, n, lambda i: weight(i) >= 0, nothing)
-    by.have_all(
-        0,
-        n,
-        lambda i: weight(i) == each * picked(i) + 0 * picked(i),
-        lambda by, i: by.have(weight(i) == each * picked(i), since=[i >= 0, i < n], opaque=[each]),
-    )
+    by.have_all(0, n, lambda i: weight(i) >= 0)
+    with by.have_all(0, n, lambda i: weight(i) == each * picked(i) + 0 * picked(i)) as i:
+        by.have(weight(i) == each * picked(i), since=[i >= 0, i < n], opaque=[each])
     by.use(sum_is_linear, 0, n, weight, each, picked, 0, picked)
     whole, neighbours = total_weight(weights), count(0, n, marked(chosen))
     by.have(whole <= 1, since=[whole == each * neighbours, neighbours == minimum(k, n)])
 
-    by.use(nearest_weight_depends_on_a_count, distances, chosen, k, r)
+    by.use(nearest_weight_depends_on_a_count)
     by.use(equal_terms_give_equal_sums, 0, n, only(marked(inside)), only(within(distances, r)))
     by.use(sum_is_monotone, 0, n, hit, is_near)
     by.use(sum_is_non_negative, 0, n, is_near)
     by.use(sum_is_monotone, 0, n, is_near, ONE)
     by.use(sum_of_a_constant, 0, n, ONE, 1)
-    held, near = weight_within(distances, chosen, k, r), total(0, n, is_near)
-    since = [held == divide(minimum(near, k), minimum(n, k)), near >= 0, near <= n, k >= 1]
-    by.have(held >= indicator(near >= k), since=since)
+    whole, near = weight_within(distances, chosen, k, r), total(0, n, is_near)
+    since = [whole == divide(minimum(near, k), minimum(n, k)), near >= 0, near <= n, k >= 1]
+    by.have(whole >= indicator(near >= k), since=since)
 
 
-def _distances(law: Law, run: Run, n: Value, x: Value, seed: Value) -> Vector:
-    return tabulate(n, lambda i: law.gauge(x, run.query(n, i, seed)))
+def _distances(dist: Distribution, run: Run, n: Value, x: Value, seed: Value) -> Vector:
+    return tabulate(n, lambda i: dist.gauge(x, run.query(n, i, seed)))
 
 
 def _are_neighbours(
-    law: Law, run: Run, chosen: Chosen, k: IntSeries, n: Value, x: Value
+    dist: Distribution, run: Run, chosen: Chosen, k: IntSeries, n: Value, x: Value
 ) -> Function:
     return lambda seed: are_nearest(
-        marked(lambda i: chosen(n, x, seed, i)), _distances(law, run, n, x, seed), k(n)
+        marked(lambda i: chosen(n, x, seed, i)), _distances(dist, run, n, x, seed), k(n)
     )
 
 
-def _always_nearest(law: Law, run: Run, chosen: Chosen, k: IntSeries) -> Function:
-    return lambda n, x: for_all_reals(_are_neighbours(law, run, chosen, k, n, x))
+def always_nearest(dist: Distribution, run: Run, chosen: Chosen, k: IntSeries) -> Function:
+    return lambda n, x: for_all_reals(_are_neighbours(dist, run, chosen, k, n, x))
 
 
-def _weights(chosen: Chosen, k: IntSeries) -> Function:
+def neighbour_weights(chosen: Chosen, k: IntSeries) -> Function:
     return lambda n, x, seed: nearest_weights(marked(lambda i: chosen(n, x, seed, i)), n, k(n))
 
 
-@claim(
-    "active/prop-4.1/nearest",
-    "Assume Regularity Condition 1. In query synthesis, k-NN with k_n/s_n → 0 is consistent, "
-    "whatever the base strategy and however ties are broken.",
-    reading=SYNTHESIS,
-    evidence=[simulations.NEIGHBOURS_FIND_THE_REGIONS],
-    limit=True,
-)
-def nearest_is_consistent_without_noise(
-    law: AnyLaw, run: AnyRun, chosen: Chosen, k: IntSeries
-) -> Statement:
-    return given(
-        regularity_1=law.meets_regularity_1(),
-        algorithm_3=for_positive(lambda r: samples_fairly(law, run, balls(law, r))),
-        random_steps_diverge=tends_to_infinity(run.s),
-        counts=for_all(1, None, lambda n: k(n) >= 1),
-        nearest=for_each_query(_always_nearest(law, run, chosen, k)),
-        k_is_negligible=tends_to(lambda n: divide(k(n), run.s(n), 0), 0),
-    ).then(tends_to(risk(law, run, _weights(chosen, k)), 0))
-
-
 def _meets_the_hypotheses(
-    by: Proof, law: AnyLaw, run: AnyRun, chosen: Chosen, k: IntSeries
+    by: Proof, dist: AnyDistribution, run: AnyRun, chosen: Chosen, k: IntSeries
 ) -> None:
-    def one_neighbour(by: Proof, n: Value, x: Value) -> None:
+    one_atom.have_divergent_s(by)
+    by.use(reciprocal_vanishes, 1, run.s)
+    by.have(for_positive(lambda r: samples_fairly(dist, run, balls(dist, r))))
+    with show_each_query(by, always_nearest(dist, run, chosen, k)) as (n, x):
         by.use(sum_of_its_first_term, n, ones(marked(lambda i: chosen(n, x, 0, i))))
 
-    instances.have_divergent_s(by)
-    by.use(reciprocal_vanishes, 1, run.s)
-    by.have(for_positive(lambda r: samples_fairly(law, run, balls(law, r))))
-    have_each_query(by, _always_nearest(law, run, chosen, k), one_neighbour)
+
+def _twin_fails(
+    by: Proof, dist: AnyDistribution, run: AnyRun, chosen: Chosen, k: IntSeries
+) -> None:
+    _meets_the_hypotheses(by, dist, run, chosen, k)
+    have_sure_mistakes(by, dist, run, neighbour_weights(chosen, k))
 
 
-def _twin_fails(by: Proof, law: AnyLaw, run: AnyRun, chosen: Chosen, k: IntSeries) -> None:
-    _meets_the_hypotheses(by, law, run, chosen, k)
-    have_sure_mistakes(by, law, run, _weights(chosen, k))
+BY_FULL_BALLS = by_regularity(
+    _meets_the_hypotheses, _twin_fails, run=one_atom.ALWAYS, chosen=one_atom.first_row, k=ONE
+)
 
 
-_FIRST_POINT = {"run": instances.ALWAYS, "chosen": instances.first_row, "k": ONE}
-
-
-@Smt(
-    without("regularity_1").at(**_FIRST_POINT, law=instances.IRREGULAR).because(_twin_fails),
-    example=_FIRST_POINT | {"law": instances.ATOM},
-    example_steps=_meets_the_hypotheses,
-    effort=EFFORT,
-).proves(nearest_is_consistent_without_noise)
-def _(by: Proof, law: AnyLaw, run: AnyRun, chosen: Chosen, k: IntSeries) -> None:
-    def is_full(r: Value, n: Value, x: Value, seed: Value) -> Value:
-        return reached(run, balls(law, r), k, n)(x, seed)
-
-    def kept(by: Proof, r: Value, n: Value, x: Value, seed: Value) -> None:
-        take_query(by, _always_nearest(law, run, chosen, k), n, x)
-        by.take_real(_are_neighbours(law, run, chosen, k, n, x), seed)
-        by.take(1, None, lambda n: k(n) >= 1, n)
-        distances, inside = _distances(law, run, n, x, seed), in_ball(law, run, r, n, x, seed)
-
-        def hit(i: Value) -> Value:
-            return run.kept(law.ball(x, r))(i, seed)
-
-        def flags(i: Value) -> Value:
-            return chosen(n, x, seed, i)
-
-        by.have_all(0, n, _counts_inside(distances, power(r, 2), inside, hit), nothing)
-        by.use(full_ball_takes_all_the_weight, distances, flags, k(n), power(r, 2), inside, hit)
+def have_condition_1(
+    by: Proof, dist: Distribution, run: Run, chosen: Chosen, k: IntSeries
+) -> tuple[Weights, Guarantee]:
+    """Show that k-NN meets Condition 1 with H = k, and return its W and its g."""
 
     def weight(n: Value, x: Value, seed: Value, i: Value) -> Value:
         return choose(chosen(n, x, seed, i) == 1, divide(1, minimum(k(n), n)), 0)
 
-    def guaranteed(r: Value) -> Function:
-        return in_every_run(law, run, weight, is_full, r)
+    def is_full(r: Value, n: Value, x: Value, seed: Value) -> Value:
+        return reached(run, balls(dist, r), k, n)(x, seed)
 
-    def guarantees(by: Proof, r: Value) -> None:
-        def at(by: Proof, n: Value, x: Value) -> None:
-            by.have_all_reals(
-                lambda seed: keeps(
-                    law, run, as_vectors(weight), is_full(r, n, x, seed), r, n, x, seed
-                ),
-                lambda by, seed: kept(by, r, n, x, seed),
-            )
+    guaranteed, W = partial(in_every_run, dist, run, weight, is_full), as_vectors(weight)
+    with (
+        show_for_positive(by, lambda r: for_each_query(guaranteed(r))) as r,
+        show_each_query(by, guaranteed(r)) as (n, x),
+        by.have_all_reals(lambda z: keeps(dist, run, W, is_full(r, n, x, z), r, n, x, z)) as seed,
+    ):
+        by.fact("nearest", n, x, seed)
+        by.fact("counts", n)
+        distances, inside = _distances(dist, run, n, x, seed), in_ball(dist, run, r, n, x, seed)
+        hit, flags = lambda i: run.kept(dist.ball(x, r))(i, seed), partial(chosen, n, x, seed)
+        by.have_all(0, n, _counts_inside(distances, power(r, 2), inside, hit))
+        by.use(full_ball_takes_all_the_weight, distances, flags, k(n), power(r, 2), inside, hit)
 
-        have_each_query(by, guaranteed(r), at)
-
-    def conditioned(by: Proof, r: Value) -> None:
-        # Given k_n random queries in the ball g_n is 1, so it is enough that this can happen.
-        mean = conditional_mean(law, run, is_full, k, r)
-        chance = chance_of_reaching(law, run, balls(law, r), k)
-        take_positive(by, lambda r: samples_fairly(law, run, balls(law, r)), r)
-        by.use(balls_fill, law, run, r, k)
+    # Given k_n random queries in the ball g_n is 1, so it is enough that this can happen.
+    with show_for_positive(by, meets_condition_1(dist, run, is_full, k)) as r:
+        mean = conditional_mean(dist, run, is_full, k, r)
+        chance = chance_of_reaching(dist, run, balls(dist, r), k)
+        by.fact("algorithm_3", r)
+        by.use(balls_fill, dist, run, r, k)
         possible = tail_within(by, chance, 1, 1)
-
-        def is_one(by: Proof, n: Value) -> None:
-            full, usable = partial(is_full, r, n), partial(when_reached(law, run, is_full, k), r, n)
+        with one_atom.show_steady(by, mean, 1, possible.start) as n:
+            full, usable = (
+                partial(is_full, r, n),
+                partial(when_reached(dist, run, is_full, k), r, n),
+            )
             by.take(possible.start, None, possible.holds, n)
             for f, g in ((full, usable), (usable, full)):
-                average_jointly(by, law.P, run.E, f, 0, (1, g))
-            by.have(mean(n) == 1, since=[joint(law.P, run.E, usable) == chance(n), chance(n) > 0])
-
-        instances.have_steady(by, mean, 1, is_one, possible.start)
-
-    have_for_positive(by, lambda r: for_each_query(guaranteed(r)), guarantees)
-    have_for_positive(by, meets_condition_1(law, run, is_full, k), conditioned)
-    by.use(condition_1_gives_consistency, law, run, weight, is_full, k)
+                average_jointly(by, dist.P, run.E, f, 0, (1, g))
+            by.have(mean(n) == 1, since=[joint(dist.P, run.E, usable) == chance(n), chance(n) > 0])
+    return weight, is_full

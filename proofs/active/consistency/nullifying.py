@@ -11,10 +11,10 @@ from learnlaws.proofs.kernel import (
     Enumeration,
     Int,
     Matrix,
-    Proof,
     Real,
     Smt,
     Statement,
+    Theorem,
     claim,
     given,
     without,
@@ -30,32 +30,21 @@ from learnlaws.spec.logic import Value, all_of, entry, for_all, in_range, length
     "A point that is queried twice is nullified, however small the radius.",
     reading="So one chosen query disarms each random one. At an atom of P_X random queries repeat "
     "too, which is why the example needs a density.",
+    evidence=[Smt(without("repeated"))],
 )
-def repeated_points_are_nullified(points: Matrix, row: Int, other: Int, radius: Real) -> Statement:
+def repeated_points_are_nullified(points: Matrix, row: Int, other: Int, radius: Real) -> Theorem:
     a, b = entry(points, other, ()), entry(points, row, ())
-    return given(
+    by = yield given(
         two_rows=all_of(in_range(other, 0, length(points)), other != row),
         repeated=for_all(0, length(a), lambda axis: entry(a, axis, 0) == entry(b, axis, 0)),
     ).then(is_nullified(points, row, radius))
 
-
-_PAIR = {"row": 0, "other": 1, "radius": 0}
-
-
-@Smt(
-    without("repeated").at(**_PAIR, points=((0,), (1,))), example=_PAIR | {"points": ((0,), (0,))}
-).proves(repeated_points_are_nullified)
-def _(by: Proof, points: Matrix, row: Int, other: Int, radius: Real) -> None:
-    a, b = entry(points, other, ()), entry(points, row, ())
-
     def square(axis: Int) -> Value:
         return power(abs(entry(a, axis) - entry(b, axis)), 2)
 
-    def at(by: Proof, axis: Int) -> None:
+    with by.have_all(0, length(a), lambda axis: square(axis) == 0) as axis:
         pair = [entry(a, axis), entry(b, axis)]
         by.have(square(axis) == 0, since=[pair[0] == pair[1]], opaque=pair)
-
-    by.have_all(0, length(a), lambda axis: square(axis) == 0, at)
     by.use(sum_of_a_constant, 0, length(a), square, 0)
     by.have(power(radius, 2) >= 0, since=[])
 

@@ -9,11 +9,11 @@ from learnlaws.proofs.kernel import (
     Enumeration,
     Int,
     IntSeries,
-    Proof,
     Real,
     Reals,
     Smt,
     Statement,
+    Theorem,
     Witness,
     changing,
     claim,
@@ -21,12 +21,7 @@ from learnlaws.proofs.kernel import (
 )
 from learnlaws.proofs.lemmas.sums import sum_is_linear, sum_is_monotone
 from learnlaws.proofs.textbook.expectation import is_bit
-from learnlaws.spec.learners.averaging import (
-    are_weights,
-    classify,
-    weight_in_ball,
-    weighted_sum,
-)
+from learnlaws.spec.learners.averaging import are_weights, classify, weight_in_ball, weighted_sum
 from learnlaws.spec.logic import (
     Function,
     Value,
@@ -64,22 +59,22 @@ def is_pure_row(labels: Reals, inside: Function, truth: Value) -> Function:
     "active/thm-4.2/pure-ball",
     "If every label in a ball is right and the ball has the weight g, the classifier's error is at "
     "most 2(1 − g). So it is right whenever g > 1/2.",
-    evidence=[Enumeration(small_votes, over="votes of up to {} points", up_to=3, thorough=4)],
+    evidence=[
+        Enumeration(small_votes, over="votes of up to {} points", up_to=3, thorough=4),
+        Smt(changing(factor=1)),
+    ],
     bound=True,
 )
 def pure_ball_bounds_the_error(
     weights: Reals, labels: Reals, inside: IntSeries, truth: Real, *, factor: int = 2
-) -> Statement:
-    held = weight_in_ball(weights, lambda i: inside(i) == 1)
-    return given(
+) -> Theorem:
+    g = weight_in_ball(weights, lambda i: inside(i) == 1)
+    by = yield given(
         weights=are_weights(weights),
         a_label=is_bit(truth),
         pure=for_all(0, length(weights), is_pure_row(labels, inside, truth)),
-    ).then(indicator(classify(weights, labels) != truth) <= factor * (1 - held))
+    ).then(indicator(classify(weights, labels) != truth) <= factor * (1 - g))
 
-
-@Smt(changing(factor=1)).proves(pure_ball_bounds_the_error)
-def _(by: Proof, weights: Reals, labels: Reals, inside: IntSeries, truth: Real) -> None:
     n = length(weights)
 
     def weight(i: Int) -> Value:
@@ -94,12 +89,10 @@ def _(by: Proof, weights: Reals, labels: Reals, inside: IntSeries, truth: Real) 
     def for_truth(i: Int) -> Value:
         return choose(truth == 1, for_one(i), weight(i) - for_one(i))
 
-    def compare(by: Proof, i: Int) -> None:
+    with by.have_all(0, n, lambda i: held(i) <= for_truth(i)) as i:
         pure = is_pure_row(labels, inside, truth)(i)
         since = [pure, weight(i) >= 0, is_bit(truth)]
         by.have(held(i) <= for_truth(i), since=since, opaque=[weight(i), entry(labels, i)])
-
-    by.have_all(0, n, lambda i: held(i) <= for_truth(i), compare)
     by.use(sum_is_monotone, 0, n, held, for_truth)
     by.use(sum_is_monotone, 0, n, held, weight)
     by.use(sum_is_linear, 0, n, for_truth, 1, for_one, 0, weight)

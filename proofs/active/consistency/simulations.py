@@ -52,13 +52,13 @@ def _dissent(model: Callable[[], Any], problem: Callable[[], Problem], decay: fl
     """The share of test points at which the model departs from the Bayes label."""
 
     def sample(rng: Generator, runs: int) -> ArrayLike:
-        law, fitted = problem(), model()
+        dist, fitted = problem(), model()
 
         def once() -> float:
-            run = _stuck_run(law, decay, rng)
+            run = _stuck_run(dist, decay, rng)
             tests = rng.random((TEST_POINTS, 1))
             predicted = _predictions(fitted, run.points, run.labels, tests)
-            return float(np.mean(predicted != (chances(law, tests) > 0.5)))
+            return float(np.mean(predicted != (chances(dist, tests) > 0.5)))
 
         return [once() for _ in range(runs)]
 

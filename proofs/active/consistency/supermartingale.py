@@ -1,8 +1,6 @@
 """A potential that falls with a vote's lead, and that one more leaning label cannot raise."""
 
-from fractions import Fraction
-
-from learnlaws.proofs.kernel import Proof, Real, Smt, Statement, claim, given, without
+from learnlaws.proofs.kernel import Real, Smt, Theorem, claim, given, without
 from learnlaws.proofs.textbook.expectation import is_share
 from learnlaws.spec.logic import Value, all_of, between, divide, implies, maximum
 
@@ -15,10 +13,11 @@ def potential(cushion: Value) -> Value:
     "active/thm-6.1/supermartingale",
     "Let a cushion u gain a ≤ μ/2 with chance at least (1 + μ)/2, else lose a, and pay at most "
     "μa/2 either way. Then the mean of 1/(1 + max(u, 0)) does not rise.",
+    evidence=[Smt(without("leaning"))],
 )
-def potential_does_not_rise(u: Real, a: Real, fee: Real, right: Real, lean: Real) -> Statement:
+def potential_does_not_rise(u: Real, a: Real, fee: Real, right: Real, lean: Real) -> Theorem:
     later = right * potential(u + a - fee) + (1 - right) * potential(u - a - fee)
-    return given(
+    by = yield given(
         a_lean=is_share(lean),
         a_small_step=between(0, 2 * a, lean),
         a_small_fee=between(0, 2 * fee, lean * a),
@@ -26,16 +25,9 @@ def potential_does_not_rise(u: Real, a: Real, fee: Real, right: Real, lean: Real
         leaning=implies(a > 0, 2 * right >= 1 + lean),
     ).then(later <= potential(u))
 
-
-@Smt(without("leaning").at(u=1, a=Fraction(1, 2), fee=0, right=0, lean=1)).proves(
-    potential_does_not_rise
-)
-def _(by: Proof, u: Real, a: Real, fee: Real, right: Real, lean: Real) -> None:
     up, down, now = potential(u + a - fee), potential(u - a - fee), potential(u)
-    goal = right * up + (1 - right) * down <= now
-    known = [is_share(lean), between(0, 2 * a, lean), between(0, 2 * fee, lean * a)]
-
-    def with_a_cushion(by: Proof) -> None:
+    goal, known = by.goal, ["a_lean", "a_small_step", "a_small_fee"]
+    with by.have_if(all_of(u > 0, a > 0), goal):
         # Dropping the maximum and paying the whole fee can only raise the potential.
         centre = 1 + u - divide(lean * a, 2)
         high, low = divide(1, centre + a), divide(1, centre - a)
@@ -45,11 +37,7 @@ def _(by: Proof, u: Real, a: Real, fee: Real, right: Real, lean: Real) -> None:
         since = [up <= high, down <= low, high <= low, worst <= 2 * now]
         since += [is_share(right), 2 * right >= 1 + lean]
         by.have(goal, since=since, opaque=[up, down, high, low, now])
-
-    def without_one(by: Proof) -> None:
+    with by.have_if(implies(u > 0, a == 0), goal):
         flat = all_of(up <= now, down <= now)
         by.have(flat, since=[*known, implies(u > 0, a == 0)])
         by.have(goal, since=[flat, is_share(right)], opaque=[up, down, now])
-
-    by.have_if(all_of(u > 0, a > 0), goal, with_a_cushion)
-    by.have_if(implies(u > 0, a == 0), goal, without_one)

@@ -8,12 +8,12 @@ from hypothesis import strategies as st
 
 from learnlaws.proofs.kernel import (
     Int,
-    Proof,
     Property,
     Real,
     Series,
     Smt,
     Statement,
+    Theorem,
     claim,
     definition,
     given,
@@ -26,16 +26,7 @@ from learnlaws.proofs.lemmas.limits import ONE, constant
 from learnlaws.proofs.textbook.expectation import is_share
 from learnlaws.spec.active.votes import Queries, Tally, chance_of_error, error_chance
 from learnlaws.spec.learners.averaging import classify, normalised
-from learnlaws.spec.logic import (
-    Value,
-    all_of,
-    any_of,
-    divide,
-    entry,
-    for_all,
-    implies,
-    indicator,
-)
+from learnlaws.spec.logic import Value, all_of, any_of, divide, entry, for_all, implies, indicator
 
 AnyQueries: TypeAlias = Annotated[Any, Structure(Queries, (Map((INTEGER,), to=REAL),) * 5)]
 AnyTally: TypeAlias = Annotated[Any, Structure(Tally, (INTEGER, INTEGER, REAL, REAL))]
@@ -91,19 +82,6 @@ def are_chances(queries: Queries, k: Value) -> Value:
     return all_of(is_share(queries.drawn_chance(k)), is_share(queries.asked_chance(k)))
 
 
-@claim(
-    "active/thm-6.1/error-range",
-    "The chance of a wrong vote lies in [0, 1]. If no label with weight can be 1, the vote is 0.",
-)
-def error_is_a_chance(queries: AnyQueries, n: Int, truth: Int, tally: AnyTally) -> Statement:
-    error = error_chance(queries, n, truth, tally)
-    surely_zero = all_of(tally.ones == 0, for_all(0, None, lambda k: votes_zero(queries, k)))
-    return given(
-        a_tally=all_of(tally.step >= 0, tally.history >= 1),
-        chances=for_all(0, None, lambda k: are_chances(queries, k)),
-    ).then(all_of(is_share(error), implies(surely_zero, error == indicator(truth != 0))))
-
-
 def votes_zero(queries: Queries, k: Value) -> Value:
     return all_of(
         any_of(queries.drawn_weight(k) == 0, queries.drawn_chance(k) == 0),
@@ -114,12 +92,25 @@ def votes_zero(queries: Queries, k: Value) -> Value:
 _RUN = {"n": 1, "truth": 0, "tally": Tally()}
 
 
-@Smt(
-    without("chances").at(**_RUN, queries=Queries(ONE, ONE, constant(2), ONE, ONE)),
-    example=_RUN | {"queries": Queries(ONE, ONE, ONE, ONE, ONE)},
-    decreasing=lambda n, tally: n - tally.step,
-).proves(error_is_a_chance)
-def _(by: Proof, queries: AnyQueries, n: Int, truth: Int, tally: AnyTally) -> None:
+@claim(
+    "active/thm-6.1/error-range",
+    "The chance of a wrong vote lies in [0, 1]. If no label with weight can be 1, the vote is 0.",
+    evidence=[
+        Smt(
+            without("chances").at(**_RUN, queries=Queries(ONE, ONE, constant(2), ONE, ONE)),
+            example=_RUN | {"queries": Queries(ONE, ONE, ONE, ONE, ONE)},
+            decreasing=lambda n, tally: n - tally.step,
+        )
+    ],
+)
+def error_is_a_chance(queries: AnyQueries, n: Int, truth: Int, tally: AnyTally) -> Theorem:
+    error = error_chance(queries, n, truth, tally)
+    surely_zero = all_of(tally.ones == 0, for_all(0, None, lambda k: votes_zero(queries, k)))
+    by = yield given(
+        a_tally=all_of(tally.step >= 0, tally.history >= 1),
+        chances=for_all(0, None, lambda k: are_chances(queries, k)),
+    ).then(all_of(is_share(error), implies(surely_zero, error == indicator(truth != 0))))
+
     by.use(one_query, n, truth, *tally, *queries)
     weight, chance = queries.at(tally.step, tally.history)
     children = [tally.after(weight, label) for label in (0, 1)]

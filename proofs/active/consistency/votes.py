@@ -17,11 +17,11 @@ from learnlaws.proofs.active.consistency.tree import (
 )
 from learnlaws.proofs.kernel import (
     Int,
-    Proof,
     Property,
     Real,
     Smt,
     Statement,
+    Theorem,
     claim,
     given,
     without,
@@ -30,16 +30,7 @@ from learnlaws.proofs.lemmas.limits import ONE
 from learnlaws.proofs.textbook.expectation import is_bit, is_share
 from learnlaws.spec.active.votes import Queries, Tally, error_chance
 from learnlaws.spec.enclosure import exp
-from learnlaws.spec.logic import (
-    Value,
-    all_of,
-    between,
-    choose,
-    divide,
-    for_all,
-    implies,
-    total,
-)
+from learnlaws.spec.logic import Value, all_of, between, choose, divide, for_all, implies, total
 
 
 def chance_of(label: Value, chance_of_one: Value) -> Value:
@@ -76,34 +67,32 @@ def cushion(queries: Queries, n: Value, truth: Value, lean: Value, most: Value, 
     return divide(lean, 2 * most) * (lead + divide(lean * to_come, 2))
 
 
+SURE = {"queries": Queries(ONE, ONE, ONE, ONE, ONE), "n": 1, "truth": 1, "lean": 1, "most": 1}
+MISLED = SURE | {"truth": 0}
+
+
 @claim(
     "active/thm-6.1/potential",
     "At every point of a run, the potential of the cushion bounds the chance of a wrong vote.",
+    evidence=[
+        Smt(
+            without("leaning").at(**MISLED, tally=Tally()),
+            example=SURE | {"tally": Tally()},
+            decreasing=lambda n, tally: n - tally.step,
+        )
+    ],
 )
 def potential_bounds_the_error(
     queries: AnyQueries, n: Int, truth: Int, lean: Real, most: Real, tally: AnyTally
-) -> Statement:
+) -> Theorem:
     bound = potential(cushion(queries, n, truth, lean, most, tally))
-    return given(
+    by = yield given(
         constants=all_of(is_bit(truth), is_share(lean), most > 0),
         a_tally=all_of(between(0, tally.step, n), tally.history >= 1, tally.whole >= 0),
         no_votes_from_nothing=between(0, tally.ones, tally.whole),
         leaning=all_lean(queries, truth, lean, most),
     ).then(between(0, error_chance(queries, n, truth, tally), bound))
 
-
-SURE = {"queries": Queries(ONE, ONE, ONE, ONE, ONE), "n": 1, "truth": 1, "lean": 1, "most": 1}
-MISLED = SURE | {"truth": 0}
-
-
-@Smt(
-    without("leaning").at(**MISLED, tally=Tally()),
-    example=SURE | {"tally": Tally()},
-    decreasing=lambda n, tally: n - tally.step,
-).proves(potential_bounds_the_error)
-def _(
-    by: Proof, queries: AnyQueries, n: Int, truth: Int, lean: Real, most: Real, tally: AnyTally
-) -> None:
     def error(at: Tally) -> Value:
         return error_chance(queries, n, truth, at)
 
@@ -112,9 +101,9 @@ def _(
 
     by.use(one_query, n, truth, *tally, *queries)
     u, unit = held(tally), divide(lean, 2 * most)
-    goal, constants = between(0, error(tally), potential(u)), [is_share(lean), most > 0]
+    goal, constants = by.goal, [is_share(lean), most > 0]
 
-    def at_the_end(by: Proof) -> None:
+    with by.have_if(tally.step >= n, goal):
         lost = implies(
             error(tally) != 0, 2 * chance_of(truth, divide(tally.ones, tally.whole)) <= 1
         )
@@ -123,8 +112,7 @@ def _(
         since += [implies(tally.whole != 0, lost), implies(tally.whole <= 0, empty)]
         by.have(implies(error(tally) != 0, u <= 0), since=since)
         by.have(goal, since=[is_bit(error(tally)), implies(error(tally) != 0, u <= 0)], opaque=[u])
-
-    def before_it(by: Proof) -> None:
+    with by.have_if(tally.step < n, goal):
         for k in (tally.step, tally.history):
             by.take(0, None, lambda k: both_lean(queries, truth, lean, most, k), k)
         weight, chance = queries.at(tally.step, tally.history)
@@ -137,32 +125,23 @@ def _(
         small = all_of(
             between(0, 2 * a, lean), between(0, 2 * fee, lean * a), implies(a > 0, weight > 0)
         )
-        by.have(
-            small,
-            since=[*constants, between(0, spent, weight), weight <= most],
-            opaque=[weight, spent],
-        )
-        by.use(potential_does_not_rise, u, a, fee, right, lean)
+        since = [*constants, between(0, spent, weight), weight <= most]
+        by.have(small, since=since, opaque=[weight, spent])
+        by.use(potential_does_not_rise, u, a, fee, right)
         up, down = u + a - fee, u - a - fee
 
-        def average(by: Proof, label: int) -> None:
-            good, bad = (one, zero) if label else (zero, one)
-            moved = all_of(held(good) == up, held(bad) == down)
-            by.have(moved, since=[truth == label], opaque=[unit, weight])
-            since = [
-                between(0, error(good), potential(up)),
-                between(0, error(bad), potential(down)),
-                error(tally) == right * error(good) + (1 - right) * error(bad),
-                right * potential(up) + (1 - right) * potential(down) <= potential(u),
-                is_share(right),
-            ]
-            by.have(goal, since=since, opaque=[*map(potential, (up, down, u)), right])
-
-        by.have_if(truth == 0, goal, lambda by: average(by, 0))
-        by.have_if(truth == 1, goal, lambda by: average(by, 1))
-
-    by.have_if(tally.step >= n, goal, at_the_end)
-    by.have_if(tally.step < n, goal, before_it)
+        for label, good, bad in ((0, zero, one), (1, one, zero)):
+            with by.case(truth == label):
+                moved = all_of(held(good) == up, held(bad) == down)
+                by.have(moved, since=[truth == label], opaque=[unit, weight])
+                since = [
+                    between(0, error(good), potential(up)),
+                    between(0, error(bad), potential(down)),
+                    error(tally) == right * error(good) + (1 - right) * error(bad),
+                    right * potential(up) + (1 - right) * potential(down) <= potential(u),
+                    is_share(right),
+                ]
+                by.have(goal, since=since, opaque=[*map(potential, (up, down, u)), right])
 
 
 def error_bound(weight: Value, lean: Value, most: Value) -> Value:
@@ -178,26 +157,23 @@ def _tightest(run: dict[str, Any]) -> dict[str, Any]:
     "Let no query weigh more than K, and each label with weight be right with chance at least "
     "(1 + μ)/2. If the random queries weigh T or more, then whatever the strategy the vote is "
     "wrong with chance at most 4K/(4K + μ²T).",
-    evidence=[Property(small_runs().map(_tightest), cases=15), GAMBLER_KEEPS_THE_BOUND],
+    evidence=[
+        Property(small_runs().map(_tightest), cases=15),
+        GAMBLER_KEEPS_THE_BOUND,
+        Smt(without("leaning").at(**MISLED, level=1), example=SURE | {"level": 1}),
+    ],
     bound=True,
 )
 def random_queries_carry_the_vote(
     queries: AnyQueries, n: Int, truth: Int, lean: Real, most: Real, level: Real
-) -> Statement:
-    return given(
+) -> Theorem:
+    by = yield given(
         constants=all_of(is_bit(truth), is_share(lean), most > 0, n >= 0),
         leaning=all_lean(queries, truth, lean, most),
         heavy=between(0, level, drawn_weight(queries, n)),
     ).then(error_chance(queries, n, truth) <= error_bound(level, lean, most))
 
-
-@Smt(without("leaning").at(**MISLED, level=1), example=SURE | {"level": 1}).proves(
-    random_queries_carry_the_vote
-)
-def _(
-    by: Proof, queries: AnyQueries, n: Int, truth: Int, lean: Real, most: Real, level: Real
-) -> None:
-    by.use(potential_bounds_the_error, queries, n, truth, lean, most, Tally())
+    by.use(potential_bounds_the_error, tally=Tally())
     start = cushion(queries, n, truth, lean, most, Tally())
     since = [is_share(lean), most > 0, between(0, level, drawn_weight(queries, n))]
     by.have(potential(start) <= error_bound(level, lean, most), since=since)

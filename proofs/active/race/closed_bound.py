@@ -5,21 +5,10 @@ from fractions import Fraction
 from learnlaws.proofs.active.race import false_lines, true_lines
 from learnlaws.proofs.active.race.first_draw import first_step, tie_is_rare
 from learnlaws.proofs.active.race.own_words import one_draw_renews_against_windows
+from learnlaws.proofs.active.race.recursion import HALF, is_below, is_proper, unfold
 from learnlaws.proofs.active.race.renewal import SQUARE, renew
-from learnlaws.proofs.active.race.setting import HALF, is_below, is_proper, unfold
 from learnlaws.proofs.active.race.true_lines import tie_odds
-from learnlaws.proofs.kernel import (
-    Claim,
-    Int,
-    Proof,
-    Real,
-    Series,
-    Smt,
-    Statement,
-    claim,
-    given,
-    without,
-)
+from learnlaws.proofs.kernel import Claim, Int, Real, Series, Smt, Theorem, claim, given, without
 from learnlaws.proofs.lemmas.powers import powers_are_non_negative, powers_grow
 from learnlaws.spec.active.race import LEAD, Race, is_over
 from learnlaws.spec.logic import Value, all_of, any_of, between, negate, power
@@ -36,120 +25,80 @@ def _setting(race: Race, a: Value, b: Value, start: Value, **more: Value) -> giv
 
 
 @claim(
-    "active/race/closed-bound", "If P(T1 = T2) ≤ 3q, then p^(a,b) ≤ 3^(a+b)·q^a for all a and b."
+    "active/race/closed-bound",
+    "If P(T1 = T2) ≤ 3q, then p^(a,b) ≤ 3^(a+b)·q^a for all a and b.",
+    evidence=[
+        Smt(
+            without("rare_ties").at(**_LOUD, run=1),
+            example={**SQUARE, "run": 1},
+            decreasing=lambda a, b: a + b,
+        )
+    ],
 )
 def rare_ties_give_the_closed_bound(
     eta: Real, p: Series, run: Int, a: Int, b: Int, start: Int
-) -> Statement:
+) -> Theorem:
     race = Race(eta, p, run)
     rare_ties = race.tie(start) <= 3 * race.lead(1, 1, start)
-    return _setting(race, a, b, start, rare_ties=rare_ties).then(
+    by = yield _setting(race, a, b, start, rare_ties=rare_ties).then(
         is_within_closed_bound(race, a, b, start)
     )
 
-
-@Smt(
-    without("rare_ties").at(**_LOUD, run=1),
-    example={**SQUARE, "run": 1},
-    decreasing=lambda a, b: a + b,
-).proves(rare_ties_give_the_closed_bound)
-def _(by: Proof, eta: Real, p: Series, run: Int, a: Int, b: Int, start: Int) -> None:
-    race = Race(eta, p, run)
-    q, lead, bounded = (
-        race.lead(1, 1, start),
-        race.lead(a, b, start),
-        is_within_closed_bound(race, a, b, start),
-    )
-
-    def already_over(by: Proof) -> None:
+    q, lead = race.lead(1, 1, start), race.lead(a, b, start)
+    with by.case(is_over(a, b)):
         by.have(is_below(p, start + 1, start + 1))
         for draws, runs in ((a, b), (1, 1)):
             unfold(by, race, LEAD, draws, runs, 0, start)
         by.use(powers_grow, 3, 0, a + b)
         by.use(powers_are_non_negative, q, a)
-        by.have(
-            bounded,
-            since=[
-                power(3, a + b) >= 1,
-                power(q, a) >= 0,
-                any_of(lead == 0, all_of(lead <= 1, power(q, a) == 1)),
-            ],
-        )
-
-    def going_on(by: Proof) -> None:
-        smaller = (a - 1, b), (a - 1, b - 1), (a, b - 1)
-        for fewer_draws, fewer_runs in smaller:
-            by.induction(a=fewer_draws, b=fewer_runs)
-        by.have(
-            bounded,
-            since=[
-                *renew(by, race, a, b, start),
-                *(is_within_closed_bound(race, *position, start) for position in smaller),
-                race.tie(start) <= 3 * q,
-                power(q, a) == power(q, a - 1) * q,
-                all_of(*(power(3, n) == power(3, n - 1) * 3 for n in (a + b, a + b - 1))),
-            ],
-        )
-
-    by.have_if(is_over(a, b), bounded, already_over)
-    by.have_if(negate(is_over(a, b)), bounded, going_on)
+        settled = any_of(lead == 0, all_of(lead <= 1, power(q, a) == 1))
+        by.have(by.goal, since=[power(3, a + b) >= 1, power(q, a) >= 0, settled])
+    with by.case(negate(is_over(a, b))):
+        smaller = [by.induction(a=a - i, b=b - j) for i, j in ((1, 0), (1, 1), (0, 1))]
+        thirds = (power(3, n) == power(3, n - 1) * 3 for n in (a + b, a + b - 1))
+        powers = power(q, a) == power(q, a - 1) * q, all_of(*thirds)
+        by.have(by.goal, since=[*renew(by, race, a, b, start), *smaller, "rare_ties", *powers])
 
 
 @claim(
     "active/cor-5.7/closed-bound",
     "For η ≤ 3/4, p^(a,b) ≤ 3^(a+b)·q^a for all a and b.",
     reading="That covers the paper's η < 1/2. The bound fails at η = 99/100.",
+    evidence=[Smt(without("mild_noise").at(**_LOUD), example=SQUARE)],
 )
-def closed_bound_for_ones(eta: Real, p: Series, a: Int, b: Int, start: Int) -> Statement:
+def closed_bound_for_ones(eta: Real, p: Series, a: Int, b: Int, start: Int) -> Theorem:
     race = Race(eta, p)
-    return _setting(race, a, b, start, mild_noise=eta <= Fraction(3, 4)).then(
+    by = yield _setting(race, a, b, start, mild_noise=eta <= Fraction(3, 4)).then(
         is_within_closed_bound(race, a, b, start)
     )
 
-
-@Smt(without("mild_noise").at(**_LOUD), example=SQUARE).proves(closed_bound_for_ones)
-def _(by: Proof, eta: Real, p: Series, a: Int, b: Int, start: Int) -> None:
-    race = Race(eta, p)
     q = race.lead(1, 1, start)
     unfold(by, race, LEAD, 1, 1, 0, start)
-    by.have(
-        race.tie(start) <= 3 * q, since=[tie_odds(by, race, start), eta <= Fraction(3, 4), q >= 0]
-    )
-    by.use(rare_ties_give_the_closed_bound, eta, p, 1, a, b, start)
+    by.have(race.tie(start) <= 3 * q, since=[tie_odds(by, race, start), "mild_noise", q >= 0])
+    by.use(rare_ties_give_the_closed_bound, run=1)
 
 
 @claim(
     "active/cor-8.4/closed-bound",
     "For η < 1/2 and runs of any length, p^(a,b) ≤ 3^(a+b)·q^a for all a and b.",
     reading="The paper has η < 1/2 too. The bound fails at η = 99/100.",
+    evidence=[Smt(without("mild_noise").at(**_LOUD, run=1), example={**SQUARE, "run": 1})],
 )
-def closed_bound_for_runs(eta: Real, p: Series, run: Int, a: Int, b: Int, start: Int) -> Statement:
+def closed_bound_for_runs(eta: Real, p: Series, run: Int, a: Int, b: Int, start: Int) -> Theorem:
     race = Race(eta, p, run)
-    return _setting(race, a, b, start, mild_noise=eta < HALF).then(
+    by = yield _setting(race, a, b, start, mild_noise=eta < HALF).then(
         is_within_closed_bound(race, a, b, start)
     )
 
-
-@Smt(without("mild_noise").at(**_LOUD, run=1), example={**SQUARE, "run": 1}).proves(
-    closed_bound_for_runs
-)
-def _(by: Proof, eta: Real, p: Series, run: Int, a: Int, b: Int, start: Int) -> None:
-    race = Race(eta, p, run)
     # A random 0 at the very next step is a lead, and is at least half as likely as any tie.
-    by.use(tie_is_rare, eta, p, run, start)
+    by.use(tie_is_rare)
     for streak in (0, 1):
         unfold(by, race, LEAD, 1, 1, streak, start + 1)
-    by.have(
-        race.tie(start) <= 3 * race.lead(1, 1, start),
-        since=[
-            *first_step(by, race, LEAD, 0, start),
-            all_of(race.lead(1, 1, start + 1) >= 0, race.lead(1, 1, start + 1, streak=1) >= 0),
-            all_of(
-                race.tie(start) <= p(start + 1), between(0, p(start + 1), 1), between(0, eta, HALF)
-            ),
-        ],
-    )
-    by.use(rare_ties_give_the_closed_bound, eta, p, run, a, b, start)
+    later = all_of(*(race.lead(1, 1, start + 1, streak) >= 0 for streak in (0, 1)))
+    rare = all_of(race.tie(start) <= p(start + 1), between(0, p(start + 1), 1))
+    since = [*first_step(by, race, LEAD, 0, start), later, rare, between(0, eta, HALF)]
+    by.have(race.tie(start) <= 3 * race.lead(1, 1, start), since=since)
+    by.use(rare_ties_give_the_closed_bound)
 
 
 recursion_for_ones = Claim(

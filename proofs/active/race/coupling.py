@@ -6,7 +6,7 @@ The two races are run on the same labels, with every draw of the harder one a dr
 from functools import partial
 from typing import NamedTuple
 
-from learnlaws.proofs.active.race.setting import (
+from learnlaws.proofs.active.race.recursion import (
     SIMPLE,
     is_below,
     is_constant,
@@ -16,7 +16,7 @@ from learnlaws.proofs.active.race.setting import (
     unfold,
 )
 from learnlaws.proofs.active.race.waiting import wait_falls_by_one
-from learnlaws.proofs.kernel import Int, Proof, Real, Series, Smt, Statement, claim, given, without
+from learnlaws.proofs.kernel import Int, Proof, Real, Series, Smt, Theorem, claim, given, without
 from learnlaws.proofs.lemmas.archimedes import archimedes, far_enough, markov_step
 from learnlaws.spec.active.race import LEAD, Race, expected_wait, is_over
 from learnlaws.spec.logic import Value, all_of, any_of, between, implies, negate
@@ -54,21 +54,20 @@ def _wait(race: Race, b: Value, streak: Value) -> Value:
     return (b - 1) * expected_wait(race.eta, race.run) + expected_wait(race.eta, race.run, streak)
 
 
-_SAME = {
-    **SIMPLE,
-    "run": 1,
-    "a": 1,
-    "b": 1,
-    "streak": 0,
-    "a2": 1,
-    "b2": 1,
-    "streak2": 0,
-    "start2": 1,
-}
+_SAME = SIMPLE | dict.fromkeys(("run", "a", "b", "a2", "b2", "start2"), 1)
+_SAME |= {"streak": 0, "streak2": 0}
 
 
 @claim(
-    "active/race/coupling/finite", "The harder race's advantage is at most E[T2]/n, for every n."
+    "active/race/coupling/finite",
+    "The harder race's advantage is at most E[T2]/n, for every n.",
+    evidence=[
+        Smt(
+            without("fewer_draws").at(**_SAME | {"a2": 2}, n=99),
+            example=_SAME | {"n": 1},
+            decreasing=lambda n: n,
+        )
+    ],
 )
 def advantage_decays(
     eta: Real,
@@ -83,34 +82,12 @@ def advantage_decays(
     streak2: Int,
     start2: Int,
     n: Int,
-) -> Statement:
+) -> Theorem:
     race, hard, easy = Race(eta, p, run), Place(a, b, streak, start), Place(a2, b2, streak2, start2)
-    return _setting(race, hard, easy).then(
+    by = yield _setting(race, hard, easy).then(
         implies(n >= 0, (hard.lead(race) - easy.lead(race)) * n <= _wait(race, b, streak))
     )
 
-
-@Smt(
-    twin=without("fewer_draws").at(**{**_SAME, "a2": 2, "n": 99}),
-    example={**_SAME, "n": 1},
-    decreasing=lambda n: n,
-).proves(advantage_decays)
-def _(
-    by: Proof,
-    eta: Real,
-    p: Series,
-    run: Int,
-    a: Int,
-    b: Int,
-    streak: Int,
-    start: Int,
-    a2: Int,
-    b2: Int,
-    streak2: Int,
-    start2: Int,
-    n: Int,
-) -> None:
-    race, hard, easy = Race(eta, p, run), Place(a, b, streak, start), Place(a2, b2, streak2, start2)
     advantage, wait = hard.lead(race) - easy.lead(race), _wait(race, b, streak)
     waits = _waits(by, race, b, streak)
     unfold(by, race, LEAD, *hard)
@@ -122,7 +99,8 @@ def _(
         later = partial(race.chance, LEAD, place.a - 1 if drawn else place.a, start=place.start + 1)
         return race.over_label(later, place.b, place.streak)
 
-    def both_go_on(by: Proof) -> None:
+    going_on = negate(any_of(is_over(a, b), is_over(a2, b2)))
+    with by.have_if(all_of(going_on, n >= 1), decayed):
         means = []
         for drawn, drawn2 in ((1, 1), (0, 1), (0, 0)):
             cases, waits_after = [], []
@@ -133,21 +111,11 @@ def _(
                 waits_after.append(_wait(race, here.b, here.streak))
                 cases.append((here.lead(race) - there.lead(race)) * (n - 1) <= waits_after[-1])
             means.append((after_draw(hard, drawn) - after_draw(easy, drawn2)) * (n - 1) <= wait - 1)
-            by.have(
-                means[-1], since=[*cases, between(0, eta, 1), waits], opaque=[wait, *waits_after]
-            )
+            since = [*cases, between(0, eta, 1), waits]
+            by.have(means[-1], since=since, opaque=[wait, *waits_after])
         steps = [one_step(by, race, LEAD, *place) for place in (hard, easy)]
-        by.have(
-            decayed,
-            since=[*steps, *means, is_below(p, start + 1, start2 + 1)],
-            opaque=[
-                wait,
-                *(after_draw(place, drawn) for place in (hard, easy) for drawn in (0, 1)),
-            ],
-        )
-
-    going_on = negate(any_of(is_over(a, b), is_over(a2, b2)))
-    by.have_if(all_of(going_on, n >= 1), decayed, both_go_on)
+        opaque = [wait, *(after_draw(place, drawn) for place in (hard, easy) for drawn in (0, 1))]
+        by.have(decayed, since=[*steps, *means, is_below(p, start + 1, start2 + 1)], opaque=opaque)
     by.use(markov_step, advantage, n, 1, wait)
     settled = implies(all_of(advantage <= 0, n >= 0), advantage * n <= wait)
     by.have(settled, since=[wait >= 0], opaque=[wait, advantage])
@@ -167,20 +135,15 @@ def _waits(by: Proof, race: Race, b: Value, streak: Value) -> Value:
     later = expected_wait(race.eta, race.run, later_streak)
     falls = _wait(race, b, streak) == 1 + race.over_label(lambda *at: _wait(race, *at), b, streak)
     completes = all_of(later_b == b - 1, later == fresh, after_one == 0)
-    by.have(
-        falls,
-        since=[
-            now == 1 + race.eta * after_one + (1 - race.eta) * fresh,
-            any_of(completes, all_of(later_b == b, later == after_one)),
-        ],
-        opaque=[now, after_one, fresh, later],
-    )
-    return falls
+    recursion = now == 1 + race.eta * after_one + (1 - race.eta) * fresh
+    goes_on = any_of(completes, all_of(later_b == b, later == after_one))
+    return by.have(falls, since=[recursion, goes_on], opaque=[now, after_one, fresh, later])
 
 
 @claim(
     "active/race/coupling",
     "p^(a,b) does not fall with fewer draws to make, more 1s to outlast, or an earlier start.",
+    evidence=[Smt(without("fewer_draws").at(**{**_SAME, "a2": 2}), example=_SAME, unfoldings=0)],
 )
 def easier_races_lead_more(
     eta: Real,
@@ -194,29 +157,10 @@ def easier_races_lead_more(
     b2: Int,
     streak2: Int,
     start2: Int,
-) -> Statement:
+) -> Theorem:
     race, hard, easy = Race(eta, p, run), Place(a, b, streak, start), Place(a2, b2, streak2, start2)
-    return _setting(race, hard, easy).then(hard.lead(race) <= easy.lead(race))
+    by = yield _setting(race, hard, easy).then(hard.lead(race) <= easy.lead(race))
 
-
-@Smt(twin=without("fewer_draws").at(**{**_SAME, "a2": 2}), example=_SAME, unfoldings=0).proves(
-    easier_races_lead_more
-)
-def _(
-    by: Proof,
-    eta: Real,
-    p: Series,
-    run: Int,
-    a: Int,
-    b: Int,
-    streak: Int,
-    start: Int,
-    a2: Int,
-    b2: Int,
-    streak2: Int,
-    start2: Int,
-) -> None:
-    race, hard, easy = Race(eta, p, run), Place(a, b, streak, start), Place(a2, b2, streak2, start2)
     advantage, wait = hard.lead(race) - easy.lead(race), _wait(race, b, streak)
     by.use(advantage_decays, eta, p, run, *hard, *easy, far_enough(advantage, wait))
     by.use(archimedes, advantage, wait)

@@ -7,8 +7,8 @@ import operator
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from learnlaws.proofs.active.race.recursion import HARMONIC, THIRD, is_the_papers
 from learnlaws.proofs.active.race.renewal import remainders, renewed
-from learnlaws.proofs.active.race.setting import HARMONIC, THIRD, is_the_papers
 from learnlaws.proofs.kernel import Claim, Enumeration, Int, Real, Statement, Witness, claim, given
 from learnlaws.spec.active.race import Race
 from learnlaws.spec.logic import Value

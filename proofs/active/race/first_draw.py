@@ -4,8 +4,8 @@ from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
-from learnlaws.proofs.active.race.comparison import after_one, compare, is_inherited
-from learnlaws.proofs.active.race.setting import (
+from learnlaws.proofs.active.race.comparison import after_one, show_no_excess
+from learnlaws.proofs.active.race.recursion import (
     HARMONIC,
     SIMPLE,
     is_below,
@@ -23,21 +23,13 @@ from learnlaws.proofs.kernel import (
     Series,
     Smt,
     Statement,
+    Theorem,
     changing,
     claim,
     given,
 )
 from learnlaws.spec.active.race import LEAD, TIE, Race, expected_wait, happened, is_over
-from learnlaws.spec.logic import (
-    Function,
-    Value,
-    all_of,
-    between,
-    choose,
-    divide,
-    for_all,
-    indicator,
-)
+from learnlaws.spec.logic import Value, all_of, between, choose, divide, for_all, indicator
 
 _SIMPLE_RUN = {**SIMPLE, "run": 1}
 _TOO_TIGHT = changing(scale=Fraction(1, 10))
@@ -69,63 +61,48 @@ def first_step(by: Proof, race: Race, event: int, streak: Value, step: Value) ->
     return FirstStep(recursion, between(0, chance(streak, step), 1), endings)
 
 
-@claim("active/race/lead", "P(T1 < T2) is at most the next step's p times the mean of T2.")
-def lead_is_rare(eta: Real, p: Series, run: Int, start: Int, *, scale: Value = 1) -> Statement:
+@claim(
+    "active/race/lead",
+    "P(T1 < T2) is at most the next step's p times the mean of T2.",
+    evidence=[Smt(_TOO_TIGHT)],
+)
+def lead_is_rare(eta: Real, p: Series, run: Int, start: Int, *, scale: Value = 1) -> Theorem:
     race = Race(eta, p, run)
-    return given(a_race=is_proper(race), a_start=start >= 0).then(
+    by = yield given(a_race=is_proper(race), a_start=start >= 0).then(
         race.lead(1, 1, start) <= scale * p(start + 1) * expected_wait(eta, run)
     )
 
-
-@Smt(_TOO_TIGHT.at(**_SIMPLE_RUN), example=_SIMPLE_RUN).proves(lead_is_rare)
-def _(by: Proof, eta: Real, p: Series, run: Int, start: Int) -> None:
-    race, wait = Race(eta, p, run), partial(expected_wait, eta, run)
+    wait = partial(expected_wait, eta, run)
 
     def excess(streak: Value, step: Value) -> Value:
         return race.lead(1, 1, step, streak) - p(start + 1) * wait(streak)
 
-    def inherits(by: Proof, streak: Value, step: Value) -> None:
-        by.use(wait_falls_by_one, eta, run, streak)
+    with show_no_excess(by, race, excess, 1, start) as (streak, step):
+        by.use(wait_falls_by_one, streak=streak)
         wait_one = choose(streak + 1 >= run, 0, wait(streak + 1))
         falls = wait(streak) == 1 + eta * wait_one + (1 - eta) * wait(0)
         waits = [falls, wait_one >= 0, wait(0) >= 0, is_below(p, step + 1, start + 1)]
         by.have(
-            is_inherited(race, excess, 1, streak, step),
+            by.goal,
             since=[*first_step(by, race, LEAD, streak, step), *waits, between(0, eta, 1)],
             opaque=[wait(streak), wait(streak + 1), wait(0)],
         )
-
-    compare(by, race, excess, 1, start, inherits)
-    by.have(
-        race.lead(1, 1, start) <= 1 * p(start + 1) * wait(0),
-        since=[excess(0, start) <= 0],
-        opaque=[wait(0)],
-    )
+    by.have(by.goal, since=[excess(0, start) <= 0], opaque=[wait(0)])
 
 
-@claim("active/race/tie", "P(T1 = T2) is at most the next step's p.")
-def tie_is_rare(eta: Real, p: Series, run: Int, start: Int, *, scale: Value = 1) -> Statement:
+@claim("active/race/tie", "P(T1 = T2) is at most the next step's p.", evidence=[Smt(_TOO_TIGHT)])
+def tie_is_rare(eta: Real, p: Series, run: Int, start: Int, *, scale: Value = 1) -> Theorem:
     race = Race(eta, p, run)
-    return given(a_race=is_proper(race), a_start=start >= 0).then(
+    by = yield given(a_race=is_proper(race), a_start=start >= 0).then(
         race.tie(start) <= scale * p(start + 1)
     )
-
-
-@Smt(_TOO_TIGHT.at(**_SIMPLE_RUN), example=_SIMPLE_RUN).proves(tie_is_rare)
-def _(by: Proof, eta: Real, p: Series, run: Int, start: Int) -> None:
-    race = Race(eta, p, run)
 
     def excess(streak: Value, step: Value) -> Value:
         return race.tie(step, streak) - p(start + 1)
 
-    def inherits(by: Proof, streak: Value, step: Value) -> None:
+    with show_no_excess(by, race, excess, 1, start) as (streak, step):
         chances = is_below(p, step + 1, start + 1), between(0, eta, 1)
-        by.have(
-            is_inherited(race, excess, 1, streak, step),
-            since=[*first_step(by, race, TIE, streak, step), *chances],
-        )
-
-    compare(by, race, excess, 1, start, inherits)
+        by.have(by.goal, since=[*first_step(by, race, TIE, streak, step), *chances])
 
 
 def _odds_gap(eta: Value, tie: Value, lead: Value) -> Value:
@@ -150,90 +127,67 @@ def a_step_keeps_the_odds(
     return given().then(_odds_gap(eta, before(TIE, tie), before(LEAD, lead)) == kept)
 
 
-@claim("active/race/tie-odds", "For runs of one, P(T1 = T2) is exactly η/(1 − η) times P(T1 < T2).")
+@claim(
+    "active/race/tie-odds",
+    "For runs of one, P(T1 = T2) is exactly η/(1 − η) times P(T1 < T2).",
+    evidence=[Smt(_TOO_TIGHT.at(**SIMPLE), example=SIMPLE)],
+)
 def tie_is_the_odds_times_the_lead(
     eta: Real, p: Series, start: Int, *, scale: Value = 1
-) -> Statement:
+) -> Theorem:
     race = Race(eta, p)
-    return given(a_race=is_proper(race), a_start=start >= 0).then(
+    by = yield given(a_race=is_proper(race), a_start=start >= 0).then(
         race.tie(start) == scale * divide(eta, 1 - eta) * race.lead(1, 1, start)
     )
-
-
-@Smt(_TOO_TIGHT.at(**SIMPLE), example=SIMPLE).proves(tie_is_the_odds_times_the_lead)
-def _(by: Proof, eta: Real, p: Series, start: Int) -> None:
-    race = Race(eta, p)
 
     def gap(step: Value) -> Value:
         return _odds_gap(eta, race.tie(step), race.lead(1, 1, step))
 
-    def inherits(excess: Function, by: Proof, streak: Value, step: Value) -> None:
-        for event in (LEAD, TIE):
-            by.have(all_of(*first_step(by, race, event, 0, step)))
-        by.use(
-            a_step_keeps_the_odds, eta, p(step + 1), race.tie(step + 1), race.lead(1, 1, step + 1)
-        )
-        chances = between(0, race.tie(step), 1), between(0, race.lead(1, 1, step), 1)
-        kept = gap(step) == 1 * (1 - p(step + 1)) * (1 - eta) * gap(step + 1)
-        by.have(
-            is_inherited(race, excess, 1, streak, step),
-            since=[kept, *chances, between(0, eta, 1), streak == 0],
-        )
-
     for excess in (lambda _, step: gap(step), lambda _, step: -gap(step)):
-        compare(by, race, excess, 1, start, partial(inherits, excess))
-    by.have(
-        race.tie(start) == 1 * divide(eta, 1 - eta) * race.lead(1, 1, start),
-        since=[gap(start) == 0, eta < 1],
-    )
+        with show_no_excess(by, race, excess, 1, start) as (streak, step):
+            for event in (LEAD, TIE):
+                by.have(all_of(*first_step(by, race, event, 0, step)))
+            tie, lead = race.tie(step + 1), race.lead(1, 1, step + 1)
+            by.use(a_step_keeps_the_odds, eta, p(step + 1), tie, lead)
+            chances = between(0, race.tie(step), 1), between(0, race.lead(1, 1, step), 1)
+            kept = gap(step) == 1 * (1 - p(step + 1)) * (1 - eta) * gap(step + 1)
+            by.have(by.goal, since=[kept, *chances, between(0, eta, 1), streak == 0])
+    by.have(by.goal, since=[gap(start) == 0, eta < 1])
 
 
-@claim("active/prop-5.6/i", "P(T1 < T2) ≤ p_i0 / η.")
-def lead_is_below_p_over_eta(eta: Real, p: Series, start: Int, *, scale: Value = 1) -> Statement:
+@claim("active/prop-5.6/i", "P(T1 < T2) ≤ p_i0 / η.", evidence=[Smt(_TOO_TIGHT)])
+def lead_is_below_p_over_eta(eta: Real, p: Series, start: Int, *, scale: Value = 1) -> Theorem:
     race = Race(eta, p)
-    return given(a_race=is_proper(race), a_start=start >= 1).then(
+    by = yield given(a_race=is_proper(race), a_start=start >= 1).then(
         race.lead(1, 1, start) <= scale * divide(p(start), eta)
     )
 
-
-@Smt(_TOO_TIGHT.at(**SIMPLE), example=SIMPLE).proves(lead_is_below_p_over_eta)
-def _(by: Proof, eta: Real, p: Series, start: Int) -> None:
-    lead = Race(eta, p).lead(1, 1, start)
-    by.use(lead_is_rare, eta, p, 1, start)
-    by.have(
-        lead <= 1 * divide(p(start), eta),
-        since=[
-            lead <= 1 * p(start + 1) * expected_wait(eta, 1),
-            is_below(p, start + 1, start),
-            eta > 0,
-            eta < 1,
-        ],
-    )
+    rare = by.use(lead_is_rare, run=1)
+    by.have(by.goal, since=[rare, is_below(p, start + 1, start), eta > 0, eta < 1])
 
 
 @claim(
-    "active/prop-8.3/ii", "For runs of any length, P(T1 = T2) ≤ p_i0, which is 1/i0 in section 8."
+    "active/prop-8.3/ii",
+    "For runs of any length, P(T1 = T2) ≤ p_i0, which is 1/i0 in section 8.",
+    evidence=[Smt(_TOO_TIGHT)],
 )
-def tie_is_below_p(eta: Real, p: Series, run: Int, start: Int, *, scale: Value = 1) -> Statement:
+def tie_is_below_p(eta: Real, p: Series, run: Int, start: Int, *, scale: Value = 1) -> Theorem:
     race = Race(eta, p, run)
-    return given(a_race=is_proper(race), a_start=start >= 1).then(
+    by = yield given(a_race=is_proper(race), a_start=start >= 1).then(
         race.tie(start) <= scale * p(start)
     )
 
-
-@Smt(_TOO_TIGHT.at(**_SIMPLE_RUN), example=_SIMPLE_RUN).proves(tie_is_below_p)
-def _(by: Proof, eta: Real, p: Series, run: Int, start: Int) -> None:
-    by.use(tie_is_rare, eta, p, run, start)
+    by.use(tie_is_rare)
 
 
-@claim("active/prop-5.6/ii", "P(T1 = T2) ≤ p_i0.")
-def tie_with_one_is_below_p(eta: Real, p: Series, start: Int, *, scale: Value = 1) -> Statement:
-    return tie_is_below_p.formal(eta, p, 1, start, scale=scale)
+@claim("active/prop-5.6/ii", "P(T1 = T2) ≤ p_i0.", evidence=[Smt(_TOO_TIGHT)])
+def tie_with_one_is_below_p(eta: Real, p: Series, start: Int, *, scale: Value = 1) -> Theorem:
+    by = yield tie_is_below_p.formal(eta, p, 1, start, scale=scale)
+
+    by.use(tie_is_below_p, run=1)
 
 
-@Smt(_TOO_TIGHT.at(**SIMPLE), example=SIMPLE).proves(tie_with_one_is_below_p)
-def _(by: Proof, eta: Real, p: Series, start: Int) -> None:
-    by.use(tie_is_below_p, eta, p, 1, start)
+_HARMONIC_RUN = {**_SIMPLE_RUN, "p": HARMONIC, "root": 1, "c": 1}
 
 
 @claim(
@@ -241,41 +195,24 @@ def _(by: Proof, eta: Real, p: Series, start: Int) -> None:
     "With p_i = 1/i, P(T1 < T2) is at most c/(2√i0) times the mean of T2.",
     reading="The paper's c is ζ(3/2), a sum of positive terms whose first is 1. "
     "The bound holds for every c from 1 up.",
+    evidence=[Smt(_TOO_TIGHT.at(**_HARMONIC_RUN), example=_HARMONIC_RUN)],
 )
 def lead_is_below_the_root_bound(
     eta: Real, p: Series, run: Int, start: Int, root: Real, c: Real, *, scale: Value = 1
-) -> Statement:
+) -> Theorem:
     race = Race(eta, p, run)
-    return given(
+    by = yield given(
         a_race=is_proper(race),
         harmonic=for_all(1, None, lambda i: p(i) == divide(1, i)),
         its_root=all_of(root > 0, root * root == start),
         a_constant=c >= 1,
     ).then(race.lead(1, 1, start) <= scale * divide(c, 2 * root) * expected_wait(eta, run))
 
-
-_HARMONIC_RUN = {**_SIMPLE_RUN, "p": HARMONIC, "root": 1, "c": 1}
-
-
-@Smt(_TOO_TIGHT.at(**_HARMONIC_RUN), example=_HARMONIC_RUN).proves(lead_is_below_the_root_bound)
-def _(by: Proof, eta: Real, p: Series, run: Int, start: Int, root: Real, c: Real) -> None:
-    lead, wait = Race(eta, p, run).lead(1, 1, start), expected_wait(eta, run)
-    its_root = all_of(root > 0, root * root == start)
-    by.have(start >= 0, since=[its_root])
-    by.take(1, None, lambda i: p(i) == divide(1, i), start + 1)
-    by.use(lead_is_rare, eta, p, run, start)
-    by.use(wait_falls_by_one, eta, run, 0)
-    by.have(
-        lead <= 1 * divide(c, 2 * root) * wait,
-        since=[
-            lead <= 1 * p(start + 1) * wait,
-            p(start + 1) == divide(1, start + 1),
-            its_root,
-            c >= 1,
-            wait >= 0,
-        ],
-        opaque=[wait],
-    )
+    by.have(start >= 0, since=["its_root"])
+    harmonic, rare = by.fact("harmonic", start + 1), by.use(lead_is_rare)
+    by.use(wait_falls_by_one, streak=0)
+    wait = expected_wait(eta, run)
+    by.have(by.goal, since=[rare, harmonic, "its_root", c >= 1, wait >= 0], opaque=[wait])
 
 
 first_draw_for_one_neighbour = Claim(

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from fractions import Fraction
 
-from learnlaws.proofs.active.race.setting import HARMONIC, THIRD, is_the_papers
+from learnlaws.proofs.active.race.recursion import HARMONIC, THIRD, is_the_papers
 from learnlaws.proofs.kernel import Statement, Witness, claim, given
 from learnlaws.spec.active.pool import majority
 from learnlaws.spec.active.race import Race

@@ -3,10 +3,10 @@
 from fractions import Fraction
 from functools import partial
 
-from learnlaws.proofs.active.race.comparison import after_one, compare
+from learnlaws.proofs.active.race.comparison import after_one, show_no_excess
 from learnlaws.proofs.active.race.coupling import easier_races_lead_more
 from learnlaws.proofs.active.race.first_draw import first_step
-from learnlaws.proofs.active.race.setting import (
+from learnlaws.proofs.active.race.recursion import (
     HARMONIC,
     SIMPLE,
     is_below,
@@ -23,6 +23,7 @@ from learnlaws.proofs.kernel import (
     Series,
     Smt,
     Statement,
+    Theorem,
     changing,
     claim,
     given,
@@ -94,10 +95,10 @@ def _compare_with_renewal(
     def mixed(streak: Value, step: Value) -> Value:
         return mixture(race.lead(1, 1, step, streak), race.tie(step, streak), rest)
 
-    def lead(streak: Value, step: Value) -> Value:
-        return race.lead(a, b, step, streak)
+    def excess(streak: Value, step: Value) -> Value:
+        return sign * (race.lead(a, b, step, streak) - mixed(streak, step))
 
-    def inherits(by: Proof, streak: Value, step: Value) -> None:
+    with show_no_excess(by, race, excess, 2, start) as (streak, step):
         completes = streak + 1 >= race.run
 
         def outcomes(event: int, a: Value, b: Value) -> list[Value]:
@@ -109,29 +110,17 @@ def _compare_with_renewal(
             ]
 
         # Once a draw or a run has come, what is left is no easier than it would have been at first.
-        for left, (runs, ones) in (
-            (a - 1, race.after_one(b, streak)),
-            (a - 1, (b, 0)),
-            (a, (b - 1, 0)),
-        ):
+        places = (a - 1, *race.after_one(b, streak)), (a - 1, b, 0), (a, b - 1, 0)
+        for left, runs, ones in places:
             late, early = (left, runs, ones, step + 1), (left, runs, 0, start)
-            by.use(
-                easier_races_lead_more,
-                eta,
-                p,
-                race.run,
-                *((*late, *early) if sign > 0 else (*early, *late)),
-            )
+            hard, easy = (late, early) if sign > 0 else (early, late)
+            by.use(easier_races_lead_more, eta, p, race.run, *hard, *easy)
 
         leads, ties = outcomes(LEAD, 1, 1), outcomes(TIE, 1, 1)
         first = [first_step(by, race, event, streak, step) for event in (LEAD, TIE)]
         by.have(all_of(*first[LEAD], *first[TIE]))
-        by.use(
-            steps_commute_with_mixing,
-            eta,
-            p(step + 1),
-            *(partial(entry, each) for each in (leads, ties, rest)),
-        )
+        tables = (partial(entry, each) for each in (leads, ties, rest))
+        by.use(steps_commute_with_mixing, eta, p(step + 1), *tables)
         mixtures = [mixture(*pair, rest) for pair in zip(leads, ties, strict=True)]
         worked_out = [
             choose(completes, rest[1], rest[0]),
@@ -142,12 +131,10 @@ def _compare_with_renewal(
         known = [mix == value for mix, value in zip(mixtures, worked_out, strict=True)]
         by.have(all_of(*known), since=[each.endings for each in first])
 
-        gaps = [
-            sign * (real - value)
-            for real, value in zip(outcomes(LEAD, a, b), worked_out, strict=True)
-        ]
+        pairs = zip(outcomes(LEAD, a, b), worked_out, strict=True)
+        gaps = [sign * (real - value) for real, value in pairs]
         recursion = one_step(by, race, LEAD, a, b, streak, step)
-        by.have(
+        averages = by.have(
             excess(streak, step) == _mean(eta, p(step + 1), *gaps),
             since=[recursion, mixed(streak, step) == _mean(eta, p(step + 1), *worked_out)],
             opaque=[mixed(streak, step), *worked_out],
@@ -158,58 +145,45 @@ def _compare_with_renewal(
         )
         inherited = after_one(race, excess, streak, step)
         later = eta * inherited + (1 - eta) * excess(0, step + 1)
+        each_gap = gaps[0] <= 0, gaps[1] <= 0, gaps[2] <= inherited, gaps[3] == excess(0, step + 1)
         by.have(
             excess(streak, step) <= (1 - p(step + 1)) * later,
-            since=[
-                excess(streak, step) == _mean(eta, p(step + 1), *gaps),
-                all_of(
-                    gaps[0] <= 0, gaps[1] <= 0, gaps[2] <= inherited, gaps[3] == excess(0, step + 1)
-                ),
-                all_of(between(0, eta, 1), between(0, p(step + 1), 1)),
-            ],
+            since=[averages, *each_gap, between(0, eta, 1), between(0, p(step + 1), 1)],
             opaque=[excess(streak, step), excess(0, step + 1), inherited, *gaps],
         )
-
-    def excess(streak: Value, step: Value) -> Value:
-        return sign * (lead(streak, step) - mixed(streak, step))
-
-    compare(by, race, excess, 2, start, inherits)
 
 
 @claim(
     "active/race/renewal",
     "For runs of any length, p^(a,b) is at most the mean of what a first draw or run leaves.",
+    evidence=[
+        Smt(changing(slack=Fraction(1, 1000)).at(**SQUARE, run=1), example={**SQUARE, "run": 1})
+    ],
 )
 def lead_is_below_its_renewal(
     eta: Real, p: Series, run: Int, a: Int, b: Int, start: Int, *, slack: Value = 0
-) -> Statement:
+) -> Theorem:
     race = Race(eta, p, run)
-    return given(a_race=is_proper(race), to_come=all_of(a >= 1, b >= 1), a_start=start >= 0).then(
-        race.lead(a, b, start) + slack <= renewed(race, a, b, start)
-    )
+    by = yield given(
+        a_race=is_proper(race), to_come=all_of(a >= 1, b >= 1), a_start=start >= 0
+    ).then(race.lead(a, b, start) + slack <= renewed(race, a, b, start))
+
+    _compare_with_renewal(by, race, a, b, start, sign=1)
 
 
-@Smt(changing(slack=Fraction(1, 1000)).at(**SQUARE, run=1), example={**SQUARE, "run": 1}).proves(
-    lead_is_below_its_renewal
+@claim(
+    "active/cor-5.7/line-3/constant",
+    "The third line is an equality when p is constant.",
+    evidence=[Smt(without("constant").at(**{**SQUARE, "p": HARMONIC}), example=SQUARE)],
 )
-def _(by: Proof, eta: Real, p: Series, run: Int, a: Int, b: Int, start: Int) -> None:
-    _compare_with_renewal(by, Race(eta, p, run), a, b, start, sign=1)
-
-
-@claim("active/cor-5.7/line-3/constant", "The third line is an equality when p is constant.")
-def constant_races_renew(eta: Real, p: Series, a: Int, b: Int, start: Int) -> Statement:
+def constant_races_renew(eta: Real, p: Series, a: Int, b: Int, start: Int) -> Theorem:
     race = Race(eta, p)
-    return given(
+    by = yield given(
         a_race=is_proper(race),
         constant=is_constant(p),
         to_come=all_of(a >= 1, b >= 1),
         a_start=start >= 0,
     ).then(race.lead(a, b, start) == renewed(race, a, b, start))
 
-
-@Smt(without("constant").at(**{**SQUARE, "p": HARMONIC}), example=SQUARE).proves(
-    constant_races_renew
-)
-def _(by: Proof, eta: Real, p: Series, a: Int, b: Int, start: Int) -> None:
-    by.use(lead_is_below_its_renewal, eta, p, 1, a, b, start)
-    _compare_with_renewal(by, Race(eta, p), a, b, start, sign=-1)
+    by.use(lead_is_below_its_renewal, run=1)
+    _compare_with_renewal(by, race, a, b, start, sign=-1)

@@ -1,14 +1,16 @@
 """The series in the proof of Proposition 5.6, which counts the ties as well."""
 
+from functools import partial
+
 from learnlaws.proofs.active.race.first_draw import first_step
-from learnlaws.proofs.active.race.setting import HARMONIC, SIMPLE, THIRD, is_proper, is_the_papers
+from learnlaws.proofs.active.race.recursion import HARMONIC, SIMPLE, THIRD, is_proper, is_the_papers
 from learnlaws.proofs.kernel import (
     Int,
-    Proof,
     Real,
     Series,
     Smt,
     Statement,
+    Theorem,
     Witness,
     changing,
     claim,
@@ -50,41 +52,28 @@ def lead_or_tie(race: Race, start: Value, ties: int = 1) -> Value:
 @claim(
     "active/prop-5.6/series/repaired",
     "The series is P(T1 ≤ T2): n terms fall short of that by just the races still going on.",
+    evidence=[Smt(changing(ties=0).at(**SIMPLE, terms=1), example={**SIMPLE, "terms": 1})],
 )
 def series_is_the_lead_or_tie(
     eta: Real, p: Series, start: Int, terms: Int, *, ties: int = 1
-) -> Statement:
+) -> Theorem:
     race = Race(eta, p)
     rest = nothing_for(race, start, terms) * lead_or_tie(race, start + terms, ties)
-    return given(a_race=is_proper(race), a_start=start >= 0, a_count=terms >= 0).then(
+    by = yield given(a_race=is_proper(race), a_start=start >= 0, a_count=terms >= 0).then(
         printed_series(race, start, terms) + rest == lead_or_tie(race, start, ties)
     )
 
-
-@Smt(
-    changing(ties=0).at(**SIMPLE, terms=1),
-    example={**SIMPLE, "terms": 1},
-    decreasing=lambda terms: terms,
-).proves(series_is_the_lead_or_tie)
-def _(by: Proof, eta: Real, p: Series, start: Int, terms: Int) -> None:
-    race, step = Race(eta, p), start + terms - 1
+    step = start + terms - 1
 
     def whole(terms: Value) -> Value:
         rest = nothing_for(race, start, terms) * lead_or_tie(race, start + terms)
         return printed_series(race, start, terms) + rest
 
-    def one_more_term(by: Proof) -> None:
+    with by.have_if(terms >= 1, whole(terms) == lead_or_tie(race, start)):
         by.induction(terms=terms - 1)
         before = nothing_for(race, start, terms - 1)
-        by.have(
-            whole(terms) == whole(terms - 1),
-            since=[
-                *first_step(by, race, LEAD, 0, step),
-                *first_step(by, race, TIE, 0, step),
-                nothing_for(race, start, terms) == before * ((1 - p(step + 1)) * (1 - eta)),
-                printed_series(race, start, terms)
-                == printed_series(race, start, terms - 1) + p(step + 1) * before,
-            ],
-        )
-
-    by.have_if(terms >= 1, whole(terms) == lead_or_tie(race, start), one_more_term)
+        steps = (fact for event in (LEAD, TIE) for fact in first_step(by, race, event, 0, step))
+        waited = nothing_for(race, start, terms) == before * ((1 - p(step + 1)) * (1 - eta))
+        series = partial(printed_series, race, start)
+        added = series(terms) == series(terms - 1) + p(step + 1) * before
+        by.have(whole(terms) == whole(terms - 1), since=[*steps, waited, added])

@@ -6,7 +6,7 @@ The chance of that is of order p_i², which has a finite sum.
 
 from fractions import Fraction
 
-from learnlaws.proofs.active.attack.instances import grid, guarded, harmonic
+from learnlaws.proofs.active.attack.examples import grid, guarded, harmonic
 from learnlaws.proofs.active.attack.k_neighbours.backlog import (
     a_backlog_drifts_down,
     a_backlog_rises_little,
@@ -24,9 +24,7 @@ from learnlaws.proofs.active.attack.k_neighbours.potential import (
 )
 from learnlaws.proofs.active.attack.k_neighbours.simulations import STAYS_BELOW_SEVEN
 from learnlaws.proofs.active.attack.k_neighbours.streaks import has_streak
-from learnlaws.proofs.active.attack.k_neighbours.unfoldings import (
-    calm_averages_the_next_step,
-)
+from learnlaws.proofs.active.attack.k_neighbours.unfoldings import calm_averages_the_next_step
 from learnlaws.proofs.active.attack.states.counts import starts_blank
 from learnlaws.proofs.active.attack.steps.averaging import (
     OUTCOMES,
@@ -40,19 +38,18 @@ from learnlaws.proofs.kernel import (
     Claim,
     Int,
     Ints,
-    Proof,
     Real,
     Reals,
-    Statement,
+    Theorem,
     changing,
     claim,
     given,
     without,
 )
 from learnlaws.spec.active.areas import is_pool
-from learnlaws.spec.active.outlook import blank, can_run, chosen
+from learnlaws.spec.active.k_run_means import after_a_query, averaged, calm_steps
 from learnlaws.spec.active.pool import labelling, majority, open_count_for, read_state
-from learnlaws.spec.active.prospects import after_a_query, averaged, calm_steps
+from learnlaws.spec.active.run_means import blank, can_run, chosen
 from learnlaws.spec.logic import Value, all_of, between, choose, indicator, length
 
 
@@ -66,45 +63,35 @@ def backlogs(state: Ints, eta: Real, k: Int, streak: Int) -> list[Value]:
     return [backlog(open_count_for(state, k) - level, eta, k, streak) for level in (4, 2)]
 
 
+THREE_OPEN = {"pool": grid(5), "state": read_state("?0?0?"), "step": 2, "n": 2, "streak": 0}
+
+
 @claim(
     "active/lemma-8.5/from-any-state",
     "After step i, the mean number of steps with over 4 open points is at most the backlog over 4, "
     "4G/(i + 1) times that over 2, and 32G²/(i + 1).",
+    evidence=[
+        guarded(
+            THREE_OPEN | {"eta": Fraction(1, 2), "k": 1},
+            without("a_streak"),
+            {"streak": 4},
+            decreasing=lambda step, n: n - step,
+            unfoldings=0,
+            effort=5,
+        )
+    ],
 )
 def crowded_steps_are_few(
     pool: Reals, state: Ints, step: Int, n: Int, eta: Real, k: Int, streak: Int
-) -> Statement:
+) -> Theorem:
     most = most_crowded(backlogs(state, eta, k, streak), wait(eta, majority(k)), harmonic(step + 1))
-    return given(
+    by = yield given(
         a_run=all_of(can_run(pool, state, n - step), between(0, step, n), is_noise(eta), k >= 1),
         a_streak=has_streak(state, k, streak),
     ).then(calm_steps(pool, state, step, n, eta, harmonic, k) >= n - step + 1 - most)
 
-
-@guarded(
-    {
-        "pool": grid(5),
-        "state": read_state("?0?0?"),
-        "step": 2,
-        "n": 2,
-        "eta": Fraction(1, 2),
-        "k": 1,
-        "streak": 0,
-    },
-    without("a_streak"),
-    {"streak": 4},
-    decreasing=lambda step, n: n - step,
-    unfoldings=0,
-    effort=5,
-).proves(crowded_steps_are_few)
-def _(
-    by: Proof, pool: Reals, state: Ints, step: Int, n: Int, eta: Real, k: Int, streak: Int
-) -> None:
-    opened, active, each = (
-        open_count_for(state, k),
-        chosen(pool, state, k),
-        wait(eta, majority(k)),
-    )
+    opened, active = open_count_for(state, k), chosen(pool, state, k)
+    each = wait(eta, majority(k))
     chance, later, now = harmonic(step + 1), harmonic(step + 1 + 1), backlogs(state, eta, k, streak)
     value = after_a_query(calm_steps, pool, state, step, n, eta, harmonic, k)
 
@@ -118,17 +105,17 @@ def _(
     def holds(random: int, rank: Int, answer: Int) -> Value:
         return value(rank, answer) >= least(random, 0 if random else answer)
 
-    def have_backlogs(by: Proof, at: Ints, streak: Int) -> None:
+    def have_backlogs(at: Ints, streak: Int) -> None:
         by.use(streaks_are_short, at, k, streak)
         for level in (4, 2):
-            by.use(a_backlog_takes_a_step, open_count_for(at, k) - level, eta, k, streak)
+            by.use(a_backlog_takes_a_step, open_count_for(at, k) - level, streak=streak)
 
-    def any_query(by: Proof, random: int, rank: Int, answer: Int) -> None:
+    def any_query(random: int, rank: Int, answer: Int) -> None:
         after, query = labelling(state, rank, answer), (random, rank, answer)
         carried = next_streak(state, k, streak, *query)
         by.use(a_query_keeps_the_streak, pool, state, k, streak, *query)
         by.use(a_query_labels_one_point, state, rank, answer)
-        have_backlogs(by, after, carried)
+        have_backlogs(after, carried)
         for level in (4, 2):
             by.use(a_backlog_rises_little, pool, state, eta, k, level, streak, *query)
         by.induction(state=after, step=step + 1, streak=carried)
@@ -143,68 +130,58 @@ def _(
             opaque=[*then, *now, *risen, chance, later],
         )
 
-    def going_on(by: Proof) -> None:
-        by.use(choice_is_allowed, pool, state, k)
-        have_for_each_query(by, state, active, holds, any_query)
-        bounds = [least(*outcome) for outcome in OUTCOMES]
-        by.use(a_step_averages_its_bounds, state, active, eta, chance, value, 1, *bounds)
-        for level in (4, 2):
-            by.use(a_backlog_drifts_down, opened - level, eta, k, streak, chance)
-        fours, twos = zip(*(rises(*outcome) for outcome in OUTCOMES), strict=True)
-        four, two, busy = (
-            mixed(eta, chance, *fours),
-            mixed(eta, chance, *twos),
-            indicator(opened > 2),
-        )
-        spent = now[0] + four + 4 * each * chance * (now[1] + two) + 32 * each * each * later
-        by.have(
-            mixed(eta, chance, *bounds) == n - step - spent,
-            since=[step < n],
-            opaque=[*now, *fours, *twos, chance, later],
-        )
-        added = 4 * each * chance
-        by.have(added >= 0, since=[each >= 1, chance >= 0], opaque=[chance])
-        drifts = [four + crowded <= choose(opened > 2, added, 0), two + busy <= added]
-        by.have(
-            spent + crowded <= most,
-            since=[*drifts, chances, each >= 1],
-            opaque=[*now, four, two, crowded, chance, later],
-        )
-
-    crowded, most = indicator(opened > 4), most_crowded(now, each, chance)
+    crowded, busy = indicator(opened > 4), indicator(opened > 2)
     chances = all_of(
         between(0, later, chance), chance <= 1, chance * chance <= 2 * (chance - later)
     )
     by.have(chances, since=[step >= 0])
-    have_backlogs(by, state, streak)
-    by.use(longer_runs_take_longer, eta, streak, majority(k))
+    have_backlogs(state, streak)
+    by.use(longer_runs_take_longer, ones=majority(k))
     facts = [now[0] >= crowded, now[1] >= 0, each >= 1, chance >= 0]
     by.have(most >= crowded, since=facts, opaque=[*now, crowded, chance])
     mean = averaged(calm_steps, pool, state, step, n, eta, harmonic, k)
-    by.have_if(step < n, mean >= n - step + crowded - most, going_on)
-    by.use(calm_averages_the_next_step, pool, state, step, n, eta, harmonic, k)
+    with by.have_if(step < n, mean >= n - step + crowded - most):
+        by.use(choice_is_allowed)
+        have_for_each_query(by, state, active, holds, any_query)
+        bounds = [least(*outcome) for outcome in OUTCOMES]
+        by.use(a_step_averages_its_bounds, state, active, eta, chance, value, 1, *bounds)
+        for level in (4, 2):
+            by.use(a_backlog_drifts_down, opened - level, chance=chance)
+        fours, twos = zip(*(rises(*outcome) for outcome in OUTCOMES), strict=True)
+        four, two = mixed(eta, chance, *fours), mixed(eta, chance, *twos)
+        spent = now[0] + four + 4 * each * chance * (now[1] + two) + 32 * each * each * later
+        opaque = [*now, *fours, *twos, chance, later]
+        by.have(mixed(eta, chance, *bounds) == n - step - spent, since=[step < n], opaque=opaque)
+        added = 4 * each * chance
+        by.have(added >= 0, since=[each >= 1, chance >= 0], opaque=[chance])
+        drifts = [four + crowded <= choose(opened > 2, added, 0), two + busy <= added]
+        opaque = [*now, four, two, crowded, chance, later]
+        by.have(spent + crowded <= most, since=[*drifts, chances, each >= 1], opaque=opaque)
+    by.use(calm_averages_the_next_step, p=harmonic)
 
 
 @claim(
     "active/lemma-8.5/summable",
     "On any one pool, for any fixed k and p_i = 1/i, the chances of over 4 open points after steps "
     "0 to n sum to at most 32G², whatever n is. G is the mean wait for k′ ones.",
+    evidence=[
+        guarded(
+            {"pool": grid(8), "n": 3, "eta": Fraction(1, 2), "k": 1},
+            changing(times=0),
+            unfoldings=0,
+        )
+    ],
 )
 def crowded_steps_are_summable(
     pool: Reals, n: Int, eta: Real, k: Int, *, times: int = 32
-) -> Statement:
+) -> Theorem:
     each = wait(eta, majority(k))
     start = blank(length(pool))
-    return given(
+    by = yield given(
         a_run=all_of(is_pool(pool), between(0, n, length(pool)), is_noise(eta), k >= 1)
     ).then(lambda: n + 1 - calm_steps(pool, start, 0, n, eta, harmonic, k) <= times * each * each)
 
-
-@guarded(
-    {"pool": grid(8), "n": 3, "eta": Fraction(1, 2), "k": 1}, changing(times=0), unfoldings=0
-).proves(crowded_steps_are_summable)
-def _(by: Proof, pool: Reals, n: Int, eta: Real, k: Int) -> None:
-    by.use(crowded_steps_are_few, pool, starts_blank(by, pool, k), 0, n, eta, k, 0)
+    by.use(crowded_steps_are_few, state=starts_blank(by, pool, k), step=0, streak=0)
 
 
 many_are_open_finitely_often = Claim(

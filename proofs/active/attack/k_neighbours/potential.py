@@ -4,9 +4,7 @@ It is the mean time to close every open point: G for each, where G is the mean w
 a row, less what the current streak has saved. A random step raises it by at most 3G.
 """
 
-from fractions import Fraction
-
-from learnlaws.proofs.active.attack.instances import grid, guarded
+from learnlaws.proofs.active.attack.examples import grid
 from learnlaws.proofs.active.attack.k_neighbours.streaks import (
     a_chosen_one_closes_or_extends,
     has_streak,
@@ -17,10 +15,11 @@ from learnlaws.proofs.active.attack.steps.query import is_query
 from learnlaws.proofs.kernel import (
     Int,
     Ints,
-    Proof,
     Real,
     Reals,
+    Smt,
     Statement,
+    Theorem,
     claim,
     given,
     without,
@@ -62,21 +61,15 @@ def waits_grow(eta: Real, streak: Int, ones: Int) -> Value:
 
 
 @claim(
-    "active/prop-8.2/waits", "Each further 1 in a row takes at least one step longer to wait for."
+    "active/prop-8.2/waits",
+    "Each further 1 in a row takes at least one step longer to wait for.",
+    evidence=[Smt(without("shorter"))],
 )
-def longer_runs_take_longer(eta: Real, streak: Int, ones: Int) -> Statement:
-    return given(noise=is_noise(eta), shorter=in_range(streak, 0, ones)).then(
+def longer_runs_take_longer(eta: Real, streak: Int, ones: Int) -> Theorem:
+    by = yield given(noise=is_noise(eta), shorter=in_range(streak, 0, ones)).then(
         waits_grow(eta, streak, ones)
     )
 
-
-@guarded(
-    {"eta": Fraction(1, 3), "streak": 0, "ones": 1},
-    without("shorter"),
-    {"streak": 1},
-    decreasing=lambda ones: ones,
-).proves(longer_runs_take_longer)
-def _(by: Proof, eta: Real, streak: Int, ones: Int) -> None:
     by.induction(ones=ones - 1)
     by.induction(streak=ones - 2, ones=ones - 1)
     before, last = wait(eta, ones - 1), wait(eta, ones)
@@ -94,31 +87,29 @@ def next_streak(state: Ints, k: Int, streak: Int, random: Int, rank: Int, answer
 QUERY = {"pool": grid(4), "state": read_state("0???"), "k": 3, "random": 0, "rank": 1, "answer": 1}
 
 
-@claim("active/prop-8.2/streak/restart", "A streak may always be counted from 0 again.")
+@claim(
+    "active/prop-8.2/streak/restart",
+    "A streak may always be counted from 0 again.",
+    evidence=[Smt(without("kept_or_dropped"))],
+)
 def a_streak_is_kept_or_dropped(state: Ints, k: Int, streak: Int, carried: Int) -> Statement:
     kept = all_of(carried == streak, has_streak(state, k, streak))
     return given(kept_or_dropped=any_of(kept, carried == 0)).then(has_streak(state, k, carried))
-
-
-a_streak_is_kept_or_dropped.by(
-    guarded(
-        {"state": (), "k": 3, "streak": 0, "carried": 0}, without("kept_or_dropped"), {"carried": 1}
-    )
-)
 
 
 @claim(
     "active/prop-8.2/one-query",
     "A step adds at most two open points, and none if it is chosen while some are open. "
     "If such a step brings a 1 and closes none, the streak grows.",
+    evidence=[Smt(without("a_query"), unfoldings=0)],
 )
 def a_query_keeps_the_streak(
     pool: Reals, state: Ints, k: Int, streak: Int, random: Int, rank: Int, answer: Int
-) -> Statement:
+) -> Theorem:
     after = labelling(state, rank, answer)
     opened = open_count_for(state, k)
     most = opened + choose(all_of(random == 0, opened > 0), 0, 2)
-    return given(
+    by = yield given(
         a_query=is_query(pool, state, k, random, rank, answer),
         a_streak=has_streak(state, k, streak),
     ).then(
@@ -129,39 +120,26 @@ def a_query_keeps_the_streak(
         )
     )
 
-
-@guarded(QUERY | {"streak": 0}, without("a_query"), {"rank": 3}, unfoldings=0).proves(
-    a_query_keeps_the_streak
-)
-def _(by: Proof, state: Ints, k: Int, streak: Int, random: Int, rank: Int, answer: Int) -> None:
-    after, carried = (
-        labelling(state, rank, answer),
-        next_streak(state, k, streak, random, rank, answer),
-    )
-    by.use(the_count_detects_open_points, state, k)
+    carried = next_streak(state, k, streak, random, rank, answer)
+    by.use(the_count_detects_open_points)
     by.have(is_unlabelled(state, rank))
-    chosen = all_of(random == 0, open_count_for(state, k) > 0)
-    by.have(implies(chosen, is_leftmost_open(state, rank, k)))
-    by.use(open_points_rise_only_elsewhere, state, k, rank, answer)
-    by.use(a_chosen_one_closes_or_extends, state, k, rank, answer, streak)
+    by.have(implies(all_of(random == 0, opened > 0), is_leftmost_open(state, rank, k)))
+    by.use(open_points_rise_only_elsewhere)
+    by.use(a_chosen_one_closes_or_extends)
     by.use(a_streak_is_kept_or_dropped, after, k, streak + 1, carried)
 
 
-@claim("active/prop-8.2/streak", "A streak is shorter than k′, and needs an open point.")
-def streaks_are_short(state: Ints, k: Int, streak: Int) -> Statement:
-    return given(neighbours=k >= 1, a_streak=has_streak(state, k, streak)).then(
+@claim(
+    "active/prop-8.2/streak",
+    "A streak is shorter than k′, and needs an open point.",
+    evidence=[Smt(without("a_streak"), unfoldings=0)],
+)
+def streaks_are_short(state: Ints, k: Int, streak: Int) -> Theorem:
+    by = yield given(neighbours=k >= 1, a_streak=has_streak(state, k, streak)).then(
         all_of(in_range(streak, 0, majority(k)), open_count_for(state, k) >= indicator(streak > 0))
     )
 
-
-@guarded(
-    {"state": read_state("1"), "k": 3, "streak": 0},
-    without("a_streak"),
-    {"streak": 1},
-    unfoldings=0,
-).proves(streaks_are_short)
-def _(by: Proof, state: Ints, k: Int) -> None:
-    by.use(the_count_detects_open_points, state, k)
+    by.use(the_count_detects_open_points)
 
 
 def potential(tasks: Int, eta: Real, k: Int, streak: Int) -> Value:
@@ -179,14 +157,15 @@ def most_rise(eta: Real, k: Int, streak: Int, random: Int, answer: Int) -> Value
     "active/prop-8.2/potential",
     "A random step adds at most 3G to the potential. A chosen 0 costs at most the streak, and a "
     "chosen 1 gains at least what lengthening the streak would.",
+    evidence=[Smt(without("a_step"))],
 )
 def the_potential_rises_little(
     eta: Real, k: Int, tasks: Int, streak: Int, random: Int, answer: Int, left: Int, carried: Int
-) -> Statement:
+) -> Theorem:
     finishes = all_of(carried == 0, left <= tasks - answer)
     extends = all_of(carried == streak + 1, answer == 1, left <= tasks)
     before, after = potential(tasks, eta, k, streak), potential(left, eta, k, carried)
-    return given(
+    by = yield given(
         noise=is_noise(eta),
         bits=all_of(between(0, random, 1), between(0, answer, 1)),
         a_streak=in_range(streak, 0, majority(k)),
@@ -195,23 +174,7 @@ def the_potential_rises_little(
         ),
     ).then(after <= before + most_rise(eta, k, streak, random, answer))
 
-
-@guarded(
-    {
-        "eta": Fraction(1, 3),
-        "k": 3,
-        "tasks": 1,
-        "streak": 0,
-        "random": 0,
-        "answer": 1,
-        "left": 1,
-        "carried": 1,
-    },
-    without("a_step"),
-    {"carried": 0},
-).proves(the_potential_rises_little)
-def _(by: Proof, eta: Real, k: Int, tasks: Int, streak: Int, left: Int) -> None:
-    by.use(longer_runs_take_longer, eta, streak, majority(k))
+    by.use(longer_runs_take_longer, ones=majority(k))
     each = wait(eta, majority(k))
     scaled = (
         implies(left <= tasks + d, each * left <= each * tasks + d * each) for d in (-1, 0, 2)

@@ -6,9 +6,8 @@ three, since the query that fills it may open two points.
 
 from fractions import Fraction
 
-from learnlaws.proofs.active.attack.instances import grid, guarded
+from learnlaws.proofs.active.attack.examples import grid, guarded
 from learnlaws.proofs.active.attack.k_neighbours.potential import (
-    QUERY,
     a_query_keeps_the_streak,
     is_noise,
     most_rise,
@@ -39,10 +38,10 @@ from learnlaws.proofs.kernel import (
     Int,
     Ints,
     IntSeries,
-    Proof,
     Real,
     Reals,
-    Statement,
+    Smt,
+    Theorem,
     claim,
     given,
     without,
@@ -50,6 +49,7 @@ from learnlaws.proofs.kernel import (
 from learnlaws.proofs.lemmas.sums import sum_is_non_negative
 from learnlaws.spec.active.areas import area_where, predicts
 from learnlaws.spec.active.gaps import labelled_count
+from learnlaws.spec.active.k_run_means import risk_in
 from learnlaws.spec.active.layout import (
     has_far_point,
     labelled_ranks,
@@ -58,18 +58,9 @@ from learnlaws.spec.active.layout import (
     points_at,
     total_overshoot,
 )
-from learnlaws.spec.active.outlook import can_run
-from learnlaws.spec.active.pool import labelling, open_count_for, read_state
-from learnlaws.spec.active.prospects import risk_in
-from learnlaws.spec.logic import (
-    Value,
-    all_of,
-    between,
-    implies,
-    indicator,
-    length,
-    maximum,
-)
+from learnlaws.spec.active.pool import labelling, open_count_for
+from learnlaws.spec.active.run_means import can_run
+from learnlaws.spec.logic import Value, all_of, between, implies, indicator, length, maximum
 
 
 def tasks(state: Ints, k: Int, cell: IntSeries, cells: Int) -> Value:
@@ -79,6 +70,7 @@ def tasks(state: Ints, k: Int, cell: IntSeries, cells: Int) -> Value:
 @claim(
     "active/thm-5.12/progress",
     "While some point is far, open points and empty cells together obey the potential's drift.",
+    evidence=[Smt(without("a_query"), unfoldings=0)],
 )
 def far_points_keep_the_potential_falling(
     pool: Reals,
@@ -92,14 +84,12 @@ def far_points_keep_the_potential_falling(
     random: Int,
     rank: Int,
     answer: Int,
-) -> Statement:
-    after, carried = (
-        labelling(state, rank, answer),
-        next_streak(state, k, streak, random, rank, answer),
-    )
+) -> Theorem:
+    after = labelling(state, rank, answer)
+    carried = next_streak(state, k, streak, random, rank, answer)
     now = potential(tasks(state, k, cell, cells), eta, k, streak)
     then = potential(tasks(after, k, cell, cells), eta, k, carried)
-    return given(
+    by = yield given(
         noise=is_noise(eta),
         in_cells=all_of(are_cells(pool, cell, cells, reach), length(pool) == length(state)),
         a_query=is_query(pool, state, k, random, rank, answer),
@@ -107,35 +97,13 @@ def far_points_keep_the_potential_falling(
         some_far=has_far_point(pool, state, reach),
     ).then(then <= now + most_rise(eta, k, streak, random, answer))
 
-
-@guarded(
-    QUERY | {"eta": Fraction(1, 3), "cell": abs, "cells": 4, "reach": Fraction(1, 2), "streak": 0},
-    without("a_query"),
-    {"rank": 0, "answer": 1, "state": read_state("1???"), "k": 1},
-    unfoldings=0,
-).proves(far_points_keep_the_potential_falling)
-def _(
-    by: Proof,
-    pool: Reals,
-    state: Ints,
-    eta: Real,
-    k: Int,
-    cell: IntSeries,
-    cells: Int,
-    reach: Real,
-    streak: Int,
-    random: Int,
-    rank: Int,
-    answer: Int,
-) -> None:
-    carried = next_streak(state, k, streak, random, rank, answer)
-    now, left = (tasks(each, k, cell, cells) for each in (state, labelling(state, rank, answer)))
-    by.use(the_count_detects_open_points, state, k)
-    by.use(streaks_are_short, state, k, streak)
-    by.use(a_query_keeps_the_streak, pool, state, k, streak, random, rank, answer)
-    by.use(the_furthest_point_is_far, pool, state, reach, rank)
-    by.use(a_far_query_fills_a_cell, pool, state, cell, cells, reach, rank, answer)
-    by.use(the_potential_rises_little, eta, k, now, streak, random, answer, left, carried)
+    before, left = (tasks(each, k, cell, cells) for each in (state, after))
+    by.use(the_count_detects_open_points)
+    by.use(streaks_are_short)
+    by.use(a_query_keeps_the_streak)
+    by.use(the_furthest_point_is_far)
+    by.use(a_far_query_fills_a_cell)
+    by.use(the_potential_rises_little, tasks=before, left=left, carried=carried)
 
 
 def sure_risk(
@@ -146,54 +114,39 @@ def sure_risk(
     return 1 - eta - (1 - 2 * eta) * zeros
 
 
+FULL = {"pool": grid(2), "state": (0, 0), "n": 2, "eta": Fraction(1, 3), "k": 1, "threshold": 0}
+
+
 @claim(
     "active/thm-5.12/final-state",
     "Unless some point is far, k-NN's risk is at least 1 − η less the decomposition's bound.",
+    evidence=[guarded(FULL | {"reach": 1}, without("sizes"), {"reach": -1}, unfoldings=0)],
 )
 def the_risk_is_nearly_the_worst(
     pool: Reals, state: Ints, n: Int, eta: Real, k: Int, reach: Real, threshold: Real
-) -> Statement:
+) -> Theorem:
     sure = sure_risk(pool, n, eta, k, reach, threshold, maximum(open_count_for(state, k), 2))
     far = indicator(has_far_point(pool, state, reach))
-    return given(
+    by = yield given(
         a_state=all_of(can_run(pool, state, 0), labelled_count(state) == n),
         sizes=all_of(2 * eta <= 1, between(1, k, n), reach > 0),
         a_threshold=threshold >= 0,
     ).then(risk_in(pool, state, eta, k) >= sure - (1 - 2 * eta) * far)
 
-
-@guarded(
-    {
-        "pool": grid(2),
-        "state": (0, 0),
-        "n": 2,
-        "eta": Fraction(1, 3),
-        "k": 1,
-        "reach": 1,
-        "threshold": 0,
-    },
-    without("sizes"),
-    {"reach": -1},
-    unfoldings=0,
-).proves(the_risk_is_nearly_the_worst)
-def _(
-    by: Proof, pool: Reals, state: Ints, n: Int, eta: Real, k: Int, reach: Real, threshold: Real
-) -> None:
     ranks = labelled_ranks(state)
     points, labels = points_at(pool, ranks), labels_at(state, ranks)
     groups = predicts(labels, k, 0), predicts(labels, k, 1)
     zeros, ones = (area_where(points, k, group) for group in groups)
-    by.use(the_training_set_is_listed, state)
-    by.use(labelled_points_increase, pool, state, ranks)
+    by.use(the_training_set_is_listed)
+    by.use(labelled_points_increase, ranks=ranks)
     by.use(two_groups_cover_everything, points, k, *groups)
-    by.use(areas_are_fractions, points, k, groups[0])
-    by.use(zeros_cover_little, pool, state, ranks, k, reach, threshold)
+    by.use(areas_are_fractions, points, flag=groups[0])
+    decomposed = by.use(zeros_cover_little, ranks=ranks)
     by.use(sum_is_non_negative, 0, length(pool) + 1, overshoot(pool, threshold))
-    opened, far = open_count_for(state, k), indicator(has_far_point(pool, state, reach))
+    opened = open_count_for(state, k)
     risk, spare = risk_in(pool, state, eta, k), allowances(pool, n, threshold)
     by.have(spare >= 0, since=[total_overshoot(pool, threshold) >= 0, n >= 0, threshold >= 0])
     size = length(ranks)
-    decomposed = zeros <= 3 * allowances(pool, size, threshold) + 4 * reach * (k + 1 + opened)
     most = 3 * spare + 4 * reach * (k + 1 + maximum(opened, 2))
     by.have(
         zeros <= most + far,

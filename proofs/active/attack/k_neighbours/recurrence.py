@@ -2,8 +2,8 @@
 
 from typing import Annotated, Any, TypeAlias
 
-from learnlaws.proofs.active.attack.instances import QUARTER, harmonic
-from learnlaws.proofs.active.attack.k_neighbours.drift import budget, leeway
+from learnlaws.proofs.active.attack.examples import QUARTER, harmonic
+from learnlaws.proofs.active.attack.k_neighbours.drift import budget, tail_bound
 from learnlaws.proofs.active.attack.k_neighbours.potential import (
     longer_runs_take_longer,
     potential,
@@ -25,8 +25,10 @@ from learnlaws.proofs.active.attack.steps.standing import (
     falls,
     is_standing,
     random_steps,
+    show_ends_above,
 )
 from learnlaws.proofs.active.averaging.schedule import are_chances
+from learnlaws.proofs.active.blocks import show_eventually
 from learnlaws.proofs.kernel import (
     Int,
     IntSeries,
@@ -34,7 +36,7 @@ from learnlaws.proofs.kernel import (
     Real,
     Series,
     Smt,
-    Statement,
+    Theorem,
     changing,
     claim,
     given,
@@ -42,12 +44,11 @@ from learnlaws.proofs.kernel import (
 from learnlaws.proofs.kernel.sorts import INTEGER, Map
 from learnlaws.proofs.lemmas.limits import DoubleSeries, constant, identity
 from learnlaws.proofs.lemmas.sums import sum_of_a_constant
-from learnlaws.proofs.lemmas.tails import Tail, far_out, have_eventually, tail, tail_within
+from learnlaws.proofs.lemmas.tails import Tail, far_out, tail, tail_within
 from learnlaws.spec.active.gaps import labelled_count
-from learnlaws.spec.active.outlook import can_run
+from learnlaws.spec.active.k_run_means import chance_of_return
 from learnlaws.spec.active.pool import UNLABELLED, is_unlabelled, majority, open_count_for
-from learnlaws.spec.active.prospects import chance_of_return
-from learnlaws.spec.limits import eventually
+from learnlaws.spec.active.run_means import can_run
 from learnlaws.spec.logic import (
     Function,
     Value,
@@ -93,13 +94,61 @@ RETURNS = (
 )
 
 
+def evenly(n: Int, rank: Int) -> Value:
+    return divide(rank, n)
+
+
+FRESH: dict[str, Any] = {"m": identity, "point": evenly, "label": constant(UNLABELLED), "step": 0}
+EXAMPLE: dict[str, Any] = FRESH | {"eta": QUARTER, "p": harmonic}
+
+
+def fresh_runs_start(by: Proof) -> None:
+    """That even pools with nothing labelled meet the hypotheses."""
+    is_standing(by)
+    with by.have_all(1, None, is_a_start(**FRESH)) as n:
+        pool, state = situation(identity, evenly, constant(UNLABELLED), n)
+
+        def before(rank: Int) -> Function:
+            return lambda other: entry(pool, other) < entry(pool, rank)
+
+        def placed(rank: Int) -> Value:
+            return all_of(between(0, entry(pool, rank), 1), for_all(0, rank, before(rank)))
+
+        with by.have_all(0, n, placed) as rank:
+            by.have(between(0, entry(pool, rank), 1), since=[n >= 1])
+            with by.have_all(0, rank, before(rank)) as other:
+                by.have(before(rank)(other), since=[other >= 0, other < rank, rank < n])
+        by.use(sum_of_a_constant, 0, n, lambda rank: indicator(is_unlabelled(state, rank)), 1)
+
+
+def no_chance_exceeds_one(by: Proof) -> None:
+    chance = chances_of_return(**EXAMPLE, k=1)
+    comes_within = ends_above(chance, 2)
+
+    fresh_runs_start(by)
+    with by.have_if(for_all_reals(comes_within), False):
+        by.take_real(comes_within, QUARTER)
+        likely = tail(by, lambda n: chance(n) >= 2 - QUARTER)
+        n = far_out(by, [likely, Tail(1, is_a_start(**FRESH))])
+        pool, state = situation(identity, evenly, constant(UNLABELLED), n)
+        by.use(sum_of_a_constant, 0, n, openness(state, 1), 0)
+        by.use(return_averages_the_next_step, pool, state, 0, n, QUARTER, harmonic, 1)
+
+
 @claim(
     "active/prop-8.2",
     "Under the attack, with constant noise and p_i → 0, and for any fixed k, the number of open "
     "points keeps returning to 0: after any step i, the chance of a return by step n tends to 1.",
     reading=f"{RETURNS} It holds whenever p_i → 0. The paper's route is through Proposition 8.1, "
     "which is false.",
-    evidence=[KEEPS_RETURNING],
+    evidence=[
+        KEEPS_RETURNING,
+        Smt(
+            changing(certainty=2).at(**EXAMPLE, k=1).because(no_chance_exceeds_one),
+            example=EXAMPLE | {"k": 3},
+            example_steps=fresh_runs_start,
+        ),
+    ],
     limit=True,
     finding="gap",
     shown_by=["active/prop-8.1"],
@@ -114,109 +163,30 @@ def open_points_keep_returning(
     k: Int,
     *,
     certainty: int = 1,
-) -> Statement:
+) -> Theorem:
     chance = chances_of_return(m, point, label, step, eta, p, k)
     starts = for_all(step + 1, None, is_a_start(m, point, label, step))
-    return given(**falls(eta, p), neighbours=k >= 1, a_step=step >= 0, starts=starts).then(
+    by = yield given(**falls(eta, p), neighbours=k >= 1, a_step=step >= 0, starts=starts).then(
         for_all_reals(ends_above(chance, certainty))
     )
 
-
-def evenly(n: Int, rank: Int) -> Value:
-    return divide(rank, n)
-
-
-FRESH: dict[str, Any] = {"m": identity, "point": evenly, "label": constant(UNLABELLED), "step": 0}
-EXAMPLE: dict[str, Any] = FRESH | {"eta": QUARTER, "p": harmonic}
-
-
-def fresh_runs_start(by: Proof) -> None:
-    """That even pools with nothing labelled meet the hypotheses."""
-
-    def at(by: Proof, n: Int) -> None:
-        pool, state = situation(identity, evenly, constant(UNLABELLED), n)
-
-        def before(rank: Int) -> Function:
-            return lambda other: entry(pool, other) < entry(pool, rank)
-
-        def in_place(by: Proof, rank: Int) -> None:
-            def is_before(by: Proof, other: Int) -> None:
-                by.have(before(rank)(other), since=[other >= 0, other < rank, rank < n])
-
-            by.have(between(0, entry(pool, rank), 1), since=[n >= 1])
-            by.have_all(0, rank, before(rank), is_before)
-
-        def placed(rank: Int) -> Value:
-            return all_of(between(0, entry(pool, rank), 1), for_all(0, rank, before(rank)))
-
-        by.have_all(0, n, placed, in_place)
-        by.use(sum_of_a_constant, 0, n, lambda rank: indicator(is_unlabelled(state, rank)), 1)
-
-    is_standing(by)
-    by.have_all(1, None, is_a_start(**FRESH), at)
-
-
-def no_chance_exceeds_one(by: Proof) -> None:
-    chance = chances_of_return(**EXAMPLE, k=1)
-    comes_within = ends_above(chance, 2)
-
-    def absurd(by: Proof) -> None:
-        by.take_real(comes_within, QUARTER)
-        likely = tail(by, lambda n: chance(n) >= 2 - QUARTER)
-        n = far_out(by, [likely, Tail(1, is_a_start(**FRESH))])
-        pool, state = situation(identity, evenly, constant(UNLABELLED), n)
-        by.use(sum_of_a_constant, 0, n, openness(state, 1), 0)
-        by.use(return_averages_the_next_step, pool, state, 0, n, QUARTER, harmonic, 1)
-
-    fresh_runs_start(by)
-    by.have_if(for_all_reals(comes_within), False, absurd)
-
-
-@Smt(
-    changing(certainty=2).at(**EXAMPLE, k=1).because(no_chance_exceeds_one),
-    example=EXAMPLE | {"k": 3},
-    example_steps=fresh_runs_start,
-).proves(open_points_keep_returning)
-def _(
-    by: Proof,
-    m: IntSeries,
-    point: Function,
-    label: Function,
-    step: Int,
-    eta: Real,
-    p: Series,
-    k: Int,
-) -> None:
     most = no_return(2 * step, step, eta, p, k)
-    by.use(the_chance_of_no_return_vanishes, 2 * step, step, eta, p, k)
+    by.use(the_chance_of_no_return_vanishes, 2 * step)
 
-    chance = chances_of_return(m, point, label, step, eta, p, k)
-
-    def likely(margin: Real) -> Function:
-        return lambda n: chance(n) >= 1 - margin
-
-    def at(by: Proof, n: Int) -> None:
-        pool, state = situation(m, point, label, n)
-        opened = open_count_for(state, k)
-        by.have(are_chances(p, n + 1))
-        by.use(returns_come_soon, pool, state, step, n, eta, p, k, 0)
-        by.use(each_label_opens_two_at_most, state, k, m(n))
-        funds = budget(potential(opened, eta, k, 0), eta, k, random_steps(p, step, n))
-        allowed = leeway(indicator(opened != 0), funds, n - step)
-        by.use(longer_runs_take_longer, eta, 0, majority(k))
-        facts = [opened <= 2 * step, wait(eta, majority(k)) >= 0, n > step]
-        by.have(allowed <= abs(most(n)), since=facts)
-
-    def within(by: Proof, margin: Real) -> None:
-        starts = Tail(step + 1, is_a_start(m, point, label, step))
-        have_eventually(by, likely(margin), [tail_within(by, most, 0, margin), starts], at)
-
-    by.have_all_reals(
-        ends_above(chance, 1),
-        lambda by, margin: by.have_if(
-            margin > 0, eventually(likely(margin)), lambda by: within(by, margin)
-        ),
-    )
+    with show_ends_above(by, chance, 1) as margin:
+        started = Tail(step + 1, is_a_start(m, point, label, step))
+        tails = [tail_within(by, most, 0, margin), started]
+        with show_eventually(by, lambda n: chance(n) >= 1 - margin, tails) as n:
+            pool, state = situation(m, point, label, n)
+            opened = open_count_for(state, k)
+            by.have(are_chances(p, n + 1))
+            by.use(returns_come_soon, pool, state, n=n, streak=0)
+            by.use(each_label_opens_two_at_most, state, stop=m(n))
+            funds = budget(potential(opened, eta, k, 0), eta, k, random_steps(p, step, n))
+            allowed = tail_bound(indicator(opened != 0), funds, n - step)
+            by.use(longer_runs_take_longer, eta, 0, majority(k))
+            facts = [opened <= 2 * step, wait(eta, majority(k)) >= 0, n > step]
+            by.have(allowed <= abs(most(n)), since=facts)
 
 
 @claim(
@@ -225,7 +195,14 @@ def _(
     "to 0: after any step i, the chance of a return by step n tends to 1.",
     reading=f"{RETURNS} Points are open as in Definition 8.1 at k = 1, which is proved to be "
     "Definition 5.1.",
-    evidence=[ONE_KEEPS_RETURNING],
+    evidence=[
+        ONE_KEEPS_RETURNING,
+        Smt(
+            changing(certainty=2).at(**EXAMPLE).because(no_chance_exceeds_one),
+            example=EXAMPLE,
+            example_steps=fresh_runs_start,
+        ),
+    ],
     limit=True,
 )
 def so_they_do_for_one_neighbour(
@@ -237,16 +214,9 @@ def so_they_do_for_one_neighbour(
     p: Series,
     *,
     certainty: int = 1,
-) -> Statement:
-    return open_points_keep_returning.formal(m, point, label, step, eta, p, 1, certainty=certainty)
+) -> Theorem:
+    by = yield open_points_keep_returning.formal(
+        m, point, label, step, eta, p, 1, certainty=certainty
+    )
 
-
-@Smt(
-    changing(certainty=2).at(**EXAMPLE).because(no_chance_exceeds_one),
-    example=EXAMPLE,
-    example_steps=fresh_runs_start,
-).proves(so_they_do_for_one_neighbour)
-def _(
-    by: Proof, m: IntSeries, point: Function, label: Function, step: Int, eta: Real, p: Series
-) -> None:
-    by.use(open_points_keep_returning, m, point, label, step, eta, p, 1)
+    by.use(open_points_keep_returning, k=1)

@@ -2,17 +2,14 @@
 
 from fractions import Fraction
 
-from learnlaws.proofs.active.attack.instances import QUARTER, harmonic, squared
+from learnlaws.proofs.active.attack.examples import QUARTER, harmonic, squared
 from learnlaws.proofs.active.attack.k_neighbours.long_runs import (
     UNITS,
     few_neighbours_make_runs_long,
     long_runs_have_small_bounds,
     parts_for,
 )
-from learnlaws.proofs.active.attack.k_neighbours.potential import (
-    longer_runs_take_longer,
-    wait,
-)
+from learnlaws.proofs.active.attack.k_neighbours.potential import longer_runs_take_longer, wait
 from learnlaws.proofs.active.attack.k_neighbours.property_1 import (
     harmonic_root,
     harmonic_sums_diverge,
@@ -33,6 +30,7 @@ from learnlaws.proofs.active.attack.steps.standing import (
     is_standing,
     noisy_pools,
     share_labelled,
+    show_ends_above,
     threshold_for,
 )
 from learnlaws.proofs.active.attack.steps.uniform_pools import mean_room
@@ -42,6 +40,7 @@ from learnlaws.proofs.active.averaging.nearest import (
     weight_within,
     within,
 )
+from learnlaws.proofs.active.blocks import show_eventually
 from learnlaws.proofs.kernel import (
     Int,
     IntSeries,
@@ -49,27 +48,20 @@ from learnlaws.proofs.kernel import (
     Real,
     Reals,
     Smt,
-    Statement,
+    Theorem,
     changing,
     claim,
     given,
 )
 from learnlaws.proofs.lemmas.limits import ONE, identity, reciprocal_vanishes
-from learnlaws.proofs.lemmas.tails import (
-    Tail,
-    far_out,
-    have_eventually,
-    tail,
-    tail_above,
-    tail_within,
-)
+from learnlaws.proofs.lemmas.tails import Tail, far_out, tail, tail_above, tail_within
 from learnlaws.proofs.textbook.harmonic import (
     harmonic_number,
     harmonic_numbers_grow_like_logarithms,
 )
 from learnlaws.spec.active.pool import majority
 from learnlaws.spec.learners.neighbours import are_nearest
-from learnlaws.spec.limits import eventually, tends_to, tends_to_infinity
+from learnlaws.spec.limits import tends_to
 from learnlaws.spec.logic import (
     Function,
     Value,
@@ -82,32 +74,11 @@ from learnlaws.spec.logic import (
     for_all_reals,
     implies,
     length,
-    minimum,
 )
 
 
 def risks(m: IntSeries, eta: Real, k: IntSeries) -> Function:
     return lambda n: mean_risk(m(n), n, eta, harmonic, k(n))
-
-
-@claim(
-    "active/thm-5.12/every-slow-k",
-    "Under p_i = 1/i and n/m → 0, the attack makes the lower limit of k-NN's mean risk at least "
-    "1 − η, for every k_n with k_n/s_n → 0.",
-    reading="That is the largest risk that any classifier can have here. The form that the paper "
-    "prints, with f(X) = Y, is this claim's false twin. The run with budget n attacks k_n from its "
-    "first step.",
-    evidence=[NEARLY_ALL_ONES],
-    limit=True,
-)
-def every_slow_k_is_beaten(
-    m: IntSeries, eta: Real, k: IntSeries, *, of: Function = identity
-) -> Statement:
-    return given(
-        **noisy_pools(m, eta),
-        some_neighbours=for_all(1, None, lambda n: k(n) >= 1),
-        few_neighbours=tends_to(share_of(k, harmonic_number), 0),
-    ).then(for_all_reals(ends_above(lambda n: of(risks(m, eta, k)(n)), 1 - eta)))
 
 
 def comes_within(by: Proof, m: IntSeries, eta: Real, k: IntSeries, margin: Real) -> None:
@@ -125,7 +96,8 @@ def comes_within(by: Proof, m: IntSeries, eta: Real, k: IntSeries, margin: Real)
     def reached(n: Int) -> Value:
         return risks(m, eta, k)(n) >= 1 - eta - margin
 
-    def at(by: Proof, n: Int) -> None:
+    known = [Tail(1, lambda n: n <= m(n)), Tail(1, lambda n: k(n) >= 1)]
+    with show_eventually(by, reached, [few, sparse, large, *known]) as n:
         s, each = harmonic_number(n), wait(eta, majority(k(n)))
         t, parts = threshold_for(n, q), parts_for(k(n), s, q)
         by.have(s > 0, since=[large.holds(n), q >= 1], opaque=[q])
@@ -136,21 +108,13 @@ def comes_within(by: Proof, m: IntSeries, eta: Real, k: IntSeries, margin: Real)
         by.use(few_neighbours_make_runs_long, n, eta, k(n), s, bits, q)
         by.use(longer_runs_take_longer, eta, 0, majority(k(n)))
         by.use(long_runs_have_small_bounds, m(n), n, k(n), each, s, q)
-        by.have_all(
-            1,
-            n + 1,
-            lambda i: between(0, harmonic(i), 1),
-            lambda by, i: by.have(between(0, harmonic(i), 1), since=[i >= 1]),
-        )
+        with by.have_all(1, n + 1, lambda i: between(0, harmonic(i), 1)) as i:
+            by.have(between(0, harmonic(i), 1), since=[i >= 1])
         terms = m(n), n, eta, harmonic, k(n), t, parts
-        by.use(the_mean_risk_is_bounded, *terms)
+        bounded = by.use(the_mean_risk_is_bounded, *terms)
         zeros = most_zeros(mean_room(m(n), n, t), n, eta, harmonic, k(n), parts)
-        bounded = the_mean_risk_is_bounded.formal(*terms).conclusion
         facts = [bounded, zeros <= margin, margin > 0, eta > 0, 2 * eta < 1]
         by.have(reached(n), since=facts, opaque=[zeros])
-
-    known = [Tail(1, lambda n: n <= m(n)), Tail(1, lambda n: k(n) >= 1)]
-    have_eventually(by, reached, [few, sparse, large, *known], at)
 
 
 ONE_NEIGHBOUR = {"m": squared, "eta": QUARTER, "k": ONE}
@@ -168,16 +132,11 @@ EIGHTH = Fraction(1, 8)
 def have_low_agreement(by: Proof, risk: Function, eta: Real) -> None:
     """Once the risk is known to end within an eighth of 1 − η, its complement cannot."""
     printed = ends_above(lambda n: complement(risk(n)), 1 - eta)
-
-    def absurd(by: Proof) -> None:
+    with by.have_if(for_all_reals(printed), False):
         by.take_real(printed, EIGHTH)
-        high = (
-            (lambda n: risk(n) >= 1 - eta - EIGHTH),
-            (lambda n: complement(risk(n)) >= 1 - eta - EIGHTH),
-        )
-        far_out(by, [tail(by, each) for each in high])
-
-    by.have_if(for_all_reals(printed), False, absurd)
+        high = 1 - eta - EIGHTH
+        both = lambda n: risk(n) >= high, lambda n: complement(risk(n)) >= high
+        far_out(by, [tail(by, each) for each in both])
 
 
 def agreement_is_low(by: Proof, m: IntSeries, eta: Real, k: IntSeries) -> None:
@@ -186,20 +145,36 @@ def agreement_is_low(by: Proof, m: IntSeries, eta: Real, k: IntSeries) -> None:
     have_low_agreement(by, risks(m, eta, k), eta)
 
 
-@Smt(
-    changing(of=complement).at(**ONE_NEIGHBOUR).because(agreement_is_low),
-    example=ONE_NEIGHBOUR,
-    example_steps=one_is_few,
-    unfoldings=0,
-).proves(every_slow_k_is_beaten)
-def _(by: Proof, m: IntSeries, eta: Real, k: IntSeries) -> None:
+@claim(
+    "active/thm-5.12/every-slow-k",
+    "Under p_i = 1/i and n/m → 0, the attack makes the lower limit of k-NN's mean risk at least "
+    "1 − η, for every k_n with k_n/s_n → 0.",
+    reading="That is the largest risk that any classifier can have here. The form that the paper "
+    "prints, with f(X) = Y, is this claim's false twin. The run with budget n attacks k_n from its "
+    "first step.",
+    evidence=[
+        NEARLY_ALL_ONES,
+        Smt(
+            changing(of=complement).at(**ONE_NEIGHBOUR).because(agreement_is_low),
+            example=ONE_NEIGHBOUR,
+            example_steps=one_is_few,
+            unfoldings=0,
+        ),
+    ],
+    limit=True,
+)
+def every_slow_k_is_beaten(
+    m: IntSeries, eta: Real, k: IntSeries, *, of: Function = identity
+) -> Theorem:
+    by = yield given(
+        **noisy_pools(m, eta),
+        some_neighbours=for_all(1, None, lambda n: k(n) >= 1),
+        few_neighbours=tends_to(share_of(k, harmonic_number), 0),
+    ).then(for_all_reals(ends_above(lambda n: of(risks(m, eta, k)(n)), 1 - eta)))
+
     risk = risks(m, eta, k)
-
-    def at(by: Proof, margin: Real) -> None:
-        goal = eventually(lambda n: risk(n) >= 1 - eta - margin)
-        by.have_if(margin > 0, goal, lambda by: comes_within(by, m, eta, k, margin))
-
-    by.have_all_reals(ends_above(risk, 1 - eta), at)
+    with show_ends_above(by, risk, 1 - eta) as margin:
+        comes_within(by, m, eta, k, margin)
 
 
 def keeps_all_the_weight(distances: Reals, chosen: IntSeries, r: Real, k: Int) -> Value:
@@ -212,50 +187,23 @@ def keeps_all_the_weight(distances: Reals, chosen: IntSeries, r: Real, k: Int) -
     )
 
 
-@claim(
-    "active/thm-5.12",
-    "On the pools of Theorem 5.11, with constant noise and p_i = 1/i, some k_n → ∞ meets "
-    "Condition 1 and still lets the attack drive the mean risk of k-NN to within any ε of 1 − η.",
-    reading="We read f(X) ≠ Y for the printed f(X) = Y, as the proof ends. As in section 8, open "
-    "points are those of Definition 8.1. The sequence is k_n = ⌊√s_n⌋, whatever ε is. It has "
-    "Property 1, and meets Condition 1 with H_n = k_n: a ball that holds k_n of the n points has "
-    "all the weight, so g_n is 1 throughout the event that the condition is given. "
-    "The paper's proof has false steps, and ours takes another route.",
-    limit=True,
-    headline=True,
-    finding="gap",
-    shown_by=["active/prop-8.1", "active/thm-5.12/six-sets"],
-)
-def growing_k_does_not_help(
-    m: IntSeries,
-    eta: Real,
-    distances: Reals,
-    chosen: IntSeries,
-    r: Real,
-    *,
-    of: Function = identity,
-) -> Statement:
-    k = harmonic_root
-    return given(**noisy_pools(m, eta)).then(
-        all_of(
-            tends_to_infinity(k),
-            tends_to(share_of(k, harmonic_number), 0),
-            for_all(1, None, lambda n: between(1, k(n), n)),
-            keeps_all_the_weight(distances, chosen, r, k(length(distances))),
-            for_all_reals(ends_above(lambda n: of(risks(m, eta, k)(n)), 1 - eta)),
-        )
-    )
+def have_all_the_weight(by: Proof, distances: Reals, chosen: IntSeries, r: Real) -> None:
+    n = length(distances)
+    k, inside = harmonic_root(n), count(0, n, within(distances, r))
+    by.use(the_root_is_counted, n)
+    weighs = by.use(nearest_weight_depends_on_a_count, distances, chosen, k, r)
+    full = all_of(between(1, k, n), inside >= k, weighs)
+    by.have(implies(full, weight_within(distances, chosen, k, r) == 1), since=[])
+    by.have(keeps_all_the_weight(distances, chosen, r, k))
 
 
 def the_root_is_beaten(by: Proof, m: IntSeries, eta: Real) -> None:
     k = harmonic_root
 
-    def counted(by: Proof, n: Int) -> None:
-        by.use(the_root_is_counted, n)
-
-    by.have_all(1, None, lambda n: between(1, k(n), n), counted)
-    by.have_all(1, None, lambda n: k(n) >= 1, counted)
-    by.have_all(1, None, is_the_root(k, harmonic_number), counted)
+    sizes = lambda n: between(1, k(n), n), lambda n: k(n) >= 1
+    for holds in (*sizes, is_the_root(k, harmonic_number)):
+        with by.have_all(1, None, holds) as n:
+            by.use(the_root_is_counted, n)
     by.use(harmonic_sums_diverge, harmonic_number)
     by.use(the_root_has_the_property, k, harmonic_number)
     by.use(every_slow_k_is_beaten, m, eta, k)
@@ -272,21 +220,9 @@ def the_printed_form_fails(by: Proof, m: IntSeries, eta: Real) -> None:
     have_low_agreement(by, risk, eta)
 
 
-@Smt(
+BY_THE_ROOT = Smt(
     changing(of=complement).at(**SQUARE_POOLS).because(the_printed_form_fails),
     example=SQUARE_POOLS,
     example_steps=is_standing,
     unfoldings=0,
-).proves(growing_k_does_not_help)
-def _(by: Proof, m: IntSeries, eta: Real, distances: Reals, chosen: IntSeries, r: Real) -> None:
-    n = length(distances)
-    k, inside = harmonic_root(n), count(0, n, within(distances, r))
-    weight = weight_within(distances, chosen, k, r)
-    by.use(the_root_is_counted, n)
-    by.use(nearest_weight_depends_on_a_count, distances, chosen, k, r)
-    full = all_of(
-        between(1, k, n), inside >= k, weight == divide(minimum(inside, k), minimum(n, k))
-    )
-    by.have(implies(full, weight == 1), since=[])
-    by.have(keeps_all_the_weight(distances, chosen, r, k))
-    the_root_is_beaten(by, m, eta)
+)

@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from learnlaws.proofs.active.attack.instances import falling, grid, guarded
-from learnlaws.proofs.active.attack.k_neighbours.drift import budget, leeway
+from learnlaws.proofs.active.attack.examples import falling, grid, guarded
+from learnlaws.proofs.active.attack.k_neighbours.drift import budget, tail_bound
 from learnlaws.proofs.active.attack.k_neighbours.potential import (
     longer_runs_take_longer,
     potential,
@@ -24,29 +24,19 @@ from learnlaws.proofs.active.attack.states.counts import starts_blank
 from learnlaws.proofs.active.attack.states.decomposition import allowances
 from learnlaws.proofs.active.attack.steps.standing import random_steps
 from learnlaws.proofs.active.attack.steps.uniform_pools import (
-    average_over_pools,
     mean_overshoot,
     mean_room,
+    show_over_pools,
 )
 from learnlaws.proofs.active.averaging.schedule import are_chances
-from learnlaws.proofs.kernel import (
-    Int,
-    Proof,
-    Real,
-    Reals,
-    Series,
-    Statement,
-    claim,
-    given,
-    without,
-)
+from learnlaws.proofs.kernel import Int, Real, Reals, Series, Theorem, claim, given, without
 from learnlaws.proofs.lemmas.sums import sum_is_non_negative
 from learnlaws.proofs.textbook.spacings import uniform_mean
 from learnlaws.spec.active.areas import is_pool
+from learnlaws.spec.active.k_run_means import final_risk
 from learnlaws.spec.active.layout import has_far_point, total_overshoot
-from learnlaws.spec.active.outlook import blank
 from learnlaws.spec.active.pool import majority, open_count_for
-from learnlaws.spec.active.prospects import final_risk
+from learnlaws.spec.active.run_means import blank
 from learnlaws.spec.logic import Value, Vector, all_of, between, divide, indicator, length, total
 from learnlaws.spec.schedules import Probabilities
 
@@ -79,56 +69,39 @@ NO_CELLS = {"parts": -1, "p": lambda i: 1, "eta": Fraction(2, 5)}
     "active/thm-5.12/any-pool",
     "On any pool, the expected risk of k-NN obeys the same bound with (n + 1)t + W for A, where W "
     "is the total by which the pool's spacings overshoot t.",
+    evidence=[guarded(SMALL | {"pool": grid(3)}, without("some_cells"), NO_CELLS)],
 )
 def the_risk_is_bounded_on_a_pool(
     pool: Reals, n: Int, eta: Real, p: Series, k: Int, threshold: Real, parts: Int
-) -> Statement:
+) -> Theorem:
     least = least_risk(allowances(pool, n, threshold), n, eta, p, k, parts)
-    return given(
+    by = yield given(
         a_run=all_of(is_pool(pool), is_a_run(length(pool), n, eta, p, k, threshold)),
         some_cells=parts >= 1,
     ).then(final_risk(pool, blank(length(pool)), 0, n, eta, p, k) >= least)
 
-
-@guarded(SMALL | {"pool": grid(3)}, without("some_cells"), NO_CELLS).proves(
-    the_risk_is_bounded_on_a_pool
-)
-def _(
-    by: Proof, pool: Reals, n: Int, eta: Real, p: Series, k: Int, threshold: Real, parts: Int
-) -> None:
     start, cell = starts_blank(by, pool, k), even_cells(pool, parts)
-    by.use(even_cells_hold_a_pool, pool, parts)
+    by.use(even_cells_hold_a_pool)
     by.use(empty_cells_are_few, start, cell, parts + 1)
     by.use(longer_runs_take_longer, eta, 0, majority(k))
     by.use(sum_is_non_negative, 1, n + 1, p)
     terms = pool, start, 0, n, eta, p, k, cell, parts + 1, divide(1, parts), threshold, 0
-    by.use(the_final_risk_is_bounded, *terms)
+    bounded = by.use(the_final_risk_is_bounded, *terms)
 
-    each, randoms, empty = (
-        wait(eta, majority(k)),
-        total(1, n + 1, p),
-        empty_cells(start, cell, parts + 1),
-    )
+    each, randoms = wait(eta, majority(k)), total(1, n + 1, p)
+    empty = empty_cells(start, cell, parts + 1)
     funds = budget(
         potential(tasks(start, k, cell, parts + 1), eta, k, 0), eta, k, random_steps(p, 0, n)
     )
-    still_far = leeway(indicator(has_far_point(pool, start, divide(1, parts))), funds, n - 0)
+    still_far = tail_bound(indicator(has_far_point(pool, start, divide(1, parts))), funds, n - 0)
     most = each * (3 * parts + 3 + 4 * randoms)
     at_first = [open_count_for(start, k) == 0, wait(eta, 0) == 0, total(1, 1, p) == 0]
     signs = [each >= 0, randoms >= 0, between(0, empty, parts + 1)]
     by.have(between(0, funds, most), since=[*at_first, *signs])
     late = divide(most + 1, n + 1)
     by.have(still_far <= late, since=[between(0, funds, most), n >= 1], opaque=[funds, most])
-    by.have(
-        the_risk_is_bounded_on_a_pool.formal(pool, n, eta, p, k, threshold, parts).conclusion,
-        since=[
-            the_final_risk_is_bounded.formal(*terms).conclusion,
-            still_far <= late,
-            *at_first,
-            2 * eta <= 1,
-        ],
-        opaque=[still_far, late, divide(1, parts), allowances(pool, n, threshold)],
-    )
+    opaque = [still_far, late, divide(1, parts), allowances(pool, n, threshold)]
+    by.have(by.goal, since=[bounded, still_far <= late, *at_first, 2 * eta <= 1], opaque=opaque)
 
 
 def mean_risk(m: Int, n: Int, eta: Real, p: Series, k: Int) -> Value:
@@ -148,38 +121,31 @@ def least_risk_of(run: Attack) -> float:
     "1 − η − (1 − 2η)·(3A + 4(k + 3 + 2s_n)/C + (G·(3C + 3 + 4s_n) + 1)/(n + 1)).",
     reading="For every schedule, every k ≤ n ≤ m, every t in [0, 1] and every whole C ≥ 1. "
     "A = (n + 1)t + 1/(1 + (m + 1)t), and G = 1/η + ... + 1/η^k′ is the mean wait for k′ ones.",
-    evidence=[bound_on_the_risk(least_risk_of(BOUNDED))],
+    evidence=[
+        bound_on_the_risk(least_risk_of(BOUNDED)),
+        guarded(SMALL | {"m": 3}, without("some_cells"), NO_CELLS, unfoldings=0),
+    ],
     bound=True,
 )
 def the_mean_risk_is_bounded(
     m: Int, n: Int, eta: Real, p: Series, k: Int, threshold: Real, parts: Int
-) -> Statement:
+) -> Theorem:
     least = least_risk(mean_room(m, n, threshold), n, eta, p, k, parts)
-    return given(a_run=is_a_run(m, n, eta, p, k, threshold), some_cells=parts >= 1).then(
+    by = yield given(a_run=is_a_run(m, n, eta, p, k, threshold), some_cells=parts >= 1).then(
         mean_risk(m, n, eta, p, k) >= least
     )
 
-
-@guarded(SMALL | {"m": 3}, without("some_cells"), NO_CELLS, unfoldings=0).proves(
-    the_mean_risk_is_bounded
-)
-def _(by: Proof, m: Int, n: Int, eta: Real, p: Series, k: Int, threshold: Real, parts: Int) -> None:
     rest = unsealed(n, k, wait(eta, majority(k)), total(1, n + 1, p), parts)
     c, a = -least_risk((n + 1) * threshold, n, eta, p, k, parts), 3 * (1 - 2 * eta)
 
     def risk(pool: Vector) -> Value:
         return final_risk(pool, blank(m), 0, n, eta, p, k)
 
-    def on_a_pool(by: Proof, pool: Vector) -> None:
-        by.use(the_risk_is_bounded_on_a_pool, pool, n, eta, p, k, threshold, parts)
+    with show_over_pools(by, m, threshold, -1, risk, 1, (c, a)) as (pool, averaged):
+        by.use(the_risk_is_bounded_on_a_pool, pool)
         bounded = risk(pool) >= least_risk(allowances(pool, n, threshold), n, eta, p, k, parts)
         line = c + a * total_overshoot(pool, threshold)
         by.have(-1 * risk(pool) <= line, since=[bounded], opaque=[rest])
-        by.use(the_final_risk_is_a_chance, pool, starts_blank(by, pool, k), 0, n, eta, p, k)
+        by.use(the_final_risk_is_a_chance, pool, starts_blank(by, pool, k), 0)
 
-    averaged = average_over_pools(by, m, threshold, -1, risk, 1, (c, a), on_a_pool)
-    by.have(
-        mean_risk(m, n, eta, p, k) >= least_risk(mean_room(m, n, threshold), n, eta, p, k, parts),
-        since=[averaged],
-        opaque=[rest, mean_overshoot(m, threshold)],
-    )
+    by.have(by.goal, since=[averaged], opaque=[rest, mean_overshoot(m, threshold)])

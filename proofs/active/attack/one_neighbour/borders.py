@@ -7,58 +7,40 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import product
 
-from learnlaws.proofs.active.attack.instances import grid, guarded, laid_out
 from learnlaws.proofs.active.attack.states.decomposition import (
     allowances,
-    each_open_point_pays_twice,
+    each_open_point_borders_two_windows,
     have_short_gaps,
     open_sides,
 )
-from learnlaws.proofs.active.attack.states.gaps import is_covered
-from learnlaws.proofs.active.attack.states.listing import labelled_points_increase
-from learnlaws.proofs.active.attack.states.tolls import (
+from learnlaws.proofs.active.attack.states.flagged_area import (
+    covers_extras,
     flagged_windows_cover_little,
     gaps_add_up,
     keeps_to,
 )
+from learnlaws.proofs.active.attack.states.gaps import is_covered
+from learnlaws.proofs.active.attack.states.listing import labelled_points_increase
 from learnlaws.proofs.kernel import (
     Enumeration,
     Int,
     Ints,
-    Proof,
     Real,
     Reals,
+    Smt,
     Statement,
+    Theorem,
     Witness,
     claim,
     given,
     without,
 )
 from learnlaws.proofs.lemmas.counting import largest_term_is_bounded
-from learnlaws.proofs.lemmas.tails import nothing
 from learnlaws.spec.active.areas import area_where, covered, window_count
-from learnlaws.spec.active.layout import (
-    labelled_ranks,
-    lists_the_labelled,
-    points_at,
-)
+from learnlaws.spec.active.layout import labelled_ranks, lists_the_labelled, points_at
 from learnlaws.spec.active.measures import borders_open, flagged, gap_before, largest_gap
-from learnlaws.spec.active.pool import (
-    UNLABELLED,
-    intervals,
-    open_count_for,
-    read_state,
-    written,
-)
-from learnlaws.spec.logic import all_of, between, choose, entry, length
-
-ENDS_LABELLED = {
-    "pool": grid(17),
-    **laid_out("0" + "?" * 15 + "0"),
-    "reach": Fraction(3, 5),
-    "threshold": 1,
-}
-NOT_COVERED = {"reach": 0, "threshold": Fraction(1, 16)}
+from learnlaws.spec.active.pool import UNLABELLED, intervals, open_count_for, read_state, written
+from learnlaws.spec.logic import all_of, between, entry, length
 
 
 def is_dense(pool: Reals, state: Ints, ranks: Ints, reach: Real, threshold: Real) -> given:
@@ -73,30 +55,22 @@ def is_dense(pool: Reals, state: Ints, ranks: Ints, reach: Real, threshold: Real
 @claim(
     "active/prop-5.9/any-state",
     "If every pool point is within r of a labelled one, no gap is over (n + 1)t + W + 2r.",
+    evidence=[Smt(without("covered"), unfoldings=0)],
 )
 def the_largest_gap_is_short(
     pool: Reals, state: Ints, ranks: Ints, reach: Real, threshold: Real
-) -> Statement:
+) -> Theorem:
     most = allowances(pool, length(ranks), threshold) + 2 * reach
-    return is_dense(pool, state, ranks, reach, threshold).then(
+    by = yield is_dense(pool, state, ranks, reach, threshold).then(
         between(0, largest_gap(points_at(pool, ranks)), most)
     )
 
-
-@guarded(ENDS_LABELLED, without("covered"), NOT_COVERED, unfoldings=0).proves(
-    the_largest_gap_is_short
-)
-def _(by: Proof, pool: Reals, state: Ints, ranks: Ints, reach: Real, threshold: Real) -> None:
     terms = have_short_gaps(by, pool, state, ranks, reach, threshold)
     size, gap = length(ranks), gap_before(points_at(pool, ranks))
-    most = allowances(pool, size, threshold) + 2 * reach
-
-    def the_other_allowances_are_not_negative(by: Proof, index: Int) -> None:
+    with by.have_all(1, size, lambda index: gap(index) <= most) as index:
         by.take(0, size + 1, keeps_to(*terms), index)
         by.use(gaps_add_up, *terms, -1, index - 1)
         by.use(gaps_add_up, *terms, index, size)
-
-    by.have_all(1, size, lambda index: gap(index) <= most, the_other_allowances_are_not_negative)
     by.use(gaps_add_up, *terms, -1, size)
     by.use(largest_term_is_bounded, 1, size, gap, most)
 
@@ -105,30 +79,23 @@ def _(by: Proof, pool: Reals, state: Ints, ranks: Ints, reach: Real, threshold: 
     "active/cor-5.10/any-state",
     "If every pool point is within r of a labelled one, the labelled points beside open points "
     "cover at most 3·((n + 1)t + W) + 4r·(2 + O).",
+    evidence=[Smt(without("covered"), unfoldings=0)],
 )
 def borders_cover_little(
     pool: Reals, state: Ints, ranks: Ints, reach: Real, threshold: Real
-) -> Statement:
+) -> Theorem:
     area = area_where(points_at(pool, ranks), 1, flagged(borders_open, state, ranks))
     by_open_points = 4 * reach * (2 + open_count_for(state, 1))
-    return is_dense(pool, state, ranks, reach, threshold).then(
+    by = yield is_dense(pool, state, ranks, reach, threshold).then(
         area <= 3 * allowances(pool, length(ranks), threshold) + by_open_points
     )
 
-
-@guarded(ENDS_LABELLED, without("covered"), NOT_COVERED, unfoldings=0).proves(borders_cover_little)
-def _(by: Proof, pool: Reals, state: Ints, ranks: Ints, reach: Real, threshold: Real) -> None:
     terms = points, _, extra, _ = have_short_gaps(by, pool, state, ranks, reach, threshold)
-    flag, toll = flagged(borders_open, state, ranks), open_sides(state, ranks, 1, reach)
-    by.have_all(
-        0,
-        window_count(points, 1),
-        lambda j: 2 * toll(j) >= choose(flag(j) == 1, extra(j) + extra(j + 1), 0),
-        nothing,
-    )
-    by.use(labelled_points_increase, pool, state, ranks)
-    by.use(each_open_point_pays_twice, state, ranks, 1, reach)
-    by.use(flagged_windows_cover_little, *terms, 1, flag, toll)
+    flag, penalty = flagged(borders_open, state, ranks), open_sides(state, ranks, 1, reach)
+    by.have_all(0, window_count(points, 1), covers_extras(penalty, flag, extra, 1))
+    by.use(labelled_points_increase)
+    by.use(each_open_point_borders_two_windows, k=1)
+    by.use(flagged_windows_cover_little, *terms, 1, flag, penalty)
 
 
 def points_on_the_left(largest: int) -> Iterator[dict[str, object]]:

@@ -1,12 +1,8 @@
 """Each result's bound for finite n, proved and then shown beside the simulated truth."""
 
-from learnlaws.proofs.active.attack.instances import QUARTER, guarded, harmonic
+from learnlaws.proofs.active.attack.examples import QUARTER, guarded, harmonic
 from learnlaws.proofs.active.attack.one_neighbour.ideal import ideal
-from learnlaws.proofs.active.attack.one_neighbour.means import (
-    means_are_near_the_ideal,
-    most_miss,
-    within_the_bound,
-)
+from learnlaws.proofs.active.attack.one_neighbour.means import means_are_near_the_ideal, most_miss
 from learnlaws.proofs.active.attack.one_neighbour.simulations import (
     HOLE,
     LONG,
@@ -17,16 +13,7 @@ from learnlaws.proofs.active.attack.one_neighbour.simulations import (
     control,
     histogram_risk,
 )
-from learnlaws.proofs.kernel import (
-    Claim,
-    Int,
-    MonteCarlo,
-    Proof,
-    Real,
-    Series,
-    Statement,
-    without,
-)
+from learnlaws.proofs.kernel import Claim, Int, MonteCarlo, Real, Series, Theorem, claim, without
 from learnlaws.proofs.kernel.evidence.monte_carlo import Sampler
 from learnlaws.spec.active.measures import Measure
 
@@ -61,17 +48,15 @@ def simulated(measure: Measure, contrast: tuple[str, Sampler]) -> MonteCarlo:
 
 
 def bound(id: str, says: str, measure: Measure, contrast: tuple[str, Sampler]) -> Claim:
-    def statement(m: Int, n: Int, eta: Real, p: Series, threshold: Real, parts: Int) -> Statement:
-        return within_the_bound(measure, m, n, eta, p, threshold, parts)
-
-    def steps(by: Proof, m: Int, n: Int, eta: Real, p: Series, threshold: Real, parts: Int) -> None:
-        by.use(means_are_near_the_ideal, measure, m, n, eta, p, threshold, parts)
+    def statement(m: Int, n: Int, eta: Real, p: Series, threshold: Real, parts: Int) -> Theorem:
+        by = yield means_are_near_the_ideal.formal(measure, m, n, eta, p, threshold, parts)
+        by.use(means_are_near_the_ideal, measure)
 
     example = {"m": 3, "n": 2, "eta": QUARTER, "p": harmonic, "threshold": 0, "parts": 1}
     out_of_range = {"eta": 100} if measure is Measure.OVER_FOUR_OPEN else {"threshold": -100}
-    proof = guarded(example, without("a_setting"), out_of_range, steps=steps, unfoldings=0)
+    proof = guarded(example, without("a_setting"), out_of_range, unfoldings=0)
     evidence = proof, simulated(measure, contrast)
-    return Claim(id, says, statement, reading=SYMBOLS, evidence=evidence, bound=True)
+    return claim(id, says, reading=SYMBOLS, evidence=evidence, bound=True)(statement)
 
 
 INTERIOR_BOUND = bound(

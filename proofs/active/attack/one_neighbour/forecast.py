@@ -1,13 +1,14 @@
 """Bounds on the two potentials' means at the end of a run, from their values now."""
 
-from learnlaws.proofs.active.attack.instances import QUARTER, falling, guarded
+from learnlaws.proofs.active.attack.examples import QUARTER, guarded
 from learnlaws.proofs.active.attack.steps.standing import chances_up_to, falls, random_steps
 from learnlaws.proofs.active.averaging.schedule import are_chances
-from learnlaws.proofs.kernel import Int, Proof, Real, Series, Statement, claim, given, without
+from learnlaws.proofs.active.blocks import show_eventually
+from learnlaws.proofs.kernel import Int, Real, Series, Smt, Theorem, claim, given, without
 from learnlaws.proofs.lemmas.contraction import contraction_vanishes, contracts
 from learnlaws.proofs.lemmas.limits import ONE, ZERO, limit_is_linear
 from learnlaws.proofs.lemmas.products import product_is_positive
-from learnlaws.proofs.lemmas.tails import have_eventually, tail_within
+from learnlaws.proofs.lemmas.tails import tail_within
 from learnlaws.spec.limits import tends_to
 from learnlaws.spec.logic import Value, all_of, between, divide, fold, for_all, product
 
@@ -41,11 +42,15 @@ def forecast(
     )
 
 
-@claim("active/lemma-5.8/forecast", "The forecast's three recursions each advance by one step.")
-def the_forecast_advances(step: Int, n: Int, eta: Real, p: Series) -> Statement:
+@claim(
+    "active/lemma-5.8/forecast",
+    "The forecast's three recursions each advance by one step.",
+    evidence=[Smt(without("a_step"))],
+)
+def the_forecast_advances(step: Int, n: Int, eta: Real, p: Series) -> Theorem:
     chance, later = p(step + 1), carried(step + 1, n, eta, p)
     grown = rate(eta, chance) * mean_crowding(step, eta, p) + 3 * chance
-    return given(
+    by = yield given(
         a_step=between(0, step, n - 1), chances=all_of(are_chances(p, n + 1), between(0, eta, 1))
     ).then(
         all_of(
@@ -57,70 +62,58 @@ def the_forecast_advances(step: Int, n: Int, eta: Real, p: Series) -> Statement:
         )
     )
 
-
-@guarded({"step": 0, "n": 1, "eta": 0, "p": falling}, without("a_step"), {"n": 0}).proves(
-    the_forecast_advances
-)
-def _(by: Proof, step: Int, n: Int, eta: Real, p: Series) -> None:
     def rate_at(back: Int) -> Value:
         return rate(eta, p(n - back))
 
-    def is_positive(by: Proof, back: Int) -> None:
+    with by.have_all(0, n - (step + 1), lambda back: rate_at(back) > 0) as back:
         by.have(rate_at(back) > 0, since=[between(0, p(n - back), 1), between(0, eta, 1)])
-
-    by.have_all(0, n - (step + 1), lambda back: rate_at(back) > 0, is_positive)
     by.use(product_is_positive, 0, n - (step + 1), rate_at)
 
 
 @claim(
-    "active/lemma-5.8/bound/non-negative", "The bound g_n on the mean crowding is never negative."
+    "active/lemma-5.8/bound/non-negative",
+    "The bound g_n on the mean crowding is never negative.",
+    evidence=[Smt(without("chances"))],
 )
-def mean_crowding_is_not_negative(n: Int, eta: Real, p: Series) -> Statement:
-    return given(chances=are_chances(p), noise=between(0, eta, 1)).then(
+def mean_crowding_is_not_negative(n: Int, eta: Real, p: Series) -> Theorem:
+    by = yield given(chances=are_chances(p), noise=between(0, eta, 1)).then(
         mean_crowding(n, eta, p) >= 0
     )
 
-
-@guarded(
-    {"n": 1, "eta": 0, "p": ONE}, without("chances"), {"p": lambda i: -1}, decreasing=lambda n: n
-).proves(mean_crowding_is_not_negative)
-def _(by: Proof, n: Int, eta: Real, p: Series) -> None:
     before = mean_crowding(n - 1, eta, p)
     by.induction(n=n - 1)
 
-    def grows(by: Proof) -> None:
+    with by.have_if(n >= 1, mean_crowding(n, eta, p) >= 0):
         facts = [before >= 0, between(0, p(n), 1), between(0, eta, 1)]
         by.have(rate(eta, p(n)) * before + 3 * p(n) >= 0, since=facts)
 
-    by.have_if(n >= 1, mean_crowding(n, eta, p) >= 0, grows)
 
-
-@claim("active/lemma-5.8/bound/vanishes", "If p_i → 0, so does the bound g_n on the mean crowding.")
-def mean_crowding_vanishes(eta: Real, p: Series, g: Series) -> Statement:
+@claim(
+    "active/lemma-5.8/bound/vanishes",
+    "If p_i → 0, so does the bound g_n on the mean crowding.",
+    evidence=[
+        guarded(
+            {"eta": QUARTER, "p": ZERO, "g": lambda n: mean_crowding(n, QUARTER, ZERO)},
+            without("is_the_bound"),
+            {"g": ONE},
+        )
+    ],
+)
+def mean_crowding_vanishes(eta: Real, p: Series, g: Series) -> Theorem:
     is_the_bound = for_all(0, None, lambda n: g(n) == mean_crowding(n, eta, p))
-    return given(**falls(eta, p), is_the_bound=is_the_bound).then(tends_to(g, 0))
+    by = yield given(**falls(eta, p), is_the_bound=is_the_bound).then(tends_to(g, 0))
 
-
-@guarded(
-    {"eta": QUARTER, "p": ZERO, "g": lambda n: mean_crowding(n, QUARTER, ZERO)},
-    without("is_the_bound"),
-    {"g": ONE},
-).proves(mean_crowding_vanishes)
-def _(by: Proof, eta: Real, p: Series, g: Series) -> None:
     def error(n: Int) -> Value:
         return 3 * p(n)
 
     # Once p_i is below η/16, random steps undo at most half of what chosen steps achieve.
     rare, contracting = tail_within(by, p, 0, divide(eta, 16)), contracts(g, divide(eta, 4), error)
-
-    def at(by: Proof, n: Int) -> None:
+    with show_eventually(by, contracting, [rare]) as n:
         for step in (n - 1, n):
             by.take(0, None, lambda n: g(n) == mean_crowding(n, eta, p), step)
-            by.use(mean_crowding_is_not_negative, step, eta, p)
+            by.use(mean_crowding_is_not_negative, step)
         grown = g(n) == rate(eta, p(n)) * g(n - 1) + 3 * p(n)
         facts = [grown, g(n - 1) >= 0, g(n) >= 0, p(n) >= 0, rare.holds(n), 2 * eta < 1]
         by.have(contracting(n), since=facts)
-
-    have_eventually(by, contracting, [rare], at)
     by.use(limit_is_linear, error, 0, 3, p, 0, 0, p, 0)
     by.use(contraction_vanishes, g, divide(eta, 4), error)

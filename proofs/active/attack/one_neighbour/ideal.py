@@ -3,12 +3,13 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from learnlaws.proofs.active.attack.instances import grid, guarded
+from learnlaws.proofs.active.attack.examples import grid, guarded
 from learnlaws.proofs.active.attack.one_neighbour.borders import (
     borders_cover_little,
     the_largest_gap_is_short,
 )
 from learnlaws.proofs.active.attack.one_neighbour.potentials import crowding, is_sparse
+from learnlaws.proofs.active.attack.states import counts
 from learnlaws.proofs.active.attack.states.decomposition import allowances, zeros_cover_little
 from learnlaws.proofs.active.attack.states.interior import interior_points_cover_little
 from learnlaws.proofs.active.attack.states.listing import (
@@ -20,7 +21,7 @@ from learnlaws.proofs.active.attack.states.partition import (
     two_groups_cover_everything,
 )
 from learnlaws.proofs.active.open_points import openness
-from learnlaws.proofs.kernel import Int, Ints, Proof, Real, Reals, Statement, claim, given, without
+from learnlaws.proofs.kernel import Int, Ints, Real, Reals, Theorem, claim, given, without
 from learnlaws.proofs.lemmas.counting import largest_term_is_bounded
 from learnlaws.proofs.lemmas.powers import powers_grow
 from learnlaws.proofs.lemmas.sums import equal_terms_give_equal_sums, sum_is_non_negative
@@ -42,14 +43,8 @@ from learnlaws.spec.active.measures import (
     largest_gap,
     measured,
 )
-from learnlaws.spec.active.outlook import can_run
-from learnlaws.spec.active.pool import (
-    is_interior,
-    is_open_for,
-    open_count,
-    open_count_for,
-    read_state,
-)
+from learnlaws.spec.active.pool import is_interior, open_count, open_count_for, read_state
+from learnlaws.spec.active.run_means import can_run
 from learnlaws.spec.logic import (
     Value,
     all_of,
@@ -114,36 +109,31 @@ SETTING = {"measure": Measure.RISK, "eta": Fraction(1, 4), "threshold": 0, "part
     "In any state, the risk misses 1 − η by at most (1 − 2η)·(3A + G + 16/C), plus 1 − 2η if "
     "some point is 1/C from every label. Here A = (n + 1)t + W and G = 2^(O − 2) − 1, or 0. The "
     "same terms bound the section's other measures.",
+    evidence=[
+        guarded(
+            SETTING | {"pool": grid(2), "state": read_state("0?")},
+            without("a_setting"),
+            {"eta": 1},
+            unfoldings=0,
+        )
+    ],
 )
 def a_state_is_near_the_ideal(
     measure: Int, pool: Reals, state: Ints, eta: Real, threshold: Real, parts: Int
-) -> Statement:
+) -> Theorem:
     most = cost_of(flaws_of(pool, state, threshold, parts), measure, eta)
-    return given(
+    by = yield given(
         a_setting=is_setting(measure, eta, threshold, parts),
         a_state=all_of(can_run(pool, state, 0), labelled_count(state) >= 1),
     ).then(abs(measured(measure, pool, state, eta) - ideal(measure, eta)) <= most)
 
-
-@guarded(
-    SETTING | {"pool": grid(2), "state": read_state("0?")},
-    without("a_setting"),
-    {"eta": 1},
-    unfoldings=0,
-).proves(a_state_is_near_the_ideal)
-def _(
-    by: Proof, measure: Int, pool: Reals, state: Ints, eta: Real, threshold: Real, parts: Int
-) -> None:
     ranks, flaws = labelled_ranks(state), flaws_of(pool, state, threshold, parts)
-    points, opened, sparse = (
-        points_at(pool, ranks),
-        open_count(state),
-        is_sparse(pool, state, parts),
-    )
+    points, opened = points_at(pool, ranks), open_count(state)
+    sparse = is_sparse(pool, state, parts)
     room, crowded, reach, _ = flaws
     n, over = labelled_count(state), total_overshoot(pool, threshold)
-    by.use(the_training_set_is_listed, state)
-    by.use(labelled_points_increase, pool, state, ranks)
+    by.use(the_training_set_is_listed)
+    by.use(labelled_points_increase, ranks=ranks)
     by.have(all_of(lists_the_labelled(state, ranks), is_pool(points)))
     by.use(sum_is_non_negative, 0, length(pool) + 1, overshoot(pool, threshold))
     signs = all_of(room >= 0, n * threshold + over <= room, reach > 0)
@@ -156,13 +146,8 @@ def _(
         crowded >= 0, implies(opened > 2, crowded >= 1), implies(opened > 4, crowded >= 7)
     )
     by.have(counted)
-    by.use(
-        equal_terms_give_equal_sums,
-        0,
-        length(state),
-        openness(state),
-        lambda rank: indicator(is_open_for(state, rank, 1)),
-    )
+    flags = openness(state), counts.openness(state, 1)
+    by.use(equal_terms_give_equal_sums, 0, length(state), *flags)
     by.have(open_count_for(state, 1) == opened)
 
     def have_small(area: Value) -> Value:
@@ -179,16 +164,14 @@ def _(
     for flag in (zero, inside, border):
         by.use(areas_are_fractions, points, 1, flag)
     by.use(two_groups_cover_everything, points, 1, zero, one)
-    by.use(zeros_cover_little, pool, state, ranks, 1, reach, threshold)
-    by.use(interior_points_cover_little, pool, state, ranks, threshold)
-    by.use(borders_cover_little, pool, state, ranks, reach, threshold)
-    by.use(the_largest_gap_is_short, pool, state, ranks, reach, threshold)
+    by.use(zeros_cover_little, ranks=ranks, k=1, reach=reach)
+    by.use(interior_points_cover_little, ranks=ranks, t=threshold)
+    by.use(borders_cover_little, ranks=ranks, reach=reach)
+    by.use(the_largest_gap_is_short, ranks=ranks, reach=reach)
 
-    def at_most_one(by: Proof, index: Int) -> None:
-        for each in (index - 1, index):
-            by.take(0, length(points), is_placed(points), each)
-
-    by.have_all(1, length(points), lambda i: gap_before(points)(i) <= 1, at_most_one)
+    with by.have_all(1, length(points), lambda i: gap_before(points)(i) <= 1) as i:
+        for index in (i - 1, i):
+            by.take(0, length(points), is_placed(points), index)
     by.use(largest_term_is_bounded, 1, length(points), gap_before(points), 1)
 
     zeros, ones, interior, borders = (area_where(points, 1, f) for f in (zero, one, inside, border))
@@ -201,7 +184,6 @@ def _(
     ]
     for fact in facts:
         by.have(fact)
-    goal = a_state_is_near_the_ideal.formal(measure, pool, state, eta, threshold, parts).conclusion
     for each in Measure:
         known = [*facts, signs, counted, 2 * eta < 1]
-        by.have(implies(measure == each, goal), since=known, opaque=[room, reach])
+        by.have(implies(measure == each, by.goal), since=known, opaque=[room, reach])

@@ -1,6 +1,6 @@
 """Each measure's bound, from one pool to the mean over pools of uniform points."""
 
-from learnlaws.proofs.active.attack.instances import falling, guarded
+from learnlaws.proofs.active.attack.examples import falling, guarded
 from learnlaws.proofs.active.attack.one_neighbour.ideal import (
     SETTING,
     cost_of,
@@ -11,15 +11,15 @@ from learnlaws.proofs.active.attack.one_neighbour.ideal import (
 from learnlaws.proofs.active.attack.one_neighbour.runs import a_run_ends_near_the_ideal, flaws_after
 from learnlaws.proofs.active.attack.states.decomposition import allowances
 from learnlaws.proofs.active.attack.steps.uniform_pools import (
-    average_over_pools,
     mean_overshoot,
     mean_room,
+    show_over_pools,
 )
 from learnlaws.proofs.active.averaging.schedule import are_chances
-from learnlaws.proofs.kernel import Int, Proof, Real, Series, Statement, claim, given, without
+from learnlaws.proofs.kernel import Int, Real, Series, Theorem, claim, given, without
 from learnlaws.proofs.textbook.spacings import uniform_mean
 from learnlaws.spec.active.layout import total_overshoot
-from learnlaws.spec.active.outlook import blank, expected_at_end
+from learnlaws.spec.active.run_means import blank, expected_at_end
 from learnlaws.spec.logic import Value, Vector, all_of, between
 
 
@@ -35,28 +35,23 @@ def most_miss(
     return cost_of(flaws_after(n, mean_room(m, n, threshold), eta, p, parts), measure, eta)
 
 
-def within_the_bound(
+@claim(
+    "active/thm-5.11/uniform-pools",
+    "On m uniform points, each measure's bound holds of its mean with 1/(1 + (m + 1)t) for W.",
+    evidence=[
+        guarded(
+            SETTING | {"m": 3, "n": 2, "p": falling}, without("a_setting"), {"eta": 1}, unfoldings=0
+        )
+    ],
+)
+def means_are_near_the_ideal(
     measure: Int, m: Int, n: Int, eta: Real, p: Series, threshold: Real, parts: Int
-) -> Statement:
+) -> Theorem:
     miss = abs(mean_at_end(measure, m, n, eta, p) - ideal(measure, eta))
-    return given(
+    by = yield given(
         a_setting=is_setting(measure, eta, threshold, parts),
         a_run=all_of(between(1, n, m), are_chances(p, n + 1)),
     ).then(miss <= most_miss(measure, m, n, eta, p, threshold, parts))
-
-
-means_are_near_the_ideal = claim(
-    "active/thm-5.11/uniform-pools",
-    "On m uniform points, each measure's bound holds of its mean with 1/(1 + (m + 1)t) for W.",
-)(within_the_bound)
-
-SMALL_RUN = SETTING | {"m": 3, "n": 2, "p": falling}
-
-
-@guarded(SMALL_RUN, without("a_setting"), {"eta": 1}, unfoldings=0).proves(means_are_near_the_ideal)
-def _(
-    by: Proof, measure: Int, m: Int, n: Int, eta: Real, p: Series, threshold: Real, parts: Int
-) -> None:
     prices, centre = costs(measure, eta), ideal(measure, eta)
     rest = flaws_after(n, (n + 1) * threshold, eta, p, parts)
     opaque = [*prices, *rest, centre]
@@ -67,20 +62,15 @@ def _(
     def mean(pool: Vector) -> Value:
         return expected_at_end(measure, pool, blank(m), 0, n, eta, p)
 
-    def on_one_side(side: int) -> Value:
+    sides = []
+    for side in (1, -1):
         c, a = side * centre + cost_of(rest, measure, eta), prices.allowances
-
-        def on_a_pool(by: Proof, pool: Vector) -> None:
-            by.use(a_run_ends_near_the_ideal, measure, pool, n, eta, p, threshold, parts)
+        with show_over_pools(by, m, threshold, side, mean, most, (c, a)) as (pool, averaged):
+            by.use(a_run_ends_near_the_ideal, pool=pool)
             flaws = rest._replace(allowances=allowances(pool, n, threshold))
             near = abs(mean(pool) - centre) <= cost_of(flaws, measure, eta)
             over = total_overshoot(pool, threshold)
             by.have(side * mean(pool) <= c + a * over, since=[near], opaque=opaque)
             by.have(abs(mean(pool)) <= most, since=[near, over <= 1, a >= 0], opaque=opaque)
-
-        return average_over_pools(by, m, threshold, side, mean, most, (c, a), on_a_pool)
-
-    goal = within_the_bound(measure, m, n, eta, p, threshold, parts).conclusion
-    by.have(
-        goal, since=[*map(on_one_side, (1, -1))], opaque=[*opaque, mean_overshoot(m, threshold)]
-    )
+        sides.append(averaged)
+    by.have(by.goal, since=sides, opaque=[*opaque, mean_overshoot(m, threshold)])

@@ -7,7 +7,7 @@ it is, although it counts the steps. Only a random step can raise either mean.
 
 from fractions import Fraction
 
-from learnlaws.proofs.active.attack.instances import grid, guarded
+from learnlaws.proofs.active.attack.examples import grid, guarded
 from learnlaws.proofs.active.attack.states.cells import (
     a_far_query_fills_a_cell,
     empty_cells,
@@ -24,10 +24,10 @@ from learnlaws.proofs.active.open_points import (
 from learnlaws.proofs.kernel import (
     Int,
     Ints,
-    Proof,
     Real,
     Reals,
-    Statement,
+    Smt,
+    Theorem,
     changing,
     claim,
     given,
@@ -39,7 +39,6 @@ from learnlaws.proofs.lemmas.sums import (
     sum_changes_locally,
     sum_is_non_negative,
 )
-from learnlaws.proofs.lemmas.tails import nothing
 from learnlaws.spec.active.areas import is_pool
 from learnlaws.spec.active.attack import has_open_point, is_furthest
 from learnlaws.spec.active.layout import has_far_point
@@ -61,7 +60,6 @@ from learnlaws.spec.logic import (
     length,
     maximum,
     power,
-    total,
 )
 
 CHOSEN = {"pool": grid(5), "state": read_state("1????"), "random": 0, "rank": 4, "answer": 0}
@@ -71,11 +69,12 @@ CHOSEN = {"pool": grid(5), "state": read_state("1????"), "random": 0, "rank": 4,
     "active/lemma-5.8/drift",
     "A random query opens at most two points. A chosen 1 closes one if any is open. Otherwise the "
     "chosen point is the furthest, and only a 0 there opens any.",
+    evidence=[Smt(without("a_query"), unfoldings=0)],
 )
-def open_points_drift(pool: Reals, state: Ints, random: Int, rank: Int, answer: Int) -> Statement:
+def open_points_drift(pool: Reals, state: Ints, random: Int, rank: Int, answer: Int) -> Theorem:
     before, after = open_count(state), open_count(labelling(state, rank, answer))
     if_chosen = choose(before == 0, 2 - 2 * answer, -answer)
-    return given(
+    by = yield given(
         a_state=is_state(state), a_query=is_query(pool, state, 1, random, rank, answer)
     ).then(
         all_of(
@@ -86,26 +85,16 @@ def open_points_drift(pool: Reals, state: Ints, random: Int, rank: Int, answer: 
         )
     )
 
-
-@guarded(CHOSEN, without("a_query"), {"rank": 2}, unfoldings=0).proves(open_points_drift)
-def _(by: Proof, pool: Reals, state: Ints, random: Int, rank: Int, answer: Int) -> None:
-    size, before, after = length(state), openness(state), openness(labelling(state, rank, answer))
-
-    def is_counted(by: Proof) -> None:
-        opened = by.obtain(0, size, lambda other: is_open_for(state, other, 1))
-        by.use(sum_bounds_each_term, 0, size, before, opened)
-
-    def elsewhere(other: Int) -> Value:
-        return implies(abs(other - rank) > 1, before(other) == after(other))
-
+    size, was, now = length(state), openness(state), openness(labelling(state, rank, answer))
     by.have(is_unlabelled(state, rank))
-    by.have_all(0, size, elsewhere, nothing)
-    by.have_if(has_open_point(state), open_count(state) >= 1, is_counted)
-    for each in (before, after):
-        by.use(sum_is_non_negative, 0, size, each)
-        by.have(total(0, size, each) >= 0)
-    by.use(sum_changes_locally, 0, size, before, after, rank)
-    by.use(open_points_change_by_at_most_the_ideal_step, pool, state, random, rank, answer)
+    by.have_all(0, size, lambda other: implies(abs(other - rank) > 1, was(other) == now(other)))
+    with by.have_if(has_open_point(state), before >= 1):
+        opened = by.obtain(0, size, lambda other: is_open_for(state, other, 1))
+        by.use(sum_bounds_each_term, 0, size, was, opened)
+    for each in (was, now):
+        by.apply(sum_is_non_negative, 0, size, each)
+    by.use(sum_changes_locally, 0, size, was, now, rank)
+    by.use(open_points_change_by_at_most_the_ideal_step)
 
 
 def excess(state: Ints) -> Value:
@@ -125,21 +114,21 @@ def next_crowding(now: Value, random: Value, answer: Value) -> Value:
     "active/lemma-5.8/contraction",
     "G = 2^(O − 2) − 1, or 0 if that is more, never rises on a chosen step and at least halves on "
     "a chosen 1. A random step takes it to at most 4G + 3.",
+    evidence=[
+        guarded(
+            CHOSEN, without("a_query"), {"state": read_state("?0????"), "rank": 4}, unfoldings=2
+        )
+    ],
 )
-def crowding_contracts(pool: Reals, state: Ints, random: Int, rank: Int, answer: Int) -> Statement:
-    return given(
+def crowding_contracts(pool: Reals, state: Ints, random: Int, rank: Int, answer: Int) -> Theorem:
+    by = yield given(
         a_state=is_state(state), a_query=is_query(pool, state, 1, random, rank, answer)
     ).then(
         crowding(labelling(state, rank, answer)) <= next_crowding(crowding(state), random, answer)
     )
 
-
-@guarded(
-    CHOSEN, without("a_query"), {"state": read_state("?0????"), "rank": 4}, unfoldings=2
-).proves(crowding_contracts)
-def _(by: Proof, pool: Reals, state: Ints, random: Int, rank: Int, answer: Int) -> None:
     before, after = excess(state), excess(labelling(state, rank, answer))
-    by.use(open_points_drift, pool, state, random, rank, answer)
+    by.use(open_points_drift)
     for rise in (-1, 0, 2):
         by.use(powers_grow, 2, after, before + rise)
     by.use(powers_grow, 2, before, before)
@@ -164,6 +153,13 @@ def lateness_rise(far: Value, eta: Real, random: Value, answer: Value, most: int
     "active/prop-5.9/drift",
     "While some point is far, η·step + O + 2·(empty cells) rises by at most η − Y on a chosen "
     "step, which is 0 on average, and by at most 3 on a random one.",
+    evidence=[
+        guarded(
+            CHOSEN | {"random": 1, "rank": 2, "step": 1, "eta": Fraction(1, 4), "parts": 4},
+            changing(most=0),
+            unfoldings=0,
+        )
+    ],
 )
 def lateness_drifts(
     pool: Reals,
@@ -176,9 +172,9 @@ def lateness_drifts(
     parts: Int,
     *,
     most: int = 3,
-) -> Statement:
+) -> Theorem:
     rise = lateness_rise(is_sparse(pool, state, parts), eta, random, answer, most)
-    return given(
+    by = yield given(
         a_pool=all_of(is_pool(pool), length(pool) == length(state)),
         a_state=is_state(state),
         a_query=is_query(pool, state, 1, random, rank, answer),
@@ -188,28 +184,11 @@ def lateness_drifts(
         <= lateness(pool, state, step, eta, parts) + rise
     )
 
-
-@guarded(
-    CHOSEN | {"random": 1, "rank": 2, "step": 1, "eta": Fraction(1, 4), "parts": 4},
-    changing(most=0),
-    unfoldings=0,
-).proves(lateness_drifts)
-def _(
-    by: Proof,
-    pool: Reals,
-    state: Ints,
-    random: Int,
-    rank: Int,
-    answer: Int,
-    step: Int,
-    eta: Real,
-    parts: Int,
-) -> None:
     cell, reach = even_cells(pool, parts), divide(1, parts)
-    by.use(open_points_drift, pool, state, random, rank, answer)
-    by.use(the_furthest_point_is_far, pool, state, reach, rank)
-    by.use(even_cells_hold_a_pool, pool, parts)
-    by.use(a_far_query_fills_a_cell, pool, state, cell, parts + 1, reach, rank, answer)
+    by.use(open_points_drift)
+    by.use(the_furthest_point_is_far, reach=reach)
+    by.use(even_cells_hold_a_pool)
+    by.use(a_far_query_fills_a_cell, cell=cell, cells=parts + 1, reach=reach)
     by.use(empty_cells_are_few, labelling(state, rank, answer), cell, parts + 1)
     clock = all_of(eta * step >= 0, eta * (step + 1) == eta * step + eta)
     by.have(clock, since=[eta >= 0, step >= 0])

@@ -1,6 +1,6 @@
 """The potentials along a run on one pool, by induction back from its last step."""
 
-from learnlaws.proofs.active.attack.instances import falling, grid, guarded
+from learnlaws.proofs.active.attack.examples import falling, grid, guarded
 from learnlaws.proofs.active.attack.one_neighbour.forecast import (
     carried,
     forecast,
@@ -41,24 +41,13 @@ from learnlaws.proofs.active.attack.steps.query import a_query_labels_one_point
 from learnlaws.proofs.active.attack.steps.standing import chances_up_to
 from learnlaws.proofs.active.averaging.schedule import are_chances
 from learnlaws.proofs.active.open_points import openness
-from learnlaws.proofs.kernel import (
-    Int,
-    Ints,
-    Proof,
-    Real,
-    Reals,
-    Series,
-    Statement,
-    claim,
-    given,
-    without,
-)
+from learnlaws.proofs.kernel import Int, Ints, Real, Reals, Series, Theorem, claim, given, without
 from learnlaws.proofs.lemmas.sums import sum_is_non_negative, sum_of_a_constant
 from learnlaws.spec.active.areas import is_pool
 from learnlaws.spec.active.gaps import labelled_count, unlabelled_count
 from learnlaws.spec.active.measures import measured
-from learnlaws.spec.active.outlook import blank, can_run, chosen, expected_at_end
 from learnlaws.spec.active.pool import is_state, is_unlabelled, labelling, open_count, read_state
+from learnlaws.spec.active.run_means import blank, can_run, chosen, expected_at_end
 from learnlaws.spec.logic import Value, all_of, between, choose, divide, indicator, length
 
 
@@ -77,6 +66,14 @@ RUN = SETTING | {"pool": grid(3), "n": 2, "p": falling}
     "active/thm-5.11/from-any-state",
     "From any state, the mean of each measure at the end of the run is as near its ideal as the "
     "forecasts of the two potentials allow.",
+    evidence=[
+        guarded(
+            RUN | {"state": read_state("0??"), "step": 1},
+            without("a_setting"),
+            {"eta": 1},
+            decreasing=lambda step, n: n - step,
+        )
+    ],
 )
 def the_forecast_holds(
     measure: Int,
@@ -88,10 +85,10 @@ def the_forecast_holds(
     p: Series,
     threshold: Real,
     parts: Int,
-) -> Statement:
+) -> Theorem:
     now = crowding(state), lateness(pool, state, step, eta, parts)
     fixed = allowances(pool, n, threshold), divide(1, parts)
-    return given(
+    by = yield given(
         a_setting=is_setting(measure, eta, threshold, parts),
         a_run=all_of(can_run(pool, state, n - step), are_chances(p, n + 1), n >= 1),
         so_far=all_of(between(0, step, n), labelled_count(state) == step),
@@ -100,57 +97,12 @@ def the_forecast_holds(
         <= forecast_miss(now, fixed, measure, step, n, eta, p)
     )
 
-
-@guarded(
-    RUN | {"state": read_state("0??"), "step": 1},
-    without("a_setting"),
-    {"eta": 1},
-    decreasing=lambda step, n: n - step,
-).proves(the_forecast_holds)
-def _(
-    by: Proof,
-    measure: Int,
-    pool: Reals,
-    state: Ints,
-    step: Int,
-    n: Int,
-    eta: Real,
-    p: Series,
-    threshold: Real,
-    parts: Int,
-) -> None:
-    now = crowded, behind = crowding(state), lateness(pool, state, step, eta, parts)
-    fixed = allowances(pool, n, threshold), divide(1, parts)
+    crowded, behind = now
     prices, centre, sparse = costs(measure, eta), ideal(measure, eta), is_sparse(pool, state, parts)
     signs = all_of(prices.crowding >= 0, prices.sparse >= 0, divide(1, eta * n) > 0)
     by.have(signs, since=[eta > 0, 2 * eta < 1, n >= 1])
     opaque = [*prices, *fixed, centre, behind]
     mean = expected_at_end(measure, pool, state, step, n, eta, p)
-    goal = abs(mean - centre) <= forecast_miss(now, fixed, measure, step, n, eta, p)
-
-    def at_the_end(by: Proof) -> None:
-        by.use(a_state_is_near_the_ideal, measure, pool, state, eta, threshold, parts)
-        by.use(sum_is_non_negative, 0, length(state), openness(state))
-        by.use(empty_cells_are_few, state, even_cells(pool, parts), parts + 1)
-        flaws = flaws_of(pool, state, threshold, parts)
-        forecasts = forecast(now, step, n, eta, p)
-        none_to_come = chances_up_to(step, p) == chances_up_to(n, p)
-        late = [behind >= choose(sparse, eta * n, 0), none_to_come, eta > 0, n >= 1]
-        by.have(flaws.sparse <= forecasts[1], since=late, opaque=[behind])
-        settled = mean_crowding(step, eta, p) == mean_crowding(n, eta, p)
-        by.have(crowded == forecasts[0], since=[carried(step, n, eta, p) == 1, settled])
-        near = abs(mean - centre) <= cost_of(flaws, measure, eta)
-        facts = [
-            flaws.allowances == fixed[0],
-            crowded == forecasts[0],
-            flaws.sparse <= forecasts[1],
-        ]
-        by.have(mean == measured(measure, pool, state, eta))
-        by.have(
-            goal,
-            since=[near, *facts, prices.sparse >= 0],
-            opaque=[*opaque, *forecasts, flaws.allowances, flaws.sparse],
-        )
 
     def later(rank: Value, answer: Value) -> Value:
         return expected_at_end(measure, pool, labelling(state, rank, answer), step + 1, n, eta, p)
@@ -165,13 +117,13 @@ def _(
     def is_near(random: int, rank: Value, answer: Value) -> Value:
         return abs(later(rank, answer) - centre) <= next_miss(at_worst(random, answer))
 
-    def after_a_query(by: Proof, random: int, rank: Value, answer: Value) -> None:
+    def after_a_query(random: int, rank: Value, answer: Value) -> None:
         by.use(a_query_labels_one_point, state, rank, answer)
         after, worst = labelling(state, rank, answer), at_worst(random, answer)
         then = crowding(after), lateness(pool, after, step + 1, eta, parts)
         by.induction(state=after, step=step + 1)
         by.use(crowding_contracts, pool, state, random, rank, answer)
-        by.use(lateness_drifts, pool, state, random, rank, answer, step, eta, parts)
+        by.use(lateness_drifts, random=random, rank=rank, answer=answer)
         miss = abs(later(rank, answer) - centre)
         smaller = [then[0] <= worst[0], then[1] <= worst[1], carried(step + 1, n, eta, p) > 0]
         by.have(
@@ -180,11 +132,26 @@ def _(
             opaque=[*opaque, miss, *then, *worst, divide(1, eta * n)],
         )
 
-    def going_on(by: Proof) -> None:
-        by.use(the_forecast_advances, step, n, eta, p)
-        advances = the_forecast_advances.formal(step, n, eta, p).conclusion
-        by.have(advances)
-        by.use(choice_is_allowed, pool, state, 1)
+    by.use(expectation_averages_the_next_step)
+    with by.case(step == n):
+        by.use(a_state_is_near_the_ideal)
+        by.use(sum_is_non_negative, 0, length(state), openness(state))
+        by.use(empty_cells_are_few, state, even_cells(pool, parts), parts + 1)
+        flaws = flaws_of(pool, state, threshold, parts)
+        forecasts = forecast(now, step, n, eta, p)
+        none_to_come = chances_up_to(step, p) == chances_up_to(n, p)
+        late = [behind >= choose(sparse, eta * n, 0), none_to_come, eta > 0, n >= 1]
+        by.have(flaws.sparse <= forecasts[1], since=late, opaque=[behind])
+        settled = mean_crowding(step, eta, p) == mean_crowding(n, eta, p)
+        by.have(crowded == forecasts[0], since=[carried(step, n, eta, p) == 1, settled])
+        near = abs(mean - centre) <= cost_of(flaws, measure, eta)
+        facts = flaws.allowances == fixed[0], crowded == forecasts[0], flaws.sparse <= forecasts[1]
+        by.have(mean == measured(measure, pool, state, eta))
+        unknowns = [*opaque, *forecasts, flaws.allowances, flaws.sparse]
+        by.have(by.goal, since=[near, *facts, prices.sparse >= 0], opaque=unknowns)
+    with by.case(step < n):
+        advances = by.have(by.use(the_forecast_advances))
+        by.use(choice_is_allowed, k=1)
         active, chance = chosen(pool, state), p(step + 1)
         by.have(is_unlabelled(state, active))
         have_for_each_query(by, state, active, is_near, after_a_query)
@@ -193,10 +160,6 @@ def _(
         # The forecast is just the mean of the next step's worst cases.
         same = most == forecast_miss(now, fixed, measure, step, n, eta, p)
         by.have(same, since=[advances], opaque=[*opaque, divide(1, eta * n)])
-
-    by.use(expectation_averages_the_next_step, measure, pool, state, step, n, eta, p)
-    by.have_if(step == n, goal, at_the_end)
-    by.have_if(step < n, goal, going_on)
 
 
 def flaws_after(n: Int, room: Value, eta: Real, p: Series, parts: Int) -> Flaws:
@@ -211,41 +174,28 @@ def flaws_after(n: Int, room: Value, eta: Real, p: Series, parts: Int) -> Flaws:
     "(2C + 2 + 3s_n)/(ηn)) of 1 − η. The same terms bound the section's other measures.",
     reading="A = (n + 1)t + W, where W is the total by which the pool's spacings overshoot t. "
     "g_0 = 0 and g_i = ((1 − p_i)(1 − η/2) + 4p_i)·g_{i−1} + 3p_i.",
+    evidence=[guarded(RUN, without("a_setting"), {"eta": 1})],
 )
 def a_run_ends_near_the_ideal(
     measure: Int, pool: Reals, n: Int, eta: Real, p: Series, threshold: Real, parts: Int
-) -> Statement:
+) -> Theorem:
     mean = expected_at_end(measure, pool, blank(length(pool)), 0, n, eta, p)
     flaws = flaws_after(n, allowances(pool, n, threshold), eta, p, parts)
-    return given(
+    by = yield given(
         a_setting=is_setting(measure, eta, threshold, parts),
         a_run=all_of(is_pool(pool), between(1, n, length(pool)), are_chances(p, n + 1)),
     ).then(abs(mean - ideal(measure, eta)) <= cost_of(flaws, measure, eta))
 
-
-@guarded(RUN, without("a_setting"), {"eta": 1}).proves(a_run_ends_near_the_ideal)
-def _(
-    by: Proof, measure: Int, pool: Reals, n: Int, eta: Real, p: Series, threshold: Real, parts: Int
-) -> None:
     size, start = length(pool), blank(length(pool))
     by.use(sum_of_a_constant, 0, size, lambda rank: indicator(is_unlabelled(start, rank)), 1)
     by.use(sum_of_a_constant, 0, size, openness(start), 0)
     by.use(empty_cells_are_few, start, even_cells(pool, parts), parts + 1)
     by.have(all_of(is_state(start), unlabelled_count(start) == size, open_count(start) == 0))
-    by.use(the_forecast_holds, measure, pool, start, 0, n, eta, p, threshold, parts)
-
-    now = crowded, behind = crowding(start), lateness(pool, start, 0, eta, parts)
+    holds = by.use(the_forecast_holds, state=start, step=0)
+    crowded, behind = crowding(start), lateness(pool, start, 0, eta, parts)
     fixed, prices = (allowances(pool, n, threshold), divide(1, parts)), costs(measure, eta)
-    miss = abs(expected_at_end(measure, pool, start, 0, n, eta, p) - ideal(measure, eta))
+    miss = abs(mean - ideal(measure, eta))
     signs = all_of(prices.sparse >= 0, divide(1, eta * n) > 0)
     by.have(signs, since=[eta > 0, 2 * eta < 1, n >= 1])
-    by.have(
-        miss <= cost_of(flaws_after(n, fixed[0], eta, p, parts), measure, eta),
-        since=[
-            miss <= forecast_miss(now, fixed, measure, 0, n, eta, p),
-            crowded == 0,
-            behind <= 2 * (parts + 1),
-            signs,
-        ],
-        opaque=[*prices, *fixed, miss, behind, divide(1, eta * n)],
-    )
+    since = [holds, crowded == 0, behind <= 2 * (parts + 1), signs]
+    by.have(by.goal, since=since, opaque=[*prices, *fixed, miss, behind, divide(1, eta * n)])

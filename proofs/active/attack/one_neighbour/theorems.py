@@ -31,9 +31,9 @@ from learnlaws.proofs.active.attack.steps.standing import (
     threshold_for,
 )
 from learnlaws.proofs.active.averaging.schedule import are_chances
+from learnlaws.proofs.active.blocks import show_for_pairs
 from learnlaws.proofs.kernel import (
     Claim,
-    Int,
     IntSeries,
     MonteCarlo,
     Proof,
@@ -49,7 +49,7 @@ from learnlaws.proofs.lemmas.limits import identity
 from learnlaws.proofs.lemmas.tails import far_out, tail_within
 from learnlaws.spec.active.measures import Measure
 from learnlaws.spec.limits import tends_to
-from learnlaws.spec.logic import Function, between, for_all
+from learnlaws.spec.logic import Function, between
 
 TOLERANCE = 0.05
 """How near its limit a mean must have come on the short runs."""
@@ -71,31 +71,22 @@ def limit(id: str, says: str, measure: Measure, finite: Claim, **details: Unpack
 
     def converges(by: Proof, m: IntSeries, eta: Real, p: Series) -> None:
         terms = measure, means(measure, m, eta, p), ideal(measure, eta), m, eta, p
-        bounded = is_bounded(*terms)
-
-        def at(by: Proof, parts: Int, n: Int) -> None:
+        with show_for_pairs(by, is_bounded(*terms)) as (parts, n):
             threshold = threshold_for(n, parts)
             by.have(between(0, threshold, 1), since=[n >= 1, parts >= 1])
             by.take(1, None, lambda n: n <= m(n), n)
             by.have(are_chances(p, n + 1))
             by.use(finite, m(n), n, eta, p, threshold, parts)
-
-        def for_each_n(by: Proof, parts: Int) -> None:
-            by.have_all(1, None, bounded(parts), lambda by, n: at(by, parts, n))
-
-        by.have_all(1, None, lambda parts: for_all(1, None, bounded(parts)), for_each_n)
         by.use(the_bounds_force_the_limit, *terms)
 
     def has_one_limit(by: Proof, m: IntSeries, eta: Real, p: Series) -> None:
         mean, target = means(measure, m, eta, p), ideal(measure, eta)
         both = mean, lambda n: complement(mean(n))
 
-        def absurd(by: Proof) -> None:
-            far_out(by, [tail_within(by, each, target, Fraction(1, 4)) for each in both])
-
         is_standing(by)
         converges(by, m, eta, p)
-        by.have_if(tends_to(both[1], target), False, absurd)
+        with by.have_if(tends_to(both[1], target), False):
+            far_out(by, [tail_within(by, each, target, Fraction(1, 4)) for each in both])
 
     twin = changing(of=complement).at(**STANDING).because(has_one_limit)
     details["limit"] = True
@@ -189,28 +180,14 @@ border_coverage_vanishes = Claim(
     limit=True,
 )
 
-one_neighbour_is_driven_to_the_worst_risk = limit(
-    "active/thm-5.11",
-    "Take pools of m uniform points on [0, 1], constant noise 0 < η < 1/2, n/m → 0 and p_i → 0. "
-    "The attack (Algorithm 1 around Algorithm 2) drives the mean risk of 1-NN to 1 − η, where the "
-    "best risk is η.",
-    Measure.RISK,
-    bounds.RISK_BOUND,
-    reading="The theorem is printed with f(X) = Y, and its proof ends with f(X) ≠ Y. We read the "
-    "latter: the printed form is this claim's false twin. It needs p_i → 0 and n/m → 0, and not "
-    "that p_i never rises or that its sum diverges.",
-    evidence=[
-        MonteCarlo(
-            f"the risk at {SHORT}",
-            SHORT.measured(Measure.RISK),
-            runs=SHORT_RUNS,
-            at_least=1 - SHORT.eta - TOLERANCE / 5,
-            values_in=SHORT.risks,
-            control=control(SMALL_POOL, Measure.RISK),
-        )
-    ],
-    finding="misprint",
-    headline=True,
+
+NEARLY_THE_WORST = MonteCarlo(
+    f"the risk at {SHORT}",
+    SHORT.measured(Measure.RISK),
+    runs=SHORT_RUNS,
+    at_least=1 - SHORT.eta - TOLERANCE / 5,
+    values_in=SHORT.risks,
+    control=control(SMALL_POOL, Measure.RISK),
 )
 
 a_histogram_survives_the_same_queries = Claim(

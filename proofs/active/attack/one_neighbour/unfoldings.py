@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from hypothesis import strategies as st
 
-from learnlaws.proofs.active.attack.instances import NOISE, falling
+from learnlaws.proofs.active.attack.examples import NOISE, falling
 from learnlaws.proofs.kernel import (
     Int,
     Ints,
@@ -18,14 +18,14 @@ from learnlaws.proofs.kernel import (
     unfolding,
 )
 from learnlaws.spec import generators
-from learnlaws.spec.active import expected_risk, outlook
+from learnlaws.spec.active import expected_risk, run_means
 from learnlaws.spec.active.measures import Measure
 
 expectation_averages_the_next_step = unfolding(
     "active/thm-5.11/expected-measure",
     "A mean at the end of a run is the average, over the next query and its label, of the same "
     "mean one step later.",
-    of=outlook.expected_at_end,
+    of=run_means.expected_at_end,
     sorts=(Int, Reals, Ints, Int, Int, Real, Series),
 )
 
@@ -45,6 +45,6 @@ expectation_averages_the_next_step = unfolding(
     ],
 )
 def mean_risk_is_the_expected_risk(pool: tuple[Fraction, ...], n: int, eta: Fraction) -> Statement:
-    start = outlook.blank(len(pool))
-    mean = outlook.expected_at_end(Measure.RISK, pool, start, 0, n, eta, falling)
+    start = run_means.blank(len(pool))
+    mean = run_means.expected_at_end(Measure.RISK, pool, start, 0, n, eta, falling)
     return given().then(mean == expected_risk(pool, n, eta, falling))

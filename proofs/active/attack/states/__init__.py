@@ -2,7 +2,7 @@
 
 - `listing`, `counts`: the labelled points in order, and the number of open ones.
 - `partition`, `sealing`: windows share out [0, 1], and those beside a sealed gap predict 1.
-- `gaps`, `tolls`, `decomposition`: once no point is far, 0 is predicted on little area.
+- `gaps`, `flagged_area`, `decomposition`: once no point is far, 0 is predicted on little area.
 - `cells`: until then, each furthest point fills one of a few cells.
 - `interior`, `edges`: the paper's own steps about area, which are false, and a repair.
 """

@@ -4,18 +4,17 @@ Cut [0, 1] into cells narrower than the reach. A point that is out of reach of e
 lies in a cell with none, and there are only so many cells.
 """
 
-from fractions import Fraction
 from functools import partial
 
-from learnlaws.proofs.active.attack.instances import grid, guarded
 from learnlaws.proofs.kernel import (
     Int,
     Ints,
     IntSeries,
-    Proof,
     Real,
     Reals,
+    Smt,
     Statement,
+    Theorem,
     claim,
     given,
     without,
@@ -25,7 +24,7 @@ from learnlaws.proofs.lemmas.sums import sum_is_monotone, sum_is_non_negative, s
 from learnlaws.spec.active.areas import is_pool
 from learnlaws.spec.active.attack import distance, is_clearer_than, is_further, is_furthest
 from learnlaws.spec.active.layout import has_far_point, is_far
-from learnlaws.spec.active.pool import is_labelled, is_unlabelled, labelling, read_state
+from learnlaws.spec.active.pool import is_labelled, is_unlabelled, labelling
 from learnlaws.spec.logic import (
     Function,
     Value,
@@ -74,61 +73,54 @@ def even_cells(pool: Reals, parts: Int) -> Function:
     return lambda rank: floor(entry(pool, rank) * parts)
 
 
-@claim("active/alg-2/cells", "C + 1 cells, each narrower than 1/C, hold any pool.")
-def even_cells_hold_a_pool(pool: Reals, parts: Int) -> Statement:
-    return given(a_pool=is_pool(pool), some=parts >= 1).then(
+@claim(
+    "active/alg-2/cells",
+    "C + 1 cells, each narrower than 1/C, hold any pool.",
+    evidence=[Smt(without("a_pool"))],
+)
+def even_cells_hold_a_pool(pool: Reals, parts: Int) -> Theorem:
+    by = yield given(a_pool=is_pool(pool), some=parts >= 1).then(
         are_cells(pool, even_cells(pool, parts), parts + 1, divide(1, parts))
     )
 
-
-@guarded({"pool": grid(3), "parts": 2}, without("a_pool"), {"pool": (2,)}).proves(
-    even_cells_hold_a_pool
-)
-def _(by: Proof, pool: Reals, parts: Int) -> None:
     cell, size = even_cells(pool, parts), length(pool)
-
-    def inside(by: Proof, rank: Int) -> None:
-        x = entry(pool, rank)
-        by.have(between(0, x * parts, parts), since=[between(0, x, 1), parts >= 1])
 
     def close(rank: Int) -> Function:
         return lambda other: implies(
             cell(other) == cell(rank), distance(pool, rank, other) < divide(1, parts)
         )
 
-    def by_rounding(by: Proof, rank: Int, other: Int) -> None:
-        scaled = [(cell(r), entry(pool, r) * parts) for r in (rank, other)]
-        rounded = [all_of(whole <= exact, exact < whole + 1) for whole, exact in scaled]
-        by.have(close(rank)(other), since=[*rounded, parts >= 1])
-
-    def placed(by: Proof, rank: Int) -> None:
-        inside(by, rank)
-        by.have_all(0, size, close(rank), lambda by, other: by_rounding(by, rank, other))
+    def placed(rank: Int) -> Value:
+        return all_of(in_range(cell(rank), 0, parts + 1), for_all(0, size, close(rank)))
 
     by.have(divide(1, parts) > 0, since=[parts >= 1])
-    by.have_all(
-        0,
-        size,
-        lambda r: all_of(in_range(cell(r), 0, parts + 1), for_all(0, size, close(r))),
-        placed,
-    )
+    with by.have_all(0, size, placed) as rank:
+        x = entry(pool, rank)
+        by.have(between(0, x * parts, parts), since=[between(0, x, 1), parts >= 1])
+        with by.have_all(0, size, close(rank)) as other:
+            scaled = [(cell(r), entry(pool, r) * parts) for r in (rank, other)]
+            rounded = [all_of(whole <= exact, exact < whole + 1) for whole, exact in scaled]
+            by.have(by.goal, since=[*rounded, parts >= 1])
 
 
-@claim("active/alg-2/empty-cells", "The empty cells number between none and all.")
-def empty_cells_are_few(state: Ints, cell: IntSeries, cells: Int) -> Statement:
-    return given(a_count=cells >= 0).then(between(0, empty_cells(state, cell, cells), cells))
+@claim(
+    "active/alg-2/empty-cells",
+    "The empty cells number between none and all.",
+    evidence=[Smt(without("a_count"), unfoldings=0)],
+)
+def empty_cells_are_few(state: Ints, cell: IntSeries, cells: Int) -> Theorem:
+    by = yield given(a_count=cells >= 0).then(between(0, empty_cells(state, cell, cells), cells))
 
-
-@guarded(
-    {"state": (), "cell": abs, "cells": 1}, without("a_count"), {"cells": -1}, unfoldings=0
-).proves(empty_cells_are_few)
-def _(by: Proof, state: Ints, cell: IntSeries, cells: Int) -> None:
     by.use(sum_is_non_negative, 0, cells, emptiness(state, cell))
     by.use(sum_is_monotone, 0, cells, emptiness(state, cell), lambda _: 1)
     by.use(sum_of_a_constant, 0, cells, lambda _: 1, 1)
 
 
-@claim("active/alg-2/far-beats-near", "A far point is further than any point that is not far.")
+@claim(
+    "active/alg-2/far-beats-near",
+    "A far point is further than any point that is not far.",
+    evidence=[Smt(without("far"))],
+)
 def a_far_point_beats_a_near_one(
     pool: Reals, state: Ints, reach: Real, far: Int, rank: Int, near: Int
 ) -> Statement:
@@ -138,25 +130,17 @@ def a_far_point_beats_a_near_one(
     ).then(is_clearer_than(pool, state, far, rank, near))
 
 
-FAR = {"pool": grid(3), "state": read_state("1??"), "reach": Fraction(2, 3), "rank": 2}
-a_far_point_beats_a_near_one.by(
-    guarded(FAR | {"far": 2, "rank": 1, "near": 0}, without("far"), {"far": 1})
-)
-
-
 @claim(
     "active/alg-2/furthest-is-far",
     "If some point is out of reach of every labelled point, so is the furthest point.",
+    evidence=[Smt(without("furthest"))],
 )
-def the_furthest_point_is_far(pool: Reals, state: Ints, reach: Real, rank: Int) -> Statement:
-    return given(
+def the_furthest_point_is_far(pool: Reals, state: Ints, reach: Real, rank: Int) -> Theorem:
+    by = yield given(
         furthest=is_furthest(pool, state, rank),
         some_far=all_of(reach > 0, has_far_point(pool, state, reach)),
     ).then(is_far(pool, state, rank, reach))
 
-
-@guarded(FAR, without("furthest"), {"rank": 1}).proves(the_furthest_point_is_far)
-def _(by: Proof, pool: Reals, state: Ints, reach: Real, rank: Int) -> None:
     far = by.obtain(0, length(state), lambda other: is_far(pool, state, other, reach))
     by.have(is_unlabelled(state, far))
 
@@ -169,23 +153,22 @@ def _(by: Proof, pool: Reals, state: Ints, reach: Real, rank: Int) -> None:
     def keeps_away(near: Int) -> Value:
         return implies(is_labelled(state, near), distance(pool, rank, near) >= reach)
 
-    def or_far_is_further(by: Proof, near: Int) -> None:
+    with by.have_all(0, length(state), keeps_away) as near:
         nearer = partial(is_clearer_than, pool, state, far, rank)
         by.take(0, length(state), lambda other: negate(nearer(other)), near)
-        by.use(a_far_point_beats_a_near_one, pool, state, reach, far, rank, near)
-
-    by.have_all(0, length(state), keeps_away, or_far_is_further)
+        by.use(a_far_point_beats_a_near_one, far=far, near=near)
 
 
 @claim(
     "active/alg-2/fills-a-cell",
     "No query makes a point far or empties a cell, and a query of a far point fills a cell.",
+    evidence=[Smt(without("in_cells"), unfoldings=0, effort=5)],
 )
 def a_far_query_fills_a_cell(
     pool: Reals, state: Ints, cell: IntSeries, cells: Int, reach: Real, rank: Int, answer: Int
-) -> Statement:
+) -> Theorem:
     after, filled = labelling(state, rank, answer), indicator(is_far(pool, state, rank, reach))
-    return given(
+    by = yield given(
         in_cells=all_of(are_cells(pool, cell, cells, reach), length(pool) == length(state)),
         a_query=all_of(is_unlabelled(state, rank), between(0, answer, 1)),
     ).then(
@@ -195,26 +178,8 @@ def a_far_query_fills_a_cell(
         )
     )
 
-
-@guarded(
-    FAR | {"cell": abs, "cells": 3, "answer": 1},
-    without("in_cells"),
-    {"cell": lambda rank: 0},
-    unfoldings=0,
-    effort=5,
-).proves(a_far_query_fills_a_cell)
-def _(
-    by: Proof,
-    pool: Reals,
-    state: Ints,
-    cell: IntSeries,
-    cells: Int,
-    reach: Real,
-    rank: Int,
-    answer: Int,
-) -> None:
-    before, after = emptiness(state, cell), emptiness(labelling(state, rank, answer), cell)
-    by.have(for_all(0, cells, lambda which: after(which) <= before(which)))
-    by.have(all_of(in_range(cell(rank), 0, cells), after(cell(rank)) == 0))
-    by.have(implies(is_far(pool, state, rank, reach), before(cell(rank)) == 1))
-    by.use(sum_falls_with_a_term, 0, cells, before, after, cell(rank))
+    was, now = emptiness(state, cell), emptiness(after, cell)
+    by.have(for_all(0, cells, lambda which: now(which) <= was(which)))
+    by.have(all_of(in_range(cell(rank), 0, cells), now(cell(rank)) == 0))
+    by.have(implies(is_far(pool, state, rank, reach), was(cell(rank)) == 1))
+    by.use(sum_falls_with_a_term, 0, cells, was, now, cell(rank))

@@ -1,30 +1,28 @@
-"""The coverage decomposition: the area that predicts 0 is paid for by allowances and open points.
+"""The coverage decomposition: the area that predicts 0 is bounded by allowances and open points.
 
 If a window predicts 0, neither gap beside it is sealed. So each holds no pool point, or holds an
 open point next to the window.
 """
 
-from fractions import Fraction
-
-from learnlaws.proofs.active.attack.instances import grid, guarded, laid_out
+from learnlaws.proofs.active.attack.examples import guarded, laid_out
 from learnlaws.proofs.active.attack.states.counts import no_open_point_off_the_pool, openness
-from learnlaws.proofs.active.attack.states.gaps import (
-    COVERED,
-    allowance,
-    excess,
-    gaps_are_short,
-    is_covered,
+from learnlaws.proofs.active.attack.states.flagged_area import (
+    covers_extras,
+    flagged_windows_cover_little,
+    keeps_to,
 )
+from learnlaws.proofs.active.attack.states.gaps import allowance, excess, gaps_are_short, is_covered
 from learnlaws.proofs.active.attack.states.listing import labelled_points_increase
 from learnlaws.proofs.active.attack.states.sealing import a_window_beside_a_seal_predicts_one
-from learnlaws.proofs.active.attack.states.tolls import flagged_windows_cover_little, keeps_to
 from learnlaws.proofs.kernel import (
     Int,
     Ints,
     Proof,
     Real,
     Reals,
+    Smt,
     Statement,
+    Theorem,
     changing,
     claim,
     given,
@@ -57,7 +55,7 @@ from learnlaws.spec.logic import (
 
 
 def open_sides(state: Ints, ranks: Ints, k: Int, reach: Real) -> Function:
-    """A toll of twice the reach for each open point that lies just outside a window."""
+    """A penalty of twice the reach for each open point that lies just outside a window."""
     is_open = openness(state, k)
     return lambda window: (
         choose(is_open(entry(ranks, window, 0) - 1) == 1, 2 * reach, 0)
@@ -65,20 +63,19 @@ def open_sides(state: Ints, ranks: Ints, k: Int, reach: Real) -> Function:
     )
 
 
-@claim("active/def-8.2/tolls", "Each open point lies just outside at most two windows.")
-def each_open_point_pays_twice(
-    state: Ints, ranks: Ints, k: Int, reach: Real, *, times: int = 4
-) -> Statement:
-    tolls = total(0, window_count(ranks, k), open_sides(state, ranks, k, reach))
-    return given(listed=lists_the_labelled(state, ranks), sizes=all_of(k >= 1, reach >= 0)).then(
-        tolls <= times * reach * open_count_for(state, k)
-    )
-
-
-@guarded(laid_out("0?0") | {"k": 1, "reach": 1}, changing(times=3), unfoldings=0).proves(
-    each_open_point_pays_twice
+@claim(
+    "active/def-8.2/tolls",
+    "Each open point lies just outside at most two windows.",
+    evidence=[guarded(laid_out("0?0") | {"k": 1, "reach": 1}, changing(times=3), unfoldings=0)],
 )
-def _(by: Proof, state: Ints, ranks: Ints, k: Int, reach: Real) -> None:
+def each_open_point_borders_two_windows(
+    state: Ints, ranks: Ints, k: Int, reach: Real, *, times: int = 4
+) -> Theorem:
+    penalties = total(0, window_count(ranks, k), open_sides(state, ranks, k, reach))
+    by = yield given(
+        listed=lists_the_labelled(state, ranks), sizes=all_of(k >= 1, reach >= 0)
+    ).then(penalties <= times * reach * open_count_for(state, k))
+
     windows, size, is_open = window_count(ranks, k), length(state), openness(state, k)
 
     def before(window: Int) -> Value:
@@ -92,25 +89,21 @@ def _(by: Proof, state: Ints, ranks: Ints, k: Int, reach: Real) -> None:
 
     left, right = is_open_at(before), is_open_at(beyond)
     sides = [total(0, windows, side) for side in (left, right)]
-    by.use(no_open_point_off_the_pool, state, k)
+    by.use(no_open_point_off_the_pool)
     for place, side in zip((before, beyond), sides, strict=True):
         by.use(sum_over_some_places, -1, size + 1, is_open, windows, place)
         by.have(side <= open_count_for(state, k))
-    toll = open_sides(state, ranks, k, reach)
+    penalty = open_sides(state, ranks, k, reach)
 
     def adds_up(j: Int) -> Value:
-        return toll(j) == 2 * reach * left(j) + 2 * reach * right(j)
+        return penalty(j) == 2 * reach * left(j) + 2 * reach * right(j)
 
-    by.have_all(0, windows, adds_up, lambda by, j: by.have(adds_up(j), since=[reach >= 0]))
-    by.use(sum_is_linear, 0, windows, toll, 2 * reach, left, 2 * reach, right)
-    by.have(
-        total(0, windows, toll) <= 4 * reach * open_count_for(state, k),
-        since=[
-            total(0, windows, toll) == 2 * reach * sides[0] + 2 * reach * sides[1],
-            *(side <= open_count_for(state, k) for side in sides),
-            reach >= 0,
-        ],
-    )
+    with by.have_all(0, windows, adds_up) as j:
+        by.have(adds_up(j), since=[reach >= 0])
+    by.use(sum_is_linear, 0, windows, penalty, 2 * reach, left, 2 * reach, right)
+    summed = penalties == 2 * reach * sides[0] + 2 * reach * sides[1]
+    few = (side <= open_count_for(state, k) for side in sides)
+    by.have(by.goal, since=[summed, *few, reach >= 0])
 
 
 def allowances(pool: Reals, n: Int, threshold: Real) -> Value:
@@ -118,7 +111,11 @@ def allowances(pool: Reals, n: Int, threshold: Real) -> Value:
     return (n + 1) * threshold + total_overshoot(pool, threshold)
 
 
-@claim("active/def-8.2/allowances", "The allowances of the n + 1 gaps total (n + 1)t + W.")
+@claim(
+    "active/def-8.2/allowances",
+    "The allowances of the n + 1 gaps total (n + 1)t + W.",
+    evidence=[Smt(without("one_pool"))],
+)
 def the_allowances_total(pool: Reals, state: Ints, ranks: Ints, threshold: Real) -> Statement:
     up_to = allowance(pool, state, ranks, threshold)
     return given(one_pool=length(pool) == length(state)).then(
@@ -126,63 +123,41 @@ def the_allowances_total(pool: Reals, state: Ints, ranks: Ints, threshold: Real)
     )
 
 
-the_allowances_total.by(
-    guarded({"pool": grid(2), **laid_out("0?"), "threshold": 0}, without("one_pool"), laid_out(""))
-)
-
-
 @claim(
     "active/def-8.2/zeros-pay",
     "If a window predicts 0, an unlabelled point just outside it is open.",
+    evidence=[Smt(without("listed"), unfoldings=0)],
 )
-def zeros_pay_their_toll(state: Ints, ranks: Ints, k: Int, reach: Real, window: Int) -> Statement:
+def zeros_border_open_points(state: Ints, ranks: Ints, k: Int, reach: Real, window: Int) -> Theorem:
     extra = excess(state, ranks, reach)
     owed = choose(
         predicts(labels_at(state, ranks), k, 0)(window) == 1, extra(window) + extra(window + k), 0
     )
-    return given(
+    by = yield given(
         a_state=is_state(state),
         listed=lists_the_labelled(state, ranks),
         a_window=all_of(k >= 1, between(0, window, length(ranks) - k)),
         a_reach=reach >= 0,
     ).then(open_sides(state, ranks, k, reach)(window) >= owed)
 
-
-@guarded(
-    laid_out("0?") | {"k": 1, "reach": 1, "window": 0},
-    without("listed"),
-    {"state": laid_out("01")["state"]},
-    unfoldings=0,
-).proves(zeros_pay_their_toll)
-def _(by: Proof, state: Ints, ranks: Ints, k: Int, window: Int) -> None:
-    for gap, beside in (
-        (window, entry(ranks, window) - 1),
-        (window + k, entry(ranks, window + k - 1) + 1),
-    ):
+    sides = entry(ranks, window) - 1, entry(ranks, window + k - 1) + 1
+    for gap, beside in zip((window, window + k), sides, strict=True):
         start, end = rank_of(state, ranks, gap - 1), rank_of(state, ranks, gap)
         by.have(for_all(start + 1, end, lambda rank: negate(is_labelled(state, rank))))
         by.have(all_of(start >= -1, start < end, end <= length(state)))
         by.have(any_of(start + 1 == end, is_unlabelled(state, beside)))
-    by.use(a_window_beside_a_seal_predicts_one, state, ranks, k, window)
+    by.use(a_window_beside_a_seal_predicts_one)
 
 
 def have_short_gaps(
     by: Proof, pool: Reals, state: Ints, ranks: Ints, reach: Real, threshold: Real
 ) -> tuple[Value, Function, Function, Value]:
     """Show that each gap keeps to its allowance and an extra, and return the terms that say so."""
-    terms = (
-        points_at(pool, ranks),
-        allowance(pool, state, ranks, threshold),
-        excess(state, ranks, reach),
-        2 * reach,
-    )
+    allowed, extra = allowance(pool, state, ranks, threshold), excess(state, ranks, reach)
+    terms = points_at(pool, ranks), allowed, extra, 2 * reach
     by.use(the_allowances_total, pool, state, ranks, threshold)
-    by.have_all(
-        0,
-        length(ranks) + 1,
-        keeps_to(*terms),
-        lambda by, index: by.use(gaps_are_short, pool, state, ranks, reach, threshold, index),
-    )
+    with by.have_all(0, length(ranks) + 1, keeps_to(*terms)) as index:
+        by.use(gaps_are_short, pool, state, ranks, reach, threshold, index)
     return terms
 
 
@@ -192,13 +167,14 @@ def have_short_gaps(
     "3·((n + 1)t + W) + 4r·(k + 1 + O), where W is the total by which spacings overshoot t.",
     reading="It holds in every state and for every t ≥ 0, so it needs no bound on O, nor the mean "
     "coverage of an interior point.",
+    evidence=[Smt(without("covered"), unfoldings=0)],
 )
 def zeros_cover_little(
     pool: Reals, state: Ints, ranks: Ints, k: Int, reach: Real, threshold: Real
-) -> Statement:
+) -> Theorem:
     zeros = area_where(points_at(pool, ranks), k, predicts(labels_at(state, ranks), k, 0))
     by_open_points = 4 * reach * (k + 1 + open_count_for(state, k))
-    return given(
+    by = yield given(
         covered=is_covered(pool, state, reach),
         a_state=is_state(state),
         listed=lists_the_labelled(state, ranks),
@@ -206,24 +182,10 @@ def zeros_cover_little(
         a_threshold=threshold >= 0,
     ).then(zeros <= 3 * allowances(pool, length(ranks), threshold) + by_open_points)
 
-
-@guarded(
-    {**COVERED, **laid_out("0?1"), "k": 1},
-    without("covered"),
-    {"pool": grid(9), **laid_out("0????????"), "reach": 0, "threshold": Fraction(1, 8)},
-    unfoldings=0,
-).proves(zeros_cover_little)
-def _(
-    by: Proof, pool: Reals, state: Ints, ranks: Ints, k: Int, reach: Real, threshold: Real
-) -> None:
     terms = points, _, extra, _ = have_short_gaps(by, pool, state, ranks, reach, threshold)
-    flag, toll = predicts(labels_at(state, ranks), k, 0), open_sides(state, ranks, k, reach)
-    by.have_all(
-        0,
-        window_count(points, k),
-        lambda j: 2 * toll(j) >= choose(flag(j) == 1, extra(j) + extra(j + k), 0),
-        lambda by, j: by.use(zeros_pay_their_toll, state, ranks, k, reach, j),
-    )
-    by.use(labelled_points_increase, pool, state, ranks)
-    by.use(each_open_point_pays_twice, state, ranks, k, reach)
-    by.use(flagged_windows_cover_little, *terms, k, flag, toll)
+    flag, penalty = predicts(labels_at(state, ranks), k, 0), open_sides(state, ranks, k, reach)
+    with by.have_all(0, window_count(points, k), covers_extras(penalty, flag, extra, k)) as j:
+        by.use(zeros_border_open_points, window=j)
+    by.use(labelled_points_increase)
+    by.use(each_open_point_borders_two_windows)
+    by.use(flagged_windows_cover_little, *terms, k, flag, penalty)

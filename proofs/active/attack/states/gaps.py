@@ -7,27 +7,12 @@ within its allowance, and any other gap exceeds it by at most twice the reach.
 
 from fractions import Fraction
 
-from learnlaws.proofs.active.attack.instances import grid, guarded, laid_out
-from learnlaws.proofs.kernel import (
-    Int,
-    Ints,
-    Proof,
-    Real,
-    Reals,
-    Statement,
-    claim,
-    given,
-    without,
-)
+from learnlaws.proofs.active.attack.examples import grid, guarded, laid_out
+from learnlaws.proofs.kernel import Int, Ints, Real, Reals, Smt, Theorem, claim, given, without
 from learnlaws.spec.active.areas import is_pool
 from learnlaws.spec.active.attack import distance
 from learnlaws.spec.active.gaps import position
-from learnlaws.spec.active.layout import (
-    has_far_point,
-    lists_the_labelled,
-    overshoot,
-    rank_of,
-)
+from learnlaws.spec.active.layout import has_far_point, lists_the_labelled, overshoot, rank_of
 from learnlaws.spec.active.pool import is_labelled
 from learnlaws.spec.logic import (
     Function,
@@ -57,41 +42,27 @@ def is_covered(pool: Reals, state: Ints, reach: Real) -> Value:
 @claim(
     "active/def-8.2/short-gaps/step",
     "Walking across a gap, we are still within reach of its start, or have shown it to be short.",
+    evidence=[Smt(without("covered"), decreasing=lambda start, here: here - start, effort=5)],
 )
 def walking_across_a_gap(
     pool: Reals, state: Ints, reach: Real, threshold: Real, start: Int, end: Int, here: Int
-) -> Statement:
+) -> Theorem:
     seen = overshoot_through(pool, threshold, here) - overshoot_through(pool, threshold, start)
     near_the_start = all_of(here < end, position(pool, here) - position(pool, start) < reach)
     short = position(pool, end) - position(pool, start) <= threshold + seen + 2 * reach
-    return given(
+    by = yield given(
         covered=is_covered(pool, state, reach),
         a_gap=for_all(start + 1, end, lambda rank: negate(is_labelled(state, rank))),
         in_order=all_of(start >= -1, start < end, end <= length(pool), between(start, here, end)),
     ).then(all_of(seen >= 0, any_of(near_the_start, short)))
 
-
-@guarded(
-    {**COVERED, "state": laid_out("1?1")["state"], "start": 0, "end": 2, "here": 2},
-    without("covered"),
-    {"reach": Fraction(1, 8)},
-    decreasing=lambda start, here: here - start,
-    effort=5,
-).proves(walking_across_a_gap)
-def _(by: Proof, pool: Reals, state: Ints, reach: Real, start: Int, end: Int, here: Int) -> None:
     def is_near(other: Int) -> Value:
         return all_of(is_labelled(state, other), distance(pool, here, other) < reach)
 
-    def near_one_end(by: Proof) -> None:
+    x = position(pool, here)
+    ways = x - position(pool, start), position(pool, end) - x
+    with by.have_if(all_of(start < here, here < end), any_of(*(way < reach for way in ways))):
         by.obtain(0, length(state), is_near)
-
-    ways = (
-        position(pool, here) - position(pool, start),
-        position(pool, end) - position(pool, here),
-    )
-    by.have_if(
-        all_of(start < here, here < end), any_of(*(way < reach for way in ways)), near_one_end
-    )
     by.induction(here=here - 1)
 
 
@@ -113,29 +84,28 @@ def excess(state: Ints, ranks: Ints, reach: Real) -> Function:
     "active/def-8.2/short-gaps",
     "If every pool point is within reach of a labelled one, a gap exceeds its allowance by at most "
     "twice the reach, and only if it holds a pool point.",
+    evidence=[
+        guarded(
+            {**COVERED, **laid_out("1?1"), "index": 1},
+            without("covered"),
+            {"reach": Fraction(1, 8)},
+        )
+    ],
 )
 def gaps_are_short(
     pool: Reals, state: Ints, ranks: Ints, reach: Real, threshold: Real, index: Int
-) -> Statement:
+) -> Theorem:
     start, end = rank_of(state, ranks, index - 1), rank_of(state, ranks, index)
     up_to = allowance(pool, state, ranks, threshold)
     allowed = up_to(index) - up_to(index - 1)
     most = allowed + excess(state, ranks, reach)(index)
-    return given(
+    by = yield given(
         covered=is_covered(pool, state, reach),
         listed=lists_the_labelled(state, ranks),
         a_threshold=threshold >= 0,
         a_gap=between(0, index, length(ranks)),
     ).then(all_of(allowed >= 0, position(pool, end) - position(pool, start) <= most))
 
-
-@guarded(
-    {**COVERED, **laid_out("1?1"), "index": 1}, without("covered"), {"reach": Fraction(1, 8)}
-).proves(gaps_are_short)
-def _(
-    by: Proof, pool: Reals, state: Ints, ranks: Ints, reach: Real, threshold: Real, index: Int
-) -> None:
-    start, end = rank_of(state, ranks, index - 1), rank_of(state, ranks, index)
     by.have(all_of(start >= -1, start < end, end <= length(pool)))
     by.have(for_all(start + 1, end, lambda rank: negate(is_labelled(state, rank))))
-    by.use(walking_across_a_gap, pool, state, reach, threshold, start, end, end)
+    by.use(walking_across_a_gap, start=start, end=end, here=end)

@@ -9,7 +9,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from learnlaws.proofs.active.attack.instances import grid, guarded, laid_out
 from learnlaws.proofs.active.attack.states.listing import ranks_run_on
 from learnlaws.proofs.kernel import (
     Claim,
@@ -17,10 +16,11 @@ from learnlaws.proofs.kernel import (
     Int,
     Ints,
     MonteCarlo,
-    Proof,
     Real,
     Reals,
+    Smt,
     Statement,
+    Theorem,
     Witness,
     claim,
     given,
@@ -30,12 +30,7 @@ from learnlaws.proofs.kernel.evidence.monte_carlo import Sampler
 from learnlaws.proofs.lemmas.counting import sum_is_below_a_mean, sum_over_some_places
 from learnlaws.spec.active.areas import area_where, coverage, share, window_count
 from learnlaws.spec.active.expectation import attack_on, state_law
-from learnlaws.spec.active.layout import (
-    lists_the_labelled,
-    overshoot,
-    points_at,
-    total_overshoot,
-)
+from learnlaws.spec.active.layout import lists_the_labelled, overshoot, points_at, total_overshoot
 from learnlaws.spec.active.measures import flagged
 from learnlaws.spec.active.pool import is_interior
 from learnlaws.spec.active.sampling import training_set
@@ -108,24 +103,17 @@ def so_they_do_if_passive(m: int, n: int, rank: int, eta: Fraction, p: str) -> S
     "However n points are chosen, the interior ones cover at most n·t plus what the spacings have "
     "over t, for every t ≥ 0.",
     reading="At its best t, the bound is the sum of the n largest spacings.",
+    evidence=[Smt(without("listed"), unfoldings=0)],
 )
-def interior_points_cover_little(pool: Reals, state: Ints, ranks: Ints, t: Real) -> Statement:
+def interior_points_cover_little(pool: Reals, state: Ints, ranks: Ints, t: Real) -> Theorem:
     area = area_where(points_at(pool, ranks), 1, flagged(is_interior, state, ranks))
-    return given(
+    by = yield given(
         listed=all_of(lists_the_labelled(state, ranks), length(pool) == length(state)),
         a_length=t >= 0,
     ).then(area <= length(ranks) * t + total_overshoot(pool, t))
 
-
-@guarded(
-    {"pool": grid(3), **laid_out("000"), "t": 0},
-    without("listed"),
-    {"ranks": (1,), "t": Fraction(1, 2)},
-    unfoldings=0,
-).proves(interior_points_cover_little)
-def _(by: Proof, pool: Reals, state: Ints, ranks: Ints, t: Real) -> None:
     points, over = points_at(pool, ranks), overshoot(pool, t)
-    size, area = window_count(points, 1), share(points, 1, flagged(is_interior, state, ranks))
+    size, each = window_count(points, 1), share(points, 1, flagged(is_interior, state, ranks))
 
     def before(place: Int) -> Value:
         return entry(ranks, place)
@@ -136,23 +124,14 @@ def _(by: Proof, pool: Reals, state: Ints, ranks: Ints, t: Real) -> None:
     def most(place: Int) -> Value:
         return t + divide(over(before(place)) + over(beyond(place)), 2)
 
-    def between_its_neighbours(by: Proof, place: Int) -> None:
+    with by.have_all(0, size, lambda place: each(place) <= most(place)) as place:
+        low, high = before(place) - 1, beyond(place) + 1
         for side in (-1, +1):
-            by.use(
-                ranks_run_on,
-                state,
-                ranks,
-                before(place) - 1,
-                beyond(place) + 1,
-                place,
-                place + side,
-            )
-
-    by.have_all(0, size, lambda place: area(place) <= most(place), between_its_neighbours)
+            by.use(ranks_run_on, low=low, high=high, known=place, index=place + side)
     sides = [lambda j, at=at: over(at(j)) for at in (before, beyond)]
     for at in (before, beyond):
         by.use(sum_over_some_places, 0, length(pool) + 1, over, size, at)
-    by.use(sum_is_below_a_mean, 0, size, area, t, *sides)
+    by.use(sum_is_below_a_mean, 0, size, each, t, *sides)
 
 
 def largest_spacings(m: int, n: int, largest: bool = True) -> Sampler:

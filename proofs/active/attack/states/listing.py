@@ -2,13 +2,14 @@
 
 from functools import partial
 
-from learnlaws.proofs.active.attack.instances import grid, guarded, laid_out
+from learnlaws.proofs.active.attack.examples import guarded
 from learnlaws.proofs.kernel import (
     Int,
     Ints,
-    Proof,
     Reals,
+    Smt,
     Statement,
+    Theorem,
     changing,
     claim,
     given,
@@ -50,30 +51,27 @@ rank_is_the_leftmost = unfolding(
 )
 
 
-@claim("active/def-5.4/training-set/counts", "A later rank has no fewer labelled points before it.")
-def counts_never_fall(state: Ints, low: Int, high: Int) -> Statement:
-    return given(in_order=between(0, low, high)).then(
+@claim(
+    "active/def-5.4/training-set/counts",
+    "A later rank has no fewer labelled points before it.",
+    evidence=[Smt(without("in_order"), decreasing=lambda low, high: high - low)],
+)
+def counts_never_fall(state: Ints, low: Int, high: Int) -> Theorem:
+    by = yield given(in_order=between(0, low, high)).then(
         labelled_before(state, low) <= labelled_before(state, high)
     )
 
-
-@guarded(
-    {"state": (0,), "low": 0, "high": 0},
-    without("in_order"),
-    {"low": 1},
-    decreasing=lambda low, high: high - low,
-).proves(counts_never_fall)
-def _(by: Proof, high: Int) -> None:
     by.induction(high=high - 1)
 
 
 @claim(
     "active/def-5.4/training-set/place",
     "As many labelled points lie before the one at a place as the place says.",
+    evidence=[guarded({"state": (0,), "place": 0}, without("a_place"), {"place": -1})],
 )
-def a_place_counts_those_before(state: Ints, place: Int) -> Statement:
+def a_place_counts_those_before(state: Ints, place: Int) -> Theorem:
     rank, places = rank_at(state, place), labelled_count(state)
-    return given(a_place=place >= 0).then(
+    by = yield given(a_place=place >= 0).then(
         choose(
             place < places,
             all_of(is_labelled(state, rank), labelled_before(state, rank) == place),
@@ -81,28 +79,24 @@ def a_place_counts_those_before(state: Ints, place: Int) -> Statement:
         )
     )
 
-
-@guarded({"state": (0,), "place": 0}, without("a_place"), {"place": -1}).proves(
-    a_place_counts_those_before
-)
-def _(by: Proof, state: Ints, place: Int) -> None:
     past = is_past(state, place)
     found = leftmost(0, length(state), past)
-    by.use(rank_is_the_leftmost, state, place)
+    by.use(rank_is_the_leftmost)
     by.use(leftmost_is_the_least, 0, length(state), past)
     by.take(0, found, lambda rank: past(rank) != 1, found - 1)
-    by.use(counts_never_fall, state, found + 1, length(state))
+    by.use(counts_never_fall, low=found + 1, high=length(state))
     by.have(labelled_before(state, found) <= place)
 
 
 @claim(
     "active/def-5.4/training-set",
     "The training set lists the labelled ranks from the left, and skips none.",
+    evidence=[guarded({"state": (0,), "place": -1}, changing(before_all=0))],
 )
-def ranks_are_listed_in_order(state: Ints, place: Int, *, before_all: int = -1) -> Statement:
+def ranks_are_listed_in_order(state: Ints, place: Int, *, before_all: int = -1) -> Theorem:
     previous, rank, places = rank_at(state, place - 1), rank_at(state, place), labelled_count(state)
     skips_none = for_all(previous + 1, rank, lambda other: negate(is_labelled(state, other)))
-    return given().then(
+    by = yield given().then(
         all_of(
             implies(place < 0, rank == before_all),
             implies(place >= places, rank == length(state)),
@@ -111,123 +105,84 @@ def ranks_are_listed_in_order(state: Ints, place: Int, *, before_all: int = -1) 
         )
     )
 
-
-@guarded({"state": (0,), "place": -1}, changing(before_all=0)).proves(ranks_are_listed_in_order)
-def _(by: Proof, state: Ints, place: Int) -> None:
-    previous, rank = rank_at(state, place - 1), rank_at(state, place)
     for each in (place - 1, place):
-        by.use(a_place_counts_those_before, state, each)
-        by.have_if(each < 0, rank_at(state, each) == -1, partial(unfold_rank, state, each))
-    by.use(counts_never_fall, state, 0, length(state))
-    by.use(counts_never_fall, state, rank, previous)
+        by.use(a_place_counts_those_before, place=each)
+        with by.have_if(each < 0, rank_at(state, each) == -1):
+            by.use(rank_is_the_leftmost, state, each)
+    by.use(counts_never_fall, low=0, high=length(state))
+    by.use(counts_never_fall, low=rank, high=previous)
 
-    def is_skipped(other: Int) -> Value:
-        return negate(is_labelled(state, other))
-
-    def between_them(by: Proof, other: Int) -> None:
-        by.use(counts_never_fall, state, previous + 1, other)
-        by.use(counts_never_fall, state, other + 1, rank)
-
-    by.have_if(
-        between(0, place, labelled_count(state)),
-        for_all(previous + 1, rank, is_skipped),
-        lambda by: by.have_all(previous + 1, rank, is_skipped, between_them),
-    )
-
-
-def unfold_rank(state: Ints, place: Int, by: Proof) -> None:
-    by.use(rank_is_the_leftmost, state, place)
-
-
-@claim("active/def-5.4/training-set/increasing", "A later labelled point has a higher rank.")
-def later_places_have_higher_ranks(state: Ints, first: Int, last: Int) -> Statement:
-    return given(in_order=all_of(first >= -1, first < last, last <= labelled_count(state))).then(
-        rank_at(state, first) < rank_at(state, last)
-    )
-
-
-@guarded(
-    {"state": (0, 1), "first": 0, "last": 1},
-    without("in_order"),
-    {"last": 0},
-    decreasing=lambda first, last: last - first,
-    unfoldings=0,
-).proves(later_places_have_higher_ranks)
-def _(by: Proof, state: Ints, last: Int) -> None:
-    by.use(ranks_are_listed_in_order, state, last)
-    by.induction(last=last - 1)
+    with (
+        by.have_if(between(0, place, places), skips_none),
+        by.have_all(previous + 1, rank, lambda other: negate(is_labelled(state, other))) as other,
+    ):
+        by.use(counts_never_fall, low=previous + 1, high=other)
+        by.use(counts_never_fall, low=other + 1, high=rank)
 
 
 @claim(
-    "active/def-5.4/training-set/listed",
-    "The training set lists the labelled points from left to right.",
+    "active/def-5.4/training-set/increasing",
+    "A later labelled point has a higher rank.",
+    evidence=[Smt(without("in_order"), decreasing=lambda first, last: last - first, unfoldings=0)],
 )
-def the_training_set_is_listed(state: Ints, *, listing: Function = labelled_ranks) -> Statement:
-    return given(a_count=labelled_count(state) >= 0).then(lists_the_labelled(state, listing(state)))
+def later_places_have_higher_ranks(state: Ints, first: Int, last: Int) -> Theorem:
+    by = yield given(
+        in_order=all_of(first >= -1, first < last, last <= labelled_count(state))
+    ).then(rank_at(state, first) < rank_at(state, last))
+
+    by.use(ranks_are_listed_in_order, place=last)
+    by.induction(last=last - 1)
 
 
 def no_ranks(state: Ints) -> Value:
     return ()
 
 
-@guarded({"state": (0, 1)}, changing(listing=no_ranks), unfoldings=0).proves(
-    the_training_set_is_listed
+@claim(
+    "active/def-5.4/training-set/listed",
+    "The training set lists the labelled points from left to right.",
+    evidence=[Smt(changing(listing=no_ranks), unfoldings=0)],
 )
-def _(by: Proof, state: Ints) -> None:
+def the_training_set_is_listed(state: Ints, *, listing: Function = labelled_ranks) -> Theorem:
+    by = yield given(a_count=labelled_count(state) >= 0).then(
+        lists_the_labelled(state, listing(state))
+    )
+
     ranks, size = labelled_ranks(state), labelled_count(state)
-
-    def in_place(by: Proof, place: Int) -> None:
-        by.use(ranks_are_listed_in_order, state, place)
-        by.have_all(
-            0,
-            place,
-            lambda earlier: entry(ranks, earlier) < entry(ranks, place),
-            lambda by, earlier: by.use(later_places_have_higher_ranks, state, earlier, place),
-        )
-
-    def none_skipped(by: Proof, place: Int) -> None:
-        by.use(ranks_are_listed_in_order, state, place)
-        by.use(ranks_are_listed_in_order, state, place - 1)
-
-    by.have_all(0, size, partial(is_in_place, state, ranks), in_place)
-    by.have_all(0, size + 1, partial(skips_none, state, ranks), none_skipped)
+    with by.have_all(0, size, partial(is_in_place, state, ranks)) as place:
+        by.use(ranks_are_listed_in_order, place=place)
+        with by.have_all(0, place, lambda i: entry(ranks, i) < entry(ranks, place)) as earlier:
+            by.use(later_places_have_higher_ranks, state, earlier, place)
+    with by.have_all(0, size + 1, partial(skips_none, state, ranks)) as place:
+        by.use(ranks_are_listed_in_order, place=place)
+        by.use(ranks_are_listed_in_order, place=place - 1)
 
 
 @claim(
     "active/def-5.3/consecutive",
     "Within an interval, neighbours among the labelled points are neighbours in the pool.",
+    evidence=[Smt(without("an_interval"), decreasing=lambda known, index: abs(index - known))],
 )
-def ranks_run_on(
-    state: Ints, ranks: Ints, low: Int, high: Int, known: Int, index: Int
-) -> Statement:
+def ranks_run_on(state: Ints, ranks: Ints, low: Int, high: Int, known: Int, index: Int) -> Theorem:
     expected = entry(ranks, known) + index - known
-    return given(
+    by = yield given(
         listed=lists_the_labelled(state, ranks),
         an_interval=for_all(low, high, lambda rank: is_labelled(state, rank)),
         a_point=in_range(known, 0, length(ranks)),
         inside=all_of(in_range(entry(ranks, known), low, high), in_range(expected, low, high)),
     ).then(all_of(in_range(index, 0, length(ranks)), entry(ranks, index) == expected))
 
-
-@guarded(
-    laid_out("00?0") | {"low": 0, "high": 2, "known": 0, "index": 1},
-    without("an_interval"),
-    {"high": 3, "index": 2},
-    decreasing=lambda known, index: abs(index - known),
-).proves(ranks_run_on)
-def _(by: Proof, known: Int, index: Int) -> None:
     by.induction(index=index - 1)
     by.induction(index=index + 1)
 
 
-@claim("active/def-5.4/training-set/pool", "The labelled points of a pool are again a pool.")
+@claim(
+    "active/def-5.4/training-set/pool",
+    "The labelled points of a pool are again a pool.",
+    evidence=[Smt(without("listed"))],
+)
 def labelled_points_increase(pool: Reals, state: Ints, ranks: Ints) -> Statement:
     return given(
         a_pool=all_of(is_pool(pool), length(pool) == length(state)),
         listed=lists_the_labelled(state, ranks),
     ).then(is_pool(points_at(pool, ranks)))
-
-
-labelled_points_increase.by(
-    guarded({"pool": grid(3), **laid_out("0?1")}, without("listed"), {"ranks": (2, 0)})
-)

@@ -1,16 +1,15 @@
 """The windows of k consecutive points share out [0, 1], so the risk is a matter of area."""
 
-from fractions import Fraction
-
-from learnlaws.proofs.active.attack.instances import grid, guarded
+from learnlaws.proofs.active.attack.examples import grid, guarded
 from learnlaws.proofs.kernel import (
     Int,
     Ints,
     IntSeries,
-    Proof,
     Real,
     Reals,
+    Smt,
     Statement,
+    Theorem,
     changing,
     claim,
     given,
@@ -28,16 +27,7 @@ from learnlaws.spec.active.areas import (
     share,
     window_count,
 )
-from learnlaws.spec.logic import (
-    Value,
-    between,
-    choose,
-    entry,
-    for_all,
-    in_range,
-    length,
-    negate,
-)
+from learnlaws.spec.logic import Value, between, choose, entry, for_all, in_range, length, negate
 
 
 def is_in_reach_of(points: Reals, window: Int, k: Int, x: Real) -> Value:
@@ -47,13 +37,7 @@ def is_in_reach_of(points: Reals, window: Int, k: Int, x: Real) -> Value:
 @claim(
     "active/def-8.2/nearest",
     "Between its two handovers, no point outside a window is nearer than a point inside it.",
-    evidence=[
-        guarded(
-            {"points": grid(3), "k": 1, "window": 0, "x": 0, "inside": 0, "outside": 1},
-            without("between_handovers"),
-            {"x": 1},
-        )
-    ],
+    evidence=[Smt(without("between_handovers"))],
 )
 def a_window_holds_the_nearest(
     points: Reals, k: Int, window: Int, x: Real, inside: Int, outside: Int
@@ -71,25 +55,19 @@ def a_window_holds_the_nearest(
 @claim(
     "active/def-8.2/partition",
     "However the windows are put into two groups, the groups cover areas that sum to 1.",
+    evidence=[Smt(without("split"))],
 )
 def two_groups_cover_everything(
     points: Reals, k: Int, first: IntSeries, second: IntSeries
-) -> Statement:
+) -> Theorem:
     def in_one_group(window: Int) -> Value:
         return choose(first(window) == 1, second(window) != 1, second(window) == 1)
 
-    return given(
+    by = yield given(
         enough_points=between(1, k, length(points)),
         split=for_all(0, window_count(points, k), in_one_group),
     ).then(area_where(points, k, first) + area_where(points, k, second) == 1)
 
-
-@guarded(
-    {"points": grid(3), "k": 2, "first": lambda j: j, "second": lambda j: 1 - j},
-    without("split"),
-    {"second": lambda j: 1},
-).proves(two_groups_cover_everything)
-def _(by: Proof, points: Reals, k: Int, first: IntSeries, second: IntSeries) -> None:
     def area(window: Int) -> Value:
         return covered(points, window, k)
 
@@ -98,22 +76,27 @@ def _(by: Proof, points: Reals, k: Int, first: IntSeries, second: IntSeries) -> 
     by.use(sum_is_linear, 0, windows, area, 1, share(points, k, first), 1, share(points, k, second))
 
 
-@claim("active/def-8.2/area", "Any group of windows covers an area between 0 and 1.")
-def areas_are_fractions(points: Reals, k: Int, flag: IntSeries) -> Statement:
-    return given(increasing=is_pool(points), enough_points=between(1, k, length(points))).then(
+@claim(
+    "active/def-8.2/area",
+    "Any group of windows covers an area between 0 and 1.",
+    evidence=[
+        guarded(
+            {"points": grid(3), "k": 1, "flag": lambda j: j},
+            without("increasing"),
+            {"points": (1, 1, 0)},
+        )
+    ],
+)
+def areas_are_fractions(points: Reals, k: Int, flag: IntSeries) -> Theorem:
+    by = yield given(increasing=is_pool(points), enough_points=between(1, k, length(points))).then(
         between(0, area_where(points, k, flag), 1)
     )
 
-
-@guarded(
-    {"points": grid(3), "k": 1, "flag": lambda j: j}, without("increasing"), {"points": (1, 1, 0)}
-).proves(areas_are_fractions)
-def _(by: Proof, points: Reals, k: Int, flag: IntSeries) -> None:
     def rest(window: Int) -> Value:
         return choose(flag(window) == 1, 0, 1)
 
     by.have(for_all(0, window_count(points, k), lambda window: covered(points, window, k) >= 0))
-    by.use(two_groups_cover_everything, points, k, flag, rest)
+    by.use(two_groups_cover_everything, first=flag, second=rest)
     for group in (flag, rest):
         by.use(sum_is_non_negative, 0, window_count(points, k), share(points, k, group))
 
@@ -121,22 +104,16 @@ def _(by: Proof, points: Reals, k: Int, flag: IntSeries) -> None:
 @claim(
     "active/risk-identity",
     "Under constant noise, the risk of k-NN is η + (1 − 2η) × the area on which it predicts 1.",
+    evidence=[Smt(changing(factor=1), unfoldings=0)],
 )
 def risk_is_affine_in_the_area(
     points: Reals, labels: Ints, eta: Real, k: Int, *, factor: int = 2
-) -> Statement:
-    return given(enough_points=between(1, k, length(points))).then(
+) -> Theorem:
+    by = yield given(enough_points=between(1, k, length(points))).then(
         error_probability(points, labels, eta, k)
         == eta + (1 - factor * eta) * area_predicted_one(points, labels, k)
     )
 
-
-@guarded(
-    {"points": grid(2), "labels": (0, 1), "eta": Fraction(1, 4), "k": 1},
-    changing(factor=1),
-    unfoldings=0,
-).proves(risk_is_affine_in_the_area)
-def _(by: Proof, points: Reals, labels: Ints, eta: Real, k: Int) -> None:
     groups = predicts(labels, k, 0), predicts(labels, k, 1)
     by.use(two_groups_cover_everything, points, k, *groups)
     zeros, ones = (area_where(points, k, group) for group in groups)

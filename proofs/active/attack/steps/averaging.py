@@ -2,11 +2,9 @@
 
 import operator
 from collections.abc import Sequence
-from fractions import Fraction
 from functools import partial
 from typing import Annotated, Any, TypeAlias
 
-from learnlaws.proofs.active.attack.instances import guarded
 from learnlaws.proofs.kernel import (
     Int,
     Ints,
@@ -14,6 +12,7 @@ from learnlaws.proofs.kernel import (
     Real,
     Smt,
     Statement,
+    Theorem,
     changing,
     claim,
     given,
@@ -22,8 +21,8 @@ from learnlaws.proofs.kernel import (
 from learnlaws.proofs.kernel.sorts import INTEGER, REAL, Map
 from learnlaws.proofs.lemmas.sums import combine, sum_is_monotone
 from learnlaws.spec.active.gaps import unlabelled_count
-from learnlaws.spec.active.outlook import if_picked, one_step
-from learnlaws.spec.active.pool import is_unlabelled, read_state
+from learnlaws.spec.active.pool import is_unlabelled
+from learnlaws.spec.active.run_means import if_picked, one_step
 from learnlaws.spec.logic import (
     Function,
     Value,
@@ -58,28 +57,17 @@ def for_each_query(state: Ints, active: Int, holds: Function) -> Value:
 def have_for_each_query(
     by: Proof, state: Ints, active: Int, holds: Function, steps: Function
 ) -> None:
-    """Prove `for_each_query` by taking `steps(by, random, rank, answer)` at an arbitrary query."""
+    """Prove `for_each_query` by taking `steps(random, rank, answer)` at an arbitrary query."""
 
-    def for_both_labels(by: Proof, random: int, rank: Int) -> None:
-        by.have_all(
-            0, 2, lambda y: holds(random, rank, y), lambda by, y: steps(by, random, rank, y)
-        )
+    def for_both_labels(random: int, rank: Int) -> None:
+        with by.have_all(0, 2, lambda y: holds(random, rank, y)) as y:
+            steps(random, rank, y)
 
-    def if_unlabelled(by: Proof, rank: Int) -> None:
+    for_both_labels(0, active)
+    with by.have_all(0, length(state), partial(if_picked_at_random, state, holds)) as rank:
         both = all_of(holds(1, rank, 0), holds(1, rank, 1))
-        by.have_if(is_unlabelled(state, rank), both, lambda by: for_both_labels(by, 1, rank))
-
-    for_both_labels(by, 0, active)
-    by.have_all(0, length(state), partial(if_picked_at_random, state, holds), if_unlabelled)
-
-
-STEP = {
-    "state": read_state("0?"),
-    "active": 1,
-    "eta": Fraction(1, 3),
-    "chance": Fraction(1, 2),
-    "value": lambda rank, answer: 0,
-}
+        with by.have_if(is_unlabelled(state, rank), both):
+            for_both_labels(1, rank)
 
 
 def mixed(eta: Real, chance: Real, if_random: Real, if_zero: Real, if_one: Real) -> Value:
@@ -110,20 +98,21 @@ def mixing_is_affine(
     chance: Real,
     level: Real,
     drop: Real,
-    stake: Real,
+    scale: Real,
     a: Real,
     b: Real,
     c: Real,
     *,
     relation: Function = operator.eq,
 ) -> Statement:
-    mean = mixed(eta, chance, level - drop - stake * a, level - stake * b, level - stake * c)
-    return given().then(relation(mean, level - drop * chance - stake * mixed(eta, chance, a, b, c)))
+    mean = mixed(eta, chance, level - drop - scale * a, level - scale * b, level - scale * c)
+    return given().then(relation(mean, level - drop * chance - scale * mixed(eta, chance, a, b, c)))
 
 
 @claim(
     "active/alg-1/mean",
     "A step's mean, times any factor, is at least the mean of bounds on its three outcomes.",
+    evidence=[Smt(without("bounds"), unfoldings=0)],
 )
 def a_step_averages_its_bounds(
     state: Ints,
@@ -135,38 +124,19 @@ def a_step_averages_its_bounds(
     if_random: Real,
     if_zero: Real,
     if_one: Real,
-) -> Statement:
+) -> Theorem:
     def bounded(random: int, rank: Int, answer: int) -> Value:
         return sign * value(rank, answer) >= (
             if_random if random else if_one if answer else if_zero
         )
 
     mean = mixed(eta, chance, if_random, if_zero, if_one)
-    return given(
+    by = yield given(
         chances=all_of(between(0, eta, 1), between(0, chance, 1)),
         a_point_is_left=unlabelled_count(state) >= 1,
         bounds=for_each_query(state, active, bounded),
     ).then(sign * one_step(state, active, eta, chance, value) >= mean)
 
-
-@guarded(
-    STEP | {"sign": 1, "if_random": 0, "if_zero": 0, "if_one": 0},
-    without("bounds"),
-    {"if_one": 1},
-    unfoldings=0,
-).proves(a_step_averages_its_bounds)
-def _(
-    by: Proof,
-    state: Ints,
-    active: Int,
-    eta: Real,
-    chance: Real,
-    value: Outcomes,
-    sign: Real,
-    if_random: Real,
-    if_zero: Real,
-    if_one: Real,
-) -> None:
     def is_left(rank: Int) -> Value:
         return indicator(is_unlabelled(state, rank))
 
@@ -176,12 +146,10 @@ def _(
     def signed(rank: Int) -> Value:
         return sign * picks(rank)
 
-    def mixes(by: Proof, rank: Int) -> None:
+    size, picks, left = length(state), if_picked(state, eta, value), unlabelled_count(state)
+    with by.have_all(0, size, lambda rank: least(rank) <= signed(rank)) as rank:
         both = (implies(is_left(rank) == 1, sign * value(rank, y) >= if_random) for y in (0, 1))
         by.have(least(rank) <= signed(rank), since=[between(0, eta, 1), *both])
-
-    size, picks, left = length(state), if_picked(state, eta, value), unlabelled_count(state)
-    by.have_all(0, size, lambda rank: least(rank) <= signed(rank), mixes)
     by.use(sum_is_monotone, 0, size, least, signed)
     combine(by, 0, size, least, (if_random, is_left))
     combine(by, 0, size, signed, (sign, picks))
@@ -190,12 +158,8 @@ def _(
     by.have(at_random >= if_random, since=[sign * picked >= if_random * left, left >= 1])
     outcomes = at_random, sign * value(active, 0), sign * value(active, 1)
     by.use(outcomes_mix_monotonely, eta, chance, if_random, if_zero, if_one, *outcomes)
-    mean = mixed(eta, chance, if_random, if_zero, if_one)
-    by.have(
-        sign * one_step(state, active, eta, chance, value) >= mean,
-        since=[mean <= mixed(eta, chance, *outcomes)],
-        opaque=[divide(picked, left), mean],
-    )
+    ordered = mean <= mixed(eta, chance, *outcomes)
+    by.have(by.goal, since=[ordered], opaque=[divide(picked, left), mean])
 
 
 def have_near_mean(
@@ -221,7 +185,7 @@ def have_near_mean(
         return sign * value(rank, answer) >= sign * centre - miss_of(random, answer)
 
     # Left to itself, z3 finds this or not by the luck of its search order.
-    def one_side(sign: int, by: Proof, random: int, rank: Value, _: Value) -> None:
+    def one_side(sign: int, random: int, rank: Value, _: Value) -> None:
         if random:
             by.take(0, length(state), partial(if_picked_at_random, state, is_near), rank)
         for answer in (0, 1):
@@ -231,10 +195,6 @@ def have_near_mean(
     for sign in (1, -1):
         bounds = [sign * centre - miss for miss in misses]
         have_for_each_query(by, state, active, partial(is_bounded, sign), partial(one_side, sign))
-        by.use(a_step_averages_its_bounds, state, active, *chances, value, sign, *bounds)
-        by.have(
-            sign * mean >= sign * centre - most,
-            since=[sign * mean >= mixed(*chances, *bounds)],
-            opaque=[mean, centre, *misses],
-        )
+        since = [by.use(a_step_averages_its_bounds, state, active, *chances, value, sign, *bounds)]
+        by.have(sign * mean >= sign * centre - most, since=since, opaque=[mean, centre, *misses])
     return most

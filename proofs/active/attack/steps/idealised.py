@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from typing import Any, TypeAlias
 
-from learnlaws.proofs.active.attack.instances import grid
+from learnlaws.proofs.active.attack.examples import grid
 from learnlaws.proofs.kernel import Enumeration, Statement, Witness, claim, given
 from learnlaws.spec.active.attack import choice
 from learnlaws.spec.active.pool import UNLABELLED, majority, open_count_for

@@ -2,15 +2,17 @@
 
 from fractions import Fraction
 
-from learnlaws.proofs.active.attack.instances import QUARTER, guarded, harmonic, squared
+from learnlaws.proofs.active.attack.examples import QUARTER, guarded, harmonic, squared
 from learnlaws.proofs.active.averaging.schedule import are_chances
+from learnlaws.proofs.active.blocks import show_for_positive
 from learnlaws.proofs.kernel import (
     Int,
     IntSeries,
     Proof,
     Real,
     Series,
-    Statement,
+    Smt,
+    Theorem,
     changing,
     claim,
     given,
@@ -19,6 +21,7 @@ from learnlaws.proofs.kernel import (
 from learnlaws.proofs.lemmas.limits import counting, identity, reciprocal_vanishes, squeeze
 from learnlaws.proofs.lemmas.sums import sum_is_non_negative, sum_splits
 from learnlaws.proofs.lemmas.tails import Tail, have_eventually
+from learnlaws.proofs.tactics.proof import Block
 from learnlaws.spec.limits import eventually, tends_to
 from learnlaws.spec.logic import (
     Function,
@@ -67,31 +70,28 @@ def threshold_for(n: Int, parts: Real) -> Value:
 STANDING = {"m": squared, "eta": QUARTER, "p": harmonic}
 
 
-@claim("active/thm-5.11/example", "m = n², η = 1/4 and p_i = 1/i meet the standing hypotheses.")
-def the_hypotheses_can_be_met(*, eta: Fraction = QUARTER) -> Statement:
-    return given().then(all_of(*standing(squared, eta, harmonic).values()))
-
-
-def is_standing(by: Proof) -> None:
-    by.use(the_hypotheses_can_be_met)
-
-
-@guarded({}, changing(eta=1)).proves(the_hypotheses_can_be_met)
-def _(by: Proof) -> None:
+@claim(
+    "active/thm-5.11/example",
+    "m = n², η = 1/4 and p_i = 1/i meet the standing hypotheses.",
+    evidence=[guarded({}, changing(eta=1))],
+)
+def the_hypotheses_can_be_met(*, eta: Fraction = QUARTER) -> Theorem:
+    by = yield given().then(all_of(*standing(squared, eta, harmonic).values()))
     counting(by)
     by.use(reciprocal_vanishes, 1, identity)
 
     def below(n: Int) -> Value:
         return abs(share_labelled(squared)(n) - 0) <= harmonic(n)
 
-    def have_always(holds: Function) -> None:
-        by.have_all(1, None, holds, lambda by, n: by.have(holds(n), since=[n >= 1]))
-
-    have_always(lambda n: between(0, harmonic(n), 1))
-    have_always(lambda n: n <= squared(n))
-    have_always(below)
+    for holds in (lambda n: between(0, harmonic(n), 1), lambda n: n <= squared(n), below):
+        with by.have_all(1, None, holds) as n:
+            by.have(by.goal, since=[n >= 1])
     have_eventually(by, below, [Tail(1, below)])
     by.use(squeeze, share_labelled(squared), 0, harmonic)
+
+
+def is_standing(by: Proof) -> None:
+    by.use(the_hypotheses_can_be_met)
 
 
 def complement(share: Value) -> Value:
@@ -101,6 +101,11 @@ def complement(share: Value) -> Value:
 def ends_above(f: Function, level: Value) -> Function:
     """Whether f is eventually within a margin of the level, or above it."""
     return lambda margin: implies(margin > 0, eventually(lambda n: f(n) >= level - margin))
+
+
+def show_ends_above(by: Proof, f: Function, level: Value) -> Block:
+    """Prove `ends_above` of every margin. The block shows it of a positive one."""
+    return show_for_positive(by, lambda margin: eventually(lambda n: f(n) >= level - margin))
 
 
 def chances_up_to(n: Int, p: Series) -> Value:
@@ -113,18 +118,17 @@ def random_steps(p: Series, step: Int, n: Int) -> Value:
     return chances_up_to(n, p) - chances_up_to(step, p)
 
 
-@claim("active/alg-1/random-steps", "The random steps to come are this one's chance and the rest.")
-def random_steps_count_down(p: Series, step: Int, n: Int) -> Statement:
+@claim(
+    "active/alg-1/random-steps",
+    "The random steps to come are this one's chance and the rest.",
+    evidence=[Smt(without("a_schedule"))],
+)
+def random_steps_count_down(p: Series, step: Int, n: Int) -> Theorem:
     now, later = random_steps(p, step, n), random_steps(p, step + 1, n)
     going_on = all_of(between(0, p(step + 1), 1), later >= 0, now == later + p(step + 1))
-    return given(a_schedule=are_chances(p, n + 1), a_step=between(0, step, n)).then(
+    by = yield given(a_schedule=are_chances(p, n + 1), a_step=between(0, step, n)).then(
         choose(step == n, now == 0, going_on)
     )
 
-
-@guarded({"p": lambda i: 1, "step": 0, "n": 1}, without("a_schedule"), {"p": lambda i: 2}).proves(
-    random_steps_count_down
-)
-def _(by: Proof, p: Series, step: Int, n: Int) -> None:
     by.use(sum_splits, 1, step + 2, n + 1, p)
     by.use(sum_is_non_negative, step + 2, n + 1, p)

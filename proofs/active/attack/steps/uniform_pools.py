@@ -1,13 +1,12 @@
 """From a bound on each pool to a bound on the mean over pools of uniform points."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 
-from learnlaws.proofs.active.attack.instances import grid, guarded
-from learnlaws.proofs.kernel import Int, Proof, Real, Reals, Statement, claim, given, without
+from learnlaws.proofs.kernel import Int, Proof, Real, Reals, Smt, Theorem, claim, given, without
 from learnlaws.proofs.lemmas.powers import powers_decay
 from learnlaws.proofs.lemmas.sums import sum_is_monotone, sum_is_non_negative, sum_telescopes
-from learnlaws.proofs.lemmas.tails import nothing
 from learnlaws.proofs.textbook.spacings import (
     is_on_or_below,
     sorted_sample,
@@ -30,38 +29,35 @@ def mean_overshoot(m: Int, threshold: Real) -> Value:
 @claim(
     "active/thm-5.11/overshoot",
     "What a pool's spacings have over any t ≥ 0 totals between 0 and 1.",
+    evidence=[Smt(without("a_length"), unfoldings=0)],
 )
-def the_overshoot_is_a_share(pool: Reals, threshold: Real) -> Statement:
-    return given(a_pool=is_pool(pool), a_length=threshold >= 0).then(
+def the_overshoot_is_a_share(pool: Reals, threshold: Real) -> Theorem:
+    by = yield given(a_pool=is_pool(pool), a_length=threshold >= 0).then(
         between(0, total_overshoot(pool, threshold), 1)
     )
 
-
-@guarded(
-    {"pool": grid(2), "threshold": 0}, without("a_length"), {"threshold": -1}, unfoldings=0
-).proves(the_overshoot_is_a_share)
-def _(by: Proof, pool: Reals, threshold: Real) -> None:
     gaps, over, whole = length(pool) + 1, overshoot(pool, threshold), partial(spacing, pool)
-    by.have_all(0, gaps, lambda rank: over(rank) <= whole(rank), nothing)
+    by.have_all(0, gaps, lambda rank: over(rank) <= whole(rank))
     by.use(sum_is_non_negative, 0, gaps, over)
     by.use(sum_is_monotone, 0, gaps, over, whole)
     by.use(sum_telescopes, 0, gaps, whole, lambda rank: position(pool, rank - 1))
 
 
-def average_over_pools(
+@contextmanager
+def show_over_pools(
     by: Proof,
     m: Int,
     threshold: Real,
     side: int,
-    value: Callable[[Vector], Value],
+    value: Function,
     most: Value,
     line: tuple[Value, Value],
-    steps: Callable[[Proof, Vector], None],
-) -> Value:
-    """Show |value| ≤ most and side·value ≤ c + a·W of any pool, by `steps(by, pool)`, where the
-    `line` is (c, a) and a ≥ 0. Conclude the latter of the means over uniform pools, and return it.
-    """
+) -> Iterator[tuple[Vector, Value]]:
+    """The block shows |value| ≤ most and side·value ≤ c + a·W of a pool, where the `line` is (c, a)
+    and a ≥ 0. It is given the pool, and what then follows of the means over uniform pools."""
     c, a = line
+    mean = uniform_mean(m, value)
+    result = side * mean <= c + a * mean_overshoot(m, threshold)
 
     def over(pool: Vector) -> Value:
         return total_overshoot(pool, threshold)
@@ -72,23 +68,18 @@ def average_over_pools(
     terms = side, by_seed(value), c, a, by_seed(over), most
     below = is_on_or_below(*terms)
 
-    def on_a_sample(by: Proof, seed: Real) -> None:
+    with by.have_all_reals(when_distinct(m, below)) as seed:
         pool = sorted_sample(m, seed)
         by.use(the_overshoot_is_a_share, pool, threshold)
-        by.have_if(is_pool(pool), below(seed), lambda by: steps(by, pool))
-
-    by.have_all_reals(when_distinct(m, below), on_a_sample)
+        with by.have_if(is_pool(pool), below(seed)):
+            yield pool, result
     by.use(uniform_means_keep_bounds, m, *terms)
     by.use(uniform_spacings, m, threshold)
-    by.use(powers_decay, threshold, m + 1)
-    mean, mean_over = uniform_mean(m, value), uniform_mean(m, over)
-    decays = powers_decay.formal(threshold, m + 1).conclusion
+    decays, mean_over = by.use(powers_decay, threshold, m + 1), uniform_mean(m, over)
     small = mean_over <= mean_overshoot(m, threshold)
     by.have(small, since=[mean_over <= power(1 - threshold, m + 1), decays, m >= 1, threshold >= 0])
-    result = side * mean <= c + a * mean_overshoot(m, threshold)
     opaque = [mean_overshoot(m, threshold), *(each for each in line if not isinstance(each, int))]
     by.have(result, since=[side * mean <= c + a * mean_over, small, a >= 0], opaque=opaque)
-    return result
 
 
 def mean_room(m: Int, n: Int, threshold: Real) -> Value:

@@ -4,7 +4,7 @@ from fractions import Fraction as F
 
 import pytest
 
-from learnlaws.spec.active import outlook, prospects
+from learnlaws.spec.active import k_run_means, run_means
 from learnlaws.spec.active.measures import Measure
 from tests.spec.active.plain import (
     ETA,
@@ -24,25 +24,25 @@ def run(state, step, n):
 
 
 def test_a_run_needs_a_state_of_its_pool_with_points_to_spare():
-    assert outlook.blank(3) == coded("???")
-    assert outlook.can_run(grid(3), coded("?1?"), 2)
-    assert not outlook.can_run(grid(3), coded("?1?"), 3)
-    assert not outlook.can_run(grid(3)[::-1], coded("?1?"), 2)
-    assert not outlook.can_run(grid(3), (-1, 2, -1), 2)
-    assert not outlook.can_run(grid(4), coded("?1?"), 2)
+    assert run_means.blank(3) == coded("???")
+    assert run_means.can_run(grid(3), coded("?1?"), 2)
+    assert not run_means.can_run(grid(3), coded("?1?"), 3)
+    assert not run_means.can_run(grid(3)[::-1], coded("?1?"), 2)
+    assert not run_means.can_run(grid(3), (-1, 2, -1), 2)
+    assert not run_means.can_run(grid(4), coded("?1?"), 2)
 
 
 @pytest.mark.parametrize(("state", "k"), [("?1?", 1), ("1??", 1), ("1??", 3), ("1?1", 1)])
 def test_the_chosen_rank_is_algorithm_2(state, k):
-    assert outlook.chosen(grid(3), coded(state), k) == min(attacked_ranks(grid(3), state, k))
+    assert run_means.chosen(grid(3), coded(state), k) == min(attacked_ranks(grid(3), state, k))
 
 
 def test_the_chosen_rank_is_for_one_neighbour_by_default():
-    assert outlook.chosen(grid(3), coded("1??")) == 2
+    assert run_means.chosen(grid(3), coded("1??")) == 2
 
 
 def test_a_step_mixes_the_active_rank_with_a_uniform_one():
-    mean = outlook.one_step(coded("?1??"), 3, ETA, F(1, 5), lambda rank, label: rank + 8 * label)
+    mean = run_means.one_step(coded("?1??"), 3, ETA, F(1, 5), lambda rank, label: rank + 8 * label)
     assert mean == F(4, 5) * 3 + F(1, 5) * F(0 + 2 + 3, 3) + 8 * ETA
 
 
@@ -50,7 +50,7 @@ def test_a_step_mixes_the_active_rank_with_a_uniform_one():
 def test_the_mean_at_the_end_is_over_every_path(state, step, n):
     pool = uneven(len(state))
     wanted = mean_over_paths(lambda path: risk_of(pool, path[-1]), pool, state, step, n)
-    assert outlook.expected_at_end(Measure.RISK, *run(state, step, n)) == wanted
+    assert run_means.expected_at_end(Measure.RISK, *run(state, step, n)) == wanted
 
 
 def final_risk(pool, path, k):
@@ -84,4 +84,4 @@ RUNS = [
 def test_each_prospect_is_a_mean_over_every_path(value, state, step, n, k):
     pool = uneven(len(state))
     wanted = mean_over_paths(lambda path: value(pool, path, k), pool, state, step, n, k)
-    assert getattr(prospects, value.__name__)(*run(state, step, n), k) == wanted
+    assert getattr(k_run_means, value.__name__)(*run(state, step, n), k) == wanted

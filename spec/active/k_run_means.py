@@ -1,13 +1,13 @@
 """What the attack on k-NN achieves over the rest of a run, from any state and for any k.
 
-As in `outlook`, each quantity is the mean of itself one step later, until step n. It is that of a
+As in `run_means`, each quantity is the mean of itself one step later, until step n. It is that of a
 real run where `can_run(pool, state, n - step)`.
 """
 
 from learnlaws.spec.active.areas import error_probability
 from learnlaws.spec.active.layout import labelled_ranks, labels_at, points_at
-from learnlaws.spec.active.outlook import chosen, one_step
 from learnlaws.spec.active.pool import labelling, open_count_for
+from learnlaws.spec.active.run_means import chosen, one_step
 from learnlaws.spec.definitions import recursive
 from learnlaws.spec.logic import Function, Value, Vector, branch, indicator
 

@@ -1,17 +1,16 @@
-"""Windows whose gaps keep to their allowances, or pay a toll for the excess, cover little.
+"""A bound on the area that some flagged windows cover, from bounds on the gaps beside them.
 
 An inner window covers half of the gap before it and half of the gap after it.
 """
 
-from learnlaws.proofs.active.attack.instances import grid, guarded
 from learnlaws.proofs.kernel import (
     Int,
     IntSeries,
-    Proof,
     Real,
     Reals,
     Series,
-    Statement,
+    Smt,
+    Theorem,
     claim,
     given,
     without,
@@ -43,28 +42,26 @@ def keeps_to(points: Reals, allowed: Series, extra: Series, most: Real) -> Funct
     return holds
 
 
-EVEN = {"points": grid(3), "allowed": lambda j: 0, "extra": lambda j: 1, "most": 1}
+def covers_extras(penalty: Series, flag: IntSeries, extra: Series, k: Int) -> Function:
+    """Whether a window, if flagged, has a penalty of at least the mean extra of its two gaps."""
+    return lambda j: 2 * penalty(j) >= choose(flag(j) == 1, extra(j) + extra(j + k), 0)
 
 
-@claim("active/def-8.2/span", "Consecutive gaps span at most their allowances and their extras.")
+@claim(
+    "active/def-8.2/span",
+    "Consecutive gaps span at most their allowances and their extras.",
+    evidence=[Smt(without("gaps"), decreasing=lambda first, last: last - first)],
+)
 def gaps_add_up(
     points: Reals, allowed: Series, extra: Series, most: Real, first: Int, last: Int
-) -> Statement:
+) -> Theorem:
     own = allowed(last) - allowed(first)
     span = position(points, last) - position(points, first)
-    return given(
+    by = yield given(
         gaps=for_all(0, length(points) + 1, keeps_to(points, allowed, extra, most)),
         in_order=all_of(first >= -1, first <= last, last <= length(points)),
     ).then(all_of(own >= 0, span <= own + (last - first) * most))
 
-
-@guarded(
-    EVEN | {"first": 0, "last": 2},
-    without("gaps"),
-    {"most": 0},
-    decreasing=lambda first, last: last - first,
-).proves(gaps_add_up)
-def _(by: Proof, points: Reals, allowed: Series, extra: Series, most: Real, last: Int) -> None:
     by.have(implies(last >= 0, keeps_to(points, allowed, extra, most)(last)))
     by.induction(last=last - 1)
 
@@ -72,27 +69,20 @@ def _(by: Proof, points: Reals, allowed: Series, extra: Series, most: Real, last
 @claim(
     "active/def-8.2/flagged-area/telescoping",
     "If each term is at most a rise plus a toll, the two end terms aside, so is their sum.",
+    evidence=[Smt(without("termwise"))],
 )
 def all_but_the_ends_telescope(
-    size: Int, term: Series, level: Series, toll: Series, end: Real, stop: Int
-) -> Statement:
+    size: Int, term: Series, level: Series, penalty: Series, end: Real, stop: Int
+) -> Theorem:
     def bounded(j: Int) -> Value:
         at_an_end = choose(j == 0, end, 0) + choose(j == size - 1, end, 0)
-        return term(j) <= level(j + 1) - level(j) + toll(j) + at_an_end
+        return term(j) <= level(j + 1) - level(j) + penalty(j) + at_an_end
 
     ends = choose(stop > 0, end + choose(stop == size, end, 0), 0)
-    return given(termwise=for_all(0, size, bounded), inside=between(0, stop, size)).then(
-        total(0, stop, term) <= level(stop) - level(0) + total(0, stop, toll) + ends
+    by = yield given(termwise=for_all(0, size, bounded), inside=between(0, stop, size)).then(
+        total(0, stop, term) <= level(stop) - level(0) + total(0, stop, penalty) + ends
     )
 
-
-@guarded(
-    {"size": 2, "term": abs, "level": abs, "toll": lambda j: 0, "end": 0, "stop": 2},
-    without("termwise"),
-    {"end": -1},
-    decreasing=lambda stop: stop,
-).proves(all_but_the_ends_telescope)
-def _(by: Proof, stop: Int) -> None:
     by.induction(stop=stop - 1)
 
 
@@ -100,45 +90,33 @@ def _(by: Proof, stop: Int) -> None:
     "active/def-8.2/flagged-area",
     "Windows that pay a toll for the extras of their two gaps cover at most three times the "
     "allowances, the tolls, and k + 1 extras at each end of [0, 1].",
+    evidence=[Smt(without("penalties"), unfoldings=0)],
 )
 def flagged_windows_cover_little(
-    points: Reals, allowed: Series, extra: Series, most: Real, k: Int, flag: IntSeries, toll: Series
-) -> Statement:
-    def pays(window: Int) -> Value:
-        extras = extra(window) + extra(window + k)
-        return 2 * toll(window) >= choose(flag(window) == 1, extras, 0)
-
-    windows, allowances = window_count(points, k), allowed(length(points)) - allowed(-1)
-    return given(
-        increasing=is_pool(points),
-        enough_points=between(1, k, length(points)),
-        gaps=for_all(0, length(points) + 1, keeps_to(points, allowed, extra, most)),
-        tolls=for_all(0, windows, pays),
-    ).then(
-        area_where(points, k, flag) <= 3 * allowances + total(0, windows, toll) + 2 * (k + 1) * most
-    )
-
-
-@guarded(
-    EVEN | {"k": 1, "flag": lambda j: 1, "toll": lambda j: 1},
-    without("tolls"),
-    {"toll": lambda j: -2},
-    unfoldings=0,
-).proves(flagged_windows_cover_little)
-def _(
-    by: Proof,
     points: Reals,
     allowed: Series,
     extra: Series,
     most: Real,
     k: Int,
     flag: IntSeries,
-    toll: Series,
-) -> None:
-    size, windows = length(points), window_count(points, k)
+    penalty: Series,
+) -> Theorem:
+
+    windows, allowances = window_count(points, k), allowed(length(points)) - allowed(-1)
+    by = yield given(
+        increasing=is_pool(points),
+        enough_points=between(1, k, length(points)),
+        gaps=for_all(0, length(points) + 1, keeps_to(points, allowed, extra, most)),
+        penalties=for_all(0, windows, covers_extras(penalty, flag, extra, k)),
+    ).then(
+        area_where(points, k, flag)
+        <= 3 * allowances + total(0, windows, penalty) + 2 * (k + 1) * most
+    )
+
+    size = length(points)
     for first, last in ((-1, k), (k, size), (-1, k - 1), (size - k - 1, size), (size - k, size)):
-        by.use(gaps_add_up, points, allowed, extra, most, first, last)
-    by.use(gaps_add_up, points, allowed, extra, most, -1, size - k - 1)
+        by.use(gaps_add_up, first=first, last=last)
+    by.use(gaps_add_up, first=-1, last=size - k - 1)
     end = allowed(size) - allowed(-1) + (k + 1) * most
     by.have(all_of(end >= 0, covered(points, 0, k) <= end, covered(points, windows - 1, k) <= end))
 
@@ -147,11 +125,9 @@ def _(
 
     def bounded(j: Int) -> Value:
         at_an_end = choose(j == 0, end, 0) + choose(j == windows - 1, end, 0)
-        return term(j) <= level(j + 1) - level(j) + toll(j) + at_an_end
-
-    def both_gaps(by: Proof, j: Int) -> None:
-        by.have(all_of(*map(keeps_to(points, allowed, extra, most), (j, j + k))))
+        return term(j) <= level(j + 1) - level(j) + penalty(j) + at_an_end
 
     term = share(points, k, flag)
-    by.have_all(0, windows, bounded, both_gaps)
-    by.use(all_but_the_ends_telescope, windows, term, level, toll, end, windows)
+    with by.have_all(0, windows, bounded) as j:
+        by.have(all_of(*map(keeps_to(points, allowed, extra, most), (j, j + k))))
+    by.use(all_but_the_ends_telescope, windows, term, level, penalty, end, windows)

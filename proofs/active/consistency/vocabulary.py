@@ -1,4 +1,4 @@
-"""The words in which the theorems are stated: any law on Rᵈ, and Algorithm 3 around any strategy.
+"""The words in which the theorems are stated: any P_X on Rᵈ, and Algorithm 3 around any strategy.
 
 Points and seeds are named by real numbers. The seed holds all the chance in a run, the strategy's
 own coins included, except that of the labels. Steps count from 0, so `p(0)` is the paper's p_1.
@@ -50,7 +50,7 @@ def for_some_positive(body: Function) -> Value:
     return exists_real(lambda r: all_of(r > 0, body(r)))
 
 
-class Law(NamedTuple):
+class Distribution(NamedTuple):
     """P_X as the expectation `P`, f(x) = P(Y = 1 | X = x), and where in Rᵈ each point lies."""
 
     P: Function
@@ -179,64 +179,64 @@ def for_each_query(body: Function) -> Value:
     return for_all(1, None, lambda n: for_all_reals(lambda x: body(n, x)))
 
 
-def mistake(law: Law, run: Run, W: Function, n: Value) -> Function:
+def mistake(dist: Distribution, run: Run, W: Function, n: Value) -> Function:
     """Whether the classifier errs without noise, as a function of the test point and the seed."""
 
     def at(x: Value, seed: Value) -> Value:
-        return indicator(classify(W(n, x, seed), run.labels(law.f, n, seed)) != law.f(x))
+        return indicator(classify(W(n, x, seed), run.labels(dist.f, n, seed)) != dist.f(x))
 
     return at
 
 
-def risk(law: Law, run: Run, W: Function) -> Function:
+def risk(dist: Distribution, run: Run, W: Function) -> Function:
     """P(f_n(X) ≠ Y) without noise, for each n. `W(n, x, seed)` is the vector of weights."""
-    return lambda n: joint(law.P, run.E, mistake(law, run, W, n))
+    return lambda n: joint(dist.P, run.E, mistake(dist, run, W, n))
 
 
-def dissent(law: Law, run: Run, w: Function, n: Value) -> Function:
+def dissent(dist: Distribution, run: Run, w: Function, n: Value) -> Function:
     """The chance, over the labels, that W = w/Σw departs from the Bayes classifier."""
 
     def at(x: Value, seed: Value) -> Value:
-        return error_chance(run.queries(w(n, x), law.f, n, seed), n, decide(law.f(x)))
+        return error_chance(run.queries(w(n, x), dist.f, n, seed), n, decide(dist.f(x)))
 
     return at
 
 
-def disagreement(law: Law, run: Run, w: Function) -> Function:
+def disagreement(dist: Distribution, run: Run, w: Function) -> Function:
     """P(f_n(X) ≠ f*(X)), for each n. `w(n, x)` gives each point its weight."""
-    return lambda n: joint(law.P, run.E, dissent(law, run, w, n))
+    return lambda n: joint(dist.P, run.E, dissent(dist, run, w, n))
 
 
-def bayes_loss(law: Law) -> Function:
-    return lambda x: minimum(law.f(x), 1 - law.f(x))
+def bayes_loss(dist: Distribution) -> Function:
+    return lambda x: minimum(dist.f(x), 1 - dist.f(x))
 
 
-def loss(law: Law, run: Run, w: Function, n: Value) -> Function:
+def loss(dist: Distribution, run: Run, w: Function, n: Value) -> Function:
     """The chance that the vote at x is not a fresh label there: just one of them is not f*(x)."""
 
     def at(x: Value, seed: Value) -> Value:
-        departs, best = dissent(law, run, w, n)(x, seed), bayes_loss(law)(x)
+        departs, best = dissent(dist, run, w, n)(x, seed), bayes_loss(dist)(x)
         return departs * (1 - best) + (1 - departs) * best
 
     return at
 
 
-def noisy_risk(law: Law, run: Run, w: Function) -> Function:
+def noisy_risk(dist: Distribution, run: Run, w: Function) -> Function:
     """P(f_n(X) ≠ Y), for each n."""
-    return lambda n: joint(law.P, run.E, loss(law, run, w, n))
+    return lambda n: joint(dist.P, run.E, loss(dist, run, w, n))
 
 
-def is_consistent(law: Law, run: Run, w: Function) -> Value:
-    return tends_to(noisy_risk(law, run, w), law.P(bayes_loss(law)))
+def is_consistent(dist: Distribution, run: Run, w: Function) -> Value:
+    return tends_to(noisy_risk(dist, run, w), dist.P(bayes_loss(dist)))
 
 
 _INDEXED = Map((INTEGER, REAL), to=REAL)
 _ASKED = Map((INTEGER, INTEGER, REAL), to=REAL)
 
-LAW = Structure(Law, (EXPECTATION, Map((REAL,), to=REAL), NATURAL, _INDEXED))
+DISTRIBUTION = Structure(Distribution, (EXPECTATION, Map((REAL,), to=REAL), NATURAL, _INDEXED))
 RUN = Structure(Run, (EXPECTATION, Map((INTEGER,), to=REAL), _INDEXED, _INDEXED, _ASKED, _ASKED))
 
-AnyLaw: TypeAlias = Annotated[Any, LAW]
+AnyDistribution: TypeAlias = Annotated[Any, DISTRIBUTION]
 AnyRun: TypeAlias = Annotated[Any, RUN]
 
 
