@@ -11,6 +11,7 @@ from learnlaws.proofs.catalogue import catalogue
 from learnlaws.report.webpage import figures, graph
 from learnlaws.report.webpage.page import html
 from learnlaws.report.webpage.pools import pool_steps
+from learnlaws.report.webpage.sources import Sources
 from learnlaws.support import extras
 from tests.cli.browser import PHONE, chromium, needs_chromium
 from tests.cli.helpers import HEADER, Page
@@ -217,3 +218,13 @@ class TestInABrowser:
         tab.value("document.querySelector('a[href=\"#mine/η\"]').click()")
         assert self.is_on_screen(tab, "mine/η")
         assert tab.console() == []
+
+
+def test_what_only_a_claims_own_steps_name_is_no_part_of_its_statement():
+    claim = catalogue()["active/thm-4.2"]
+    sources = Sources([claim])
+    stated, proved = (
+        {each.name for each in found(claim)} for found in (sources.in_statement, sources.in_proof)
+    )
+    assert "meets_condition_1" in stated
+    assert "have_vanishing_risk" in proved - stated

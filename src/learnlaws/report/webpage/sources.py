@@ -83,21 +83,34 @@ def own_code(claim: Claim) -> str:
     return "\n\n".join(whole)
 
 
+def yields_its_statement(function: object) -> bool:
+    return inspect.isgeneratorfunction(getattr(function, "__wrapped__", None))
+
+
 def definition_of(function: FunctionType) -> ast.FunctionDef | None:
+    """Of a claim that yields its statement, only the part that states it."""
     try:
         tree = ast.parse(_code_of(function)).body
     except SyntaxError:  # the lines around a lambda
         return None
     match tree:
         case [ast.FunctionDef() as definition] if definition.name == function.__name__:
-            return definition
+            return _up_to_its_proof(definition) if yields_its_statement(function) else definition
     return None
+
+
+def _up_to_its_proof(definition: ast.FunctionDef) -> ast.FunctionDef:
+    for place, step in enumerate(definition.body):
+        if isinstance(step, ast.Assign | ast.Expr) and isinstance(step.value, ast.Yield):
+            definition.body[place:] = [ast.Return(step.value.value)]
+    return definition
 
 
 def _proofs(claim: Claim) -> list[Any]:
     holders = [*claim.evidence, *(getattr(each, "twin", None) for each in claim.evidence)]
     steps = (getattr(each, name, None) for name in ("steps", "example_steps") for each in holders)
-    return list(filter(None, steps))
+    own = [inspect.unwrap(claim.formal)] if yields_its_statement(claim.statement) else []
+    return [*own, *filter(None, steps)]
 
 
 def _is_in(block: str, other: str) -> bool:
@@ -138,6 +151,9 @@ def _named_by(thing: Any) -> Iterator[Any]:
     if not inspect.isfunction(function := inspect.unwrap(thing)):
         return
     names = list(_names(function.__code__))
+    if yields_its_statement(thing) and (stated := definition_of(thing)):
+        said = {getattr(node, "id", getattr(node, "attr", "")) for node in ast.walk(stated)}
+        names = [name for name in names if name in said]
     values = [function.__globals__.get(name) for name in names]
     modules = [value for value in values if isinstance(value, ModuleType)]
     values += [vars(module).get(name) for module in modules for name in names]

@@ -12,7 +12,7 @@ from enum import Enum
 from fractions import Fraction
 from itertools import groupby
 from types import FunctionType, ModuleType
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from markupsafe import Markup
 
@@ -79,10 +79,12 @@ def formal_lines(claim: kernel.Claim) -> list[Line]:
 
 class _Function:
     def __init__(self, function: object) -> None:
-        if not isinstance(function, FunctionType) or hasattr(function, "__wrapped__"):
+        is_wrapped = hasattr(function, "__wrapped__") and not sources.yields_its_statement(function)
+        if not isinstance(function, FunctionType) or is_wrapped:
             raise _NotPlain
         if (tree := sources.definition_of(function)) is None:
             raise _NotPlain
+        function = cast(FunctionType, inspect.unwrap(function))
         self._function, self._tree = function, tree
         self._steps, self.result = _steps_and_result(tree)
         self._parameters = inspect.signature(function).parameters
