@@ -32,7 +32,7 @@ from learnlaws.proofs.active.consistency.hits import (
 )
 from learnlaws.proofs.active.consistency.noise_free import have_sure_mistakes
 from learnlaws.proofs.active.consistency.one_atom import by_regularity
-from learnlaws.proofs.active.consistency.shared_steps import show_each_query
+from learnlaws.proofs.active.consistency.shared_steps import show_each_query, take_positive
 from learnlaws.proofs.active.consistency.vocabulary import (
     AnyDistribution,
     AnyRun,
@@ -200,8 +200,8 @@ def have_condition_1(
         show_each_query(by, guaranteed(r)) as (n, x),
         by.have_all_reals(lambda z: keeps(dist, run, W, is_full(r, n, x, z), r, n, x, z)) as seed,
     ):
-        by.fact("nearest", n, x, seed)
-        by.fact("counts", n)
+        by.fact(for_each_query(always_nearest(dist, run, chosen, k)), n, x, seed)
+        by.take(1, None, lambda n: k(n) >= 1, n)
         distances, inside = _distances(dist, run, n, x, seed), in_ball(dist, run, r, n, x, seed)
         hit, flags = lambda i: run.kept(dist.ball(x, r))(i, seed), partial(chosen, n, x, seed)
         by.have_all(0, n, _counts_inside(distances, power(r, 2), inside, hit))
@@ -211,7 +211,7 @@ def have_condition_1(
     with show_for_positive(by, meets_condition_1(dist, run, is_full, k)) as r:
         mean = conditional_mean(dist, run, is_full, k, r)
         chance = chance_of_reaching(dist, run, balls(dist, r), k)
-        by.fact("algorithm_3", r)
+        take_positive(by, lambda r: samples_fairly(dist, run, balls(dist, r)), r)
         by.use(balls_fill, dist, run, r, k)
         possible = tail_within(by, chance, 1, 1)
         with one_atom.show_steady(by, mean, 1, possible.start) as n:

@@ -38,6 +38,7 @@ from learnlaws.proofs.active.consistency.shared_steps import (
     obtain_positive,
     show_each_query,
     show_vanishing,
+    take_positive,
     widen,
 )
 from learnlaws.proofs.active.consistency.vocabulary import (
@@ -98,8 +99,7 @@ def have_vanishing_risk(
     ):
         r, wrong = radius(k), mistake(dist, run, W, n)
         by.have(r > 0, since=[k >= 1])
-        by.fact("g_is_a_guarantee", r)
-        guarantee = for_each_query(in_every_run(dist, run, weight, g, r))
+        guarantee = _take_guarantee(by, dist, run, weight, g, r)
         terms = (-2, partial(usable, r, n)), (1, partial(impure, k))
         with show_joint_average(by, dist.P, run.E, wrong, 2, *terms) as (x, seed):
             by.fact(guarantee, n, x, seed)
@@ -120,8 +120,9 @@ def _have_plain_mean(
     def loses_little(n: Value) -> Value:
         return all_of(*(between(mean(n) + chance(n) - 1, plain(n), 1) for mean in means))
 
-    for hypothesis in ("algorithm_3", "g_is_a_guarantee", "condition_1"):
-        by.fact(hypothesis, r)
+    take_positive(by, lambda r: samples_fairly(dist, run, balls(dist, r)), r)
+    take_positive(by, meets_condition_1(dist, run, g, H), r)
+    guarantee = _take_guarantee(by, dist, run, weight, g, r)
     by.use(balls_fill, dist, run, r, H)
     with by.have_all(1, None, loses_little) as n:
         part, event = at_a_point(dist, run, g, H, r, n)
@@ -132,7 +133,7 @@ def _have_plain_mean(
         with by.have_all_reals(ordered) as x:
             reaches = 1, partial(reached(run, balls(dist, r), H, n), x)
             with show_average(by, run.E, partial(usable, r, n, x), 0, reaches) as seed:
-                by.fact(for_each_query(in_every_run(dist, run, weight, g, r)), n, x, seed)
+                by.fact(guarantee, n, x, seed)
         terms = (1, part), (-1, event)
         with show_average(by, dist.P, lambda x: divide(part(x), event(x)), 1, *terms) as x:
             by.take_real(ordered, x)
@@ -145,6 +146,16 @@ def _have_plain_mean(
         with by.have_if(tends_to(mean, 1), tends_to(plain, 1)), show_limit(by, plain, 1) as margin:
             tails = [tail_within(by, f, 1, divide(margin, 2)) for f in (mean, chance)]
             have_eventually(by, near(plain, 1, margin), [*tails, Tail(1, loses_little)])
+
+
+def _take_guarantee(
+    by: Proof, dist: Distribution, run: Run, weight: Weights, g: Guarantee, r: Value
+) -> Value:
+    def at(r: Value) -> Value:
+        return for_each_query(in_every_run(dist, run, weight, g, r))
+
+    take_positive(by, at, r)
+    return at(r)
 
 
 def _bound_ratio(by: Proof, part: Value, chance: Value) -> None:

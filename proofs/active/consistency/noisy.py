@@ -191,7 +191,7 @@ def local_votes_are_consistent(
             by.have(small(k), since=[large.holds(k), lean > 0, most > 0, margin > 0], opaque=[lean])
 
     with by.have_all(1, None, lambda k: tends_to(partial(early, k), 0)) as k:
-        by.fact("item_4", k)
+        by.take_real(piles_up(dist, run, weight), k)
         combine_limits(by, partial(early, k), 1, (-1, chance(k), 1), (1, unsettled, 0))
 
     wrong = disagreement(dist, run, weight)

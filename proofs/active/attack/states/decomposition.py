@@ -4,6 +4,8 @@ If a window predicts 0, neither gap beside it is sealed. So each holds no pool p
 open point next to the window.
 """
 
+from functools import partial
+
 from learnlaws.proofs.active.attack.examples import guarded, laid_out
 from learnlaws.proofs.active.attack.states.counts import no_open_point_off_the_pool, openness
 from learnlaws.proofs.active.attack.states.flagged_area import (
@@ -36,9 +38,10 @@ from learnlaws.spec.active.layout import (
     lists_the_labelled,
     points_at,
     rank_of,
+    skips_none,
     total_overshoot,
 )
-from learnlaws.spec.active.pool import is_labelled, is_state, is_unlabelled, open_count_for
+from learnlaws.spec.active.pool import is_state, is_unlabelled, open_count_for
 from learnlaws.spec.logic import (
     Function,
     Value,
@@ -49,7 +52,6 @@ from learnlaws.spec.logic import (
     entry,
     for_all,
     length,
-    negate,
     total,
 )
 
@@ -143,7 +145,7 @@ def zeros_border_open_points(state: Ints, ranks: Ints, k: Int, reach: Real, wind
     sides = entry(ranks, window) - 1, entry(ranks, window + k - 1) + 1
     for gap, beside in zip((window, window + k), sides, strict=True):
         start, end = rank_of(state, ranks, gap - 1), rank_of(state, ranks, gap)
-        by.have(for_all(start + 1, end, lambda rank: negate(is_labelled(state, rank))))
+        by.fact(for_all(0, length(ranks) + 1, partial(skips_none, state, ranks)), gap)
         by.have(all_of(start >= -1, start < end, end <= length(state)))
         by.have(any_of(start + 1 == end, is_unlabelled(state, beside)))
     by.use(a_window_beside_a_seal_predicts_one)

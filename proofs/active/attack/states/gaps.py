@@ -6,13 +6,20 @@ within its allowance, and any other gap exceeds it by at most twice the reach.
 """
 
 from fractions import Fraction
+from functools import partial
 
 from learnlaws.proofs.active.attack.examples import grid, guarded, laid_out
 from learnlaws.proofs.kernel import Int, Ints, Real, Reals, Smt, Theorem, claim, given, without
 from learnlaws.spec.active.areas import is_pool
 from learnlaws.spec.active.attack import distance
 from learnlaws.spec.active.gaps import position
-from learnlaws.spec.active.layout import has_far_point, lists_the_labelled, overshoot, rank_of
+from learnlaws.spec.active.layout import (
+    has_far_point,
+    lists_the_labelled,
+    overshoot,
+    rank_of,
+    skips_none,
+)
 from learnlaws.spec.active.pool import is_labelled
 from learnlaws.spec.logic import (
     Function,
@@ -107,5 +114,5 @@ def gaps_are_short(
     ).then(all_of(allowed >= 0, position(pool, end) - position(pool, start) <= most))
 
     by.have(all_of(start >= -1, start < end, end <= length(pool)))
-    by.have(for_all(start + 1, end, lambda rank: negate(is_labelled(state, rank))))
+    by.fact(for_all(0, length(ranks) + 1, partial(skips_none, state, ranks)), index)
     by.use(walking_across_a_gap, start=start, end=end, here=end)
