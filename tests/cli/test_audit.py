@@ -116,9 +116,9 @@ def test_an_interruption_keeps_the_old_report(cli, monkeypatch, tmp_path):
         raise KeyboardInterrupt
 
     monkeypatch.setattr(workers, "examine", interrupt)
-    (tmp_path / "out").write_text("old")
+    (tmp_path / "out").write_text(old := "old\nWritten by learnlaws.\n")
     assert cli("audit", ZEROS, "--output", str(tmp_path / "out"))[0] == 130
-    assert (tmp_path / "out").read_text() == "old"
+    assert (tmp_path / "out").read_text() == old
 
 
 def test_a_pattern_selects_a_claims_steps_but_not_its_namesakes():

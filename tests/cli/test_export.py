@@ -51,9 +51,11 @@ def test_a_witness_is_checked_by_plain_arithmetic(tmp_path, capsys):
 def test_exporting_again_removes_stale_evidence_and_nothing_else(tmp_path, capsys):
     place = tmp_path / "mine" / "bernoulli"
     place.mkdir(parents=True)
-    kept = {"notes.txt", "obligation-mine.smt2", "witness-best.json"}
-    for name in (*kept, "obligation-999.smt2", "witness-2.json"):
+    kept = {"notes.txt", "obligation-mine.smt2", "witness-best.json", "witness-3.json"}
+    for name in kept:
         (place / name).write_text("old")
+    (place / "obligation-999.smt2").write_text("; mine/bernoulli: obligation 999 of 999\n")
+    (place / "witness-2.json").write_text('{"schema": "learnlaws.witness/1"}')
     audit_file(tmp_path, capsys, BERNOULLI, "--export", str(tmp_path))
     assert {path.name for path in place.iterdir()} == {*kept, "witness-1.json", "repaired"}
 

@@ -1,7 +1,6 @@
 """No command writes over a file that it reads, or puts two outputs in one place."""
 
 import os
-import py_compile
 import shutil
 import subprocess
 import sys
@@ -26,6 +25,7 @@ from learnlaws import contracts
 from learnlaws.oracle import Program
 subject = Program([sys.executable, "learner.py"]), contracts.KNearest(k=1)
 """
+FORMATS = ("text", "json", "junit", "html")
 STRESS = "stress random kept_models:knn --runs 2 --budget 8"
 
 
@@ -37,7 +37,7 @@ def folder(tmp_path, monkeypatch):
     table = "".join(f"{row},{row % 2}\n" for row in range(60))
     contents = {
         "kept_models.py": MODELS,
-        "kept_helper.py": "",
+        "kept_helper.py": "pass",
         "k.txt": "1",
         "learner.py": "pass",
         "kept_program.py": PROGRAM,
@@ -48,7 +48,6 @@ def folder(tmp_path, monkeypatch):
     }
     for name, content in contents.items():
         Path(name).write_text(content)
-    py_compile.compile("kept_helper.py")
     shutil.copy(Path(__file__).parents[1] / "project/stored/failure.json", ".")
     Path("sub").mkdir()
     Path("link.csv").symlink_to("d.csv")
@@ -97,23 +96,48 @@ def test_an_input_is_never_an_output(command, capsys):
     assert f"{command.split()[-2]} would write over" in refusal(command, capsys)
 
 
-def test_a_module_that_was_imported_earlier_is_an_input_too(capsys):
-    sys.path.append(os.getcwd())
-    __import__("kept_models")
-    assert "write over" in refusal("check kept_models:knn --output kept_helper.py", capsys)
+@pytest.mark.parametrize(
+    "content",
+    [
+        b'{"w": 1}',
+        b"PAR1\x00\xff",
+        b'{"schema": "mine/1", "by": "learnlaws.check/1"}',
+        b'<?xml version="1.0"?>\n<testsuites name="pytest">',
+        b"<!doctype html><title>notes</title>learnlaws audit",
+        b"A report\n\nWritten by learnlaws.\nMy notes on it.\n",
+    ],
+)
+def test_a_file_is_kept_though_nothing_is_seen_to_read_it(content, capsys):
+    Path("aux").write_bytes(content)
+    assert "--output would write over" in refusal(f"{STRESS} --jobs 2 --output aux", capsys)
 
 
-def test_an_export_replaces_no_input(capsys):
-    Path("mine/bernoulli").mkdir(parents=True)
-    Path("claims.py").rename(claims := "mine/bernoulli/witness-1.json")
-    assert "--export would write over" in refusal(f"audit --file {claims} --export .", capsys)
+def test_a_figure_that_the_user_drew_is_kept(capsys):
+    pytest.importorskip("matplotlib.figure").Figure().savefig("mine.png")
+    assert "--plot would write over" in refusal("simulate -n 2 --plot mine.png", capsys)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        *(f"audit --file claims.py --format {kind} --output" for kind in FORMATS),
+        *(f"simulate -n 2 --plot {kind}" for kind in ("png", "svg", "pdf")),
+        pytest.param("diagnose --data d.csv --format html --output", marks=pytest.mark.slow),
+    ],
+)
+def test_each_kind_of_output_can_be_replaced(command):
+    name = "out." + command.split()[-1]
+    Path(name).touch()
+    assert main([*command.split()[: -1 if "--plot" in command else None], name]) == 0
+    assert main(["advise", "knn", "-k", "1", "--format", "json", "--output", name]) == 0
+    assert "learnlaws.advise/1" in Path(name).read_text()
 
 
 def test_an_export_follows_no_link_to_an_input(capsys):
     Path("out/mine/bernoulli").mkdir(parents=True)
     Path("out/mine/bernoulli/witness-1.json").symlink_to(Path("claims.py").absolute())
     assert main(["audit", "--file", "claims.py", "--export", "out"]) == 2
-    assert "this command reads it" in capsys.readouterr().err
+    assert "would write over" in capsys.readouterr().err
     assert Path("claims.py").read_text().endswith(BERNOULLI)
 
 
@@ -134,8 +158,8 @@ def test_two_outputs_never_share_a_place(command, capsys):
 
 def test_old_outputs_are_replaced_beside_the_inputs():
     for _ in range(2):
-        assert main(["audit", "--file", "claims.py", "--export", ".", "--output", "d.csv"]) == 0
-    assert "mine/bernoulli" in Path("d.csv").read_text()
+        assert main(["audit", "--file", "claims.py", "--export", ".", "--output", "out"]) == 0
+    assert "mine/bernoulli" in Path("out").read_text()
 
 
 @pytest.mark.skipif(not Path("/dev/stdout").exists(), reason="needs /dev/stdout")

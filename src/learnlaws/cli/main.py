@@ -8,6 +8,7 @@ import sys
 from argparse import ArgumentParser
 from collections.abc import Sequence
 from concurrent.futures import BrokenExecutor
+from functools import partial
 from importlib import import_module
 from importlib.metadata import version
 from typing import Any, NoReturn
@@ -17,6 +18,7 @@ from learnlaws.spec.arguments import InputError
 from learnlaws.support import overwrites
 from learnlaws.support.extras import MissingExtra
 from learnlaws.support.signals import termination_as_interrupt
+from learnlaws.support.supervisor import Crash, supervised
 from learnlaws.support.watchdog import exiting_if_stuck
 from learnlaws.support.wording import for_a_terminal
 
@@ -44,9 +46,23 @@ class _Parser(ArgumentParser):
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    """With no `arguments` this is the program, which has a process to itself and is supervised."""
+    words = sys.argv[1:] if arguments is None else list(arguments)
+    command, withdraw_earlier_report = partial(_status_of, words), output.withdrawal(words)
+    try:
+        status = supervised(command) if arguments is None and hasattr(os, "fork") else command()
+    except Crash as crash:
+        print(f"learnlaws: crashed before the command had finished ({crash})", file=sys.stderr)
+        status = FAILED
+    if status == FAILED:  # if it left no report, the last run's must not pass for one
+        withdraw_earlier_report()
+    return status
+
+
+def _status_of(arguments: list[str]) -> int:
     try:
         with termination_as_interrupt(), exiting_if_stuck(), overwrites.refused():
-            return _run(sys.argv[1:] if arguments is None else list(arguments))
+            return _run(arguments)
     except BrokenPipeError:
         # Python flushes standard output at exit, which would raise once more.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -72,6 +88,14 @@ def _run(arguments: list[str]) -> int:
             command = import_module(f"learnlaws.cli.{name}")
             command.configure(subparser)
             subparser.set_defaults(run=command.run)
-    options = parser.parse_args(arguments)
+    try:
+        options = parser.parse_args(arguments)
+    except SystemExit:  # after --help or --version
+        sys.stdout.flush()
+        return 0
     output.check_destination(options)
-    return int(options.run(options))
+    try:
+        return int(options.run(options))
+    except SystemExit as exit:
+        print(for_a_terminal(f"learnlaws: stopped by {exit!r} in your code"), file=sys.stderr)
+        return FAILED

@@ -2,12 +2,13 @@
 
 import os
 import sys
-from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, redirect_stdout
+from argparse import ArgumentError, ArgumentParser, Namespace
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, redirect_stdout, suppress
+from pathlib import Path
 from typing import Any
 
-from learnlaws.support import documents, files
+from learnlaws.support import documents, files, overwrites
 from learnlaws.support.wording import for_a_terminal
 
 
@@ -21,12 +22,32 @@ def check_destination(options: Namespace) -> None:
         options.output = files.writable("--output", options.output)
 
 
+def withdrawal(arguments: Sequence[str]) -> Callable[[], None]:
+    """A function that removes the report now at `--output`, unless it has been replaced since."""
+    parser = ArgumentParser(add_help=False, allow_abbrev=False, exit_on_error=False)
+    parser.add_argument("--output", default="")
+    try:
+        path = Path(parser.parse_known_args(arguments)[0].output)
+        earlier = path.stat()
+    except (ArgumentError, OSError):
+        return lambda: None
+
+    def withdraw() -> None:
+        with suppress(OSError):
+            if os.path.samestat(path.stat(), earlier) and not files.is_stream(path):
+                files.withdraw(path.resolve())
+
+    return withdraw
+
+
 def write(options: Namespace, report: str | Mapping[str, Any]) -> None:
     """Deliver a report: text as it is, and a document as JSON."""
     if not isinstance(report, str):
         report = documents.dumps(report)
     elif options.format == "text":
-        report = for_a_terminal(report)
+        report = for_a_terminal(report).rstrip("\n")
+        if options.output is not None and not files.is_stream(options.output):
+            report += f"\n\n{overwrites.SIGNATURE}"
     report = report.rstrip("\n") + "\n"
     if options.output is None:
         encoding = sys.stdout.encoding or "utf-8"

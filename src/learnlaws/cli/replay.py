@@ -1,12 +1,14 @@
 """`learnlaws replay FILE MODULE:NAME`."""
 
 from argparse import ArgumentParser, Namespace
+from contextlib import suppress
 
 from learnlaws.cli import output, subjects
 from learnlaws.oracle.checking import replay
 from learnlaws.oracle.engine import timing
 from learnlaws.oracle.engine.results import Outcome
 from learnlaws.report import check as reporting
+from learnlaws.spec.arguments import InputError
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -24,6 +26,9 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
+    with suppress(OSError):  # the one input that is also an earlier output
+        if options.output is not None and options.output.samefile(options.file):
+            raise InputError(f"--output would write over {options.file!r}, which is replayed")
     with output.prints_diverted():
         result = replay(
             options.file,

@@ -12,7 +12,7 @@ from learnlaws.oracle.engine import running, saved, timing
 from learnlaws.oracle.engine.law import Contract, Hang, Inapplicable, Law
 from learnlaws.oracle.engine.results import Outcome, Report, Result
 from learnlaws.oracle.engine.running import Options
-from learnlaws.oracle.engine.source import name_of
+from learnlaws.oracle.engine.source import look_over, name_of
 from learnlaws.oracle.inference import infer
 from learnlaws.oracle.judges.learner import Learner
 from learnlaws.oracle.judges.no_spec import AnyLearner
@@ -40,6 +40,11 @@ class Trial:
     ) -> "Trial":
         if isinstance(subject, type):
             raise InputError(f"subject must be an instance: write {subject.__name__}(...)")
+        try:
+            with timing.limited((options or Options()).timeout, "answers"):
+                timing.timed("repr, get_params or __sklearn_tags__", partial(look_over, subject))
+        except Hang as hang:
+            return cls._nameless(subject, hang)
         if contract is None:
             try:
                 with timing.limited((options or Options()).timeout, "answers"):
@@ -68,6 +73,17 @@ class Trial:
         return replace(
             trial, laws={id: replace(law, cases=again) for id, law in trial.laws.items()}
         )
+
+    @classmethod
+    def _nameless(cls, subject: Any, hang: Hang) -> "Trial":
+        """Stands in for a subject that hangs when it is asked what it is."""
+
+        def again(*_: Any) -> NoReturn:
+            raise hang
+
+        ways: dict[str, Any] = {"cases": again, "check": again, "snippet": lambda *_: ""}
+        law = Law(id="answers", statement="The subject can be checked.", main=True, **ways)
+        return cls(type(subject).__name__, "no contract", {law.id: law})
 
     @classmethod
     def refused(cls, subject: Any, error: InputError) -> "Trial":

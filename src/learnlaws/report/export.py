@@ -27,8 +27,8 @@ def export(audit: Audit, folder: Path) -> str:
             files.replace(place / name, content)
             written[Path(name).suffix] += 1
         for old in place.glob("*"):
-            if EXPORTED.fullmatch(old.name) and old.name not in fresh and old.is_file():
-                files.remove(old)  # an earlier export's, and no longer evidence
+            if EXPORTED.fullmatch(old.name) and old.name not in fresh:
+                files.withdraw(old)  # an earlier export's, and no longer evidence
     kinds = counted(written[".smt2"], "obligation"), counted(written[".json"], "witness file")
     return f"Exported {' and '.join(kinds)} to {folder}"
 

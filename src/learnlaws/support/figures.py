@@ -26,7 +26,7 @@ def save_figure(figure: "Figure", path: Path) -> None:
 
 def rendered(figure: "Figure", file_format: str) -> bytes:
     content = io.BytesIO()
-    figure.savefig(content, format=file_format)
+    figure.savefig(content, format=file_format, metadata={"Creator": "learnlaws"})
     return content.getvalue()
 
 

@@ -15,8 +15,8 @@ _UNKNOWN_NAMES = re.compile("(?!)")
 def writable(name: str, path: str | os.PathLike[str]) -> Path:
     """The path, once it is clear that `replace` can write there."""
     target = _probed(name, path)
-    if not _is_stream(target):
-        overwrites.will_write(overwrites.Output(name, target.resolve()))
+    if not is_stream(target):
+        overwrites.will_write(overwrites.Output(name, target.absolute()))
     return target
 
 
@@ -27,7 +27,7 @@ def _probed(name: str, path: str | os.PathLike[str]) -> Path:
             raise InputError(f"{name}: {str(path)!r} is a folder")
         if target.exists() and not os.access(target, os.W_OK):
             raise InputError(f"{name}: {str(path)!r} is read-only")
-        if not _is_stream(target):
+        if not is_stream(target):
             draft = _draft_of(target.resolve())
             draft.touch(exist_ok=False)
             draft.unlink()
@@ -56,7 +56,7 @@ def folder(
 def replace(path: Path, content: str | bytes) -> None:
     """Write the whole of `content`, or leave the old file as it was."""
     data = content.encode(errors="backslashreplace") if isinstance(content, str) else content
-    if _is_stream(path):
+    if is_stream(path):
         with path.open("ab") as stream:
             stream.write(data)
         return
@@ -72,12 +72,13 @@ def replace(path: Path, content: str | bytes) -> None:
         draft.unlink(missing_ok=True)
 
 
-def remove(path: Path) -> None:
-    overwrites.about_to_change(path)
-    path.unlink()
+def withdraw(path: Path) -> None:
+    """Remove an earlier output that no longer holds. Any other file stays."""
+    if not is_stream(path) and overwrites.is_ours(path):
+        path.unlink()
 
 
-def _is_stream(path: Path) -> bool:
+def is_stream(path: Path) -> bool:
     """A pipe, a device or a file that the shell opened: it is written to, and never replaced."""
     is_descriptor = re.fullmatch(r"/dev/std(out|err)|/(dev|proc/self)/fd/\d+", str(path))
     return path.exists() and (bool(is_descriptor) or not path.is_file())

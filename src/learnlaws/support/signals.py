@@ -10,6 +10,21 @@ from contextlib import contextmanager
 
 # `timeout` signals a process and then its group. The echo must not cut the saving short.
 ECHO_SECONDS = 5
+# A terminal's Ctrl-C reaches a command directly and through its supervisor.
+CTRL_C_ECHO_SECONDS = 1
+
+
+def ignore_echoes_of_ctrl_c() -> None:
+    latest = -math.inf
+
+    def interrupt(*_: object) -> None:
+        nonlocal latest
+        if time.monotonic() - latest > CTRL_C_ECHO_SECONDS:
+            latest = time.monotonic()
+            raise KeyboardInterrupt
+
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, interrupt)
 
 
 @contextmanager

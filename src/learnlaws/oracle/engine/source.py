@@ -241,6 +241,13 @@ def name_of(subject: Any) -> str:
     )
 
 
+def look_over(subject: Any) -> None:
+    """Makes the calls that describe a subject, so that a hang in one is met under a time limit."""
+    for method in ("__repr__", "get_params", "__sklearn_tags__"):
+        with suppress(Exception):  # reported where the answer is needed
+            getattr(subject, method)()
+
+
 def assignment(name: str, expression: str) -> str:
     """`name = expression`, wrapped after commas. Long expressions must be inside brackets."""
     unbroken = re.sub(r"(?<!,) ", "\0", f"{name} = {expression}")

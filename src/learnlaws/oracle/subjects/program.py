@@ -18,7 +18,6 @@ import numpy as np
 
 from learnlaws.oracle.engine import timing
 from learnlaws.spec.arguments import InputError, flag, shown
-from learnlaws.support import overwrites
 from learnlaws.support.watchdog import Hung, within
 
 MAX_LINE = 20_000_000
@@ -58,8 +57,6 @@ class Program:
             raise InputError(f"command must be a list of words, not {shown(command)}") from None
         if not self.command or shutil.which(self.command[0]) is None:
             raise InputError(f"command: there is no program to run in {shown(command)}")
-        for word in self.command:
-            overwrites.will_read(word)
         self.timeout = None if timeout is None else timing.read_timeout(timeout)
         self.weighted = flag("weighted", weighted)
         self._process: _Process | None = None

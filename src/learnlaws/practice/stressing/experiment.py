@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from pickle import PicklingError
 from typing import Any, TypeAlias
@@ -12,7 +13,7 @@ from sklearn.metrics import get_scorer_names
 
 from learnlaws.impl.parallel import read_jobs, run_all
 from learnlaws.impl.schedules import probabilities
-from learnlaws.oracle.engine.source import name_of
+from learnlaws.oracle.engine.source import look_over, name_of
 from learnlaws.oracle.strategies.seeding import seeded
 from learnlaws.practice.rate import DEFAULT_RATE
 from learnlaws.practice.stressing.built_in import most_classes_on_a_line, read_strategy
@@ -34,7 +35,7 @@ from learnlaws.spec.arguments import InputError, positive, probability, shown
 from learnlaws.spec.schedules import Probabilities, ScheduleLike, read_number, read_size
 from learnlaws.support.progress import progress_bar
 from learnlaws.support.seeds import SEED_LIMIT, derive_seeds, global_seed, read_seed
-from learnlaws.support.watchdog import Hung
+from learnlaws.support.watchdog import Hung, within
 
 DEFAULT_BUDGET, LABELS_FOR_A_CLASS, DEFAULT_BATCHES, CHECKPOINTS = 200, 10, 20, 8
 MOST_POINTS, MOST_RUNS, MOST_QUERIES = 10**6, 10**4, 10**7
@@ -74,7 +75,7 @@ def stress(
     A failed run is reported, and Ctrl-C keeps the runs that have finished. A step fails after
     `timeout` seconds, which by default is 100 times the slowest step so far, and at least 30.
     """
-    learner, rate, jobs = Estimator(estimator), Probabilities(p), read_jobs(jobs)
+    rate, jobs = Probabilities(p), read_jobs(jobs)
     margin = float(probability("margin", read_number("margin", margin)))
     if timeout is not None:
         seconds = positive("timeout", read_number("timeout", timeout))
@@ -88,6 +89,7 @@ def stress(
     looks = LOOKS if runs is None and rerun is None else {len(seeds): LEVEL}
     pool_size = read_size("pool_size", pool_size, at_least=10, at_most=MOST_POINTS)
     patience, most_classes = Patience(timeout), most_classes_on_a_line(strategy)
+    learner = _described(strategy, estimator, model, patience)
     task, on_a_line = REGRESSION if learner.is_regressor else CLASSIFICATION, bool(most_classes)
     sources = read_sources(X, y, problems, task, pool_size, on_a_line, metric is not None)
     if isinstance(table := sources.get(OWN_DATA), Table) and table.has_classes:
@@ -139,6 +141,17 @@ def stress(
         failures=failures,
         interrupted=interrupted,
     )
+
+
+def _described(strategy: Any, estimator: Any, model: Any, patience: Patience) -> Estimator:
+    """The estimator, once all three have said what they are without hanging."""
+    given = {"strategy": strategy, "model": model, "estimator": estimator}
+    try:
+        for name, subject in given.items():
+            within(patience.seconds, partial(look_over, subject), partial(str, name))
+        return within(patience.seconds, partial(Estimator, estimator), partial(str, name))
+    except Hung as hung:
+        raise InputError(f"{name}: asked for its name, parameters and tags, it {hung}") from None
 
 
 def _features(table: Table, learner: Estimator, model: Any, patience: Patience) -> tuple[Any, Any]:
