@@ -46,7 +46,7 @@ def _folder(tmp_path, monkeypatch):
 def learnlaws(words):
     """Waits for the pipes to close, and so for any worker that is left behind too."""
     command = [sys.executable, "-m", "learnlaws", *words.split(), "--output", "report"]
-    return subprocess.run(command, capture_output=True, text=True, timeout=200)
+    return subprocess.run(command, capture_output=True, text=True, timeout=120)
 
 
 @posix

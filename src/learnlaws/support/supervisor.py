@@ -12,6 +12,7 @@ import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from typing import cast
 
 from learnlaws.support.signals import ignore_echoes_of_ctrl_c, termination_as_interrupt
 
@@ -78,4 +79,5 @@ def _abandon_workers() -> None:
     from multiprocessing import active_children
 
     for worker in active_children():
-        worker.kill()
+        with suppress(ProcessLookupError):
+            os.kill(cast(int, worker.pid), signal.SIGKILL)  # the `kill` of loky's workers raises
