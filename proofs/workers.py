@@ -1,6 +1,8 @@
 """Examines the package's claims in several processes."""
 
-from collections.abc import Callable, Sequence
+import gc
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 
@@ -32,6 +34,18 @@ def _run(work: Callable[[Task], Result], tasks: Sequence[Task], jobs: int | None
     return list(batch.results.values())
 
 
+@contextmanager
+def _collecting_seldom() -> Iterator[None]:
+    """The kernel keeps every term that it has met, and each full collection walks them all."""
+    usual = gc.get_threshold()
+    gc.set_threshold(100_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
+
+
+@_collecting_seldom()
 def _examine_here(claim: Claim, thorough: bool) -> list[Outcome]:
     try:
         return examine(claim, thorough)
@@ -39,6 +53,7 @@ def _examine_here(claim: Claim, thorough: bool) -> list[Outcome]:
         raise InputError(f"{place_of(claim)}: the code of {claim.id} tried to exit") from None
 
 
+@_collecting_seldom()
 def _examine_by_id(id: str, thorough: bool) -> list[tuple[Outcome, list[str]]]:
     """Claims cross between processes as ids, since a copy of a claim would be another claim."""
     outcomes = examine(catalogue()[id], thorough)

@@ -92,6 +92,7 @@ ON_TERMS = ContextVar("on_terms", default=False)
 """Whether a formula is being built for a solver, so that log(2) is a term and not an enclosure."""
 
 _THEORIES: dict[type, Theory] = {}
+_RATIONAL = (int, Fraction)
 
 
 def register(term_type: type, theory: Theory) -> None:
@@ -113,14 +114,26 @@ def is_symbolic(*values: Value) -> bool:
 
 def all_of(*conditions: Value) -> Value:
     """Whether every condition holds."""
+    if _are_truths(conditions):
+        return False not in conditions
     theory = _theory(*conditions)
     return theory.all_of(conditions) if theory else _settled_by(False, conditions)
 
 
 def any_of(*conditions: Value) -> Value:
     """Whether some condition holds."""
+    if _are_truths(conditions):
+        return True in conditions
     theory = _theory(*conditions)
     return theory.any_of(conditions) if theory else _settled_by(True, conditions)
+
+
+def _are_truths(conditions: Sequence[Value]) -> bool:
+    """The usual case, which the specs meet in their innermost loops."""
+    for each in conditions:  # noqa: SIM110
+        if type(each) is not bool:
+            return False
+    return True
 
 
 def _settled_by(decisive: bool, conditions: Sequence[Value]) -> Value:
@@ -143,6 +156,8 @@ def _truth(condition: Value) -> bool:
 
 def negate(condition: Value) -> Value:
     """Whether the condition fails."""
+    if type(condition) is bool:
+        return not condition
     if theory := _theory(condition):
         return theory.negate(condition)
     return condition if type(condition) is Undefined else not _truth(condition)
@@ -155,6 +170,8 @@ def implies(premise: Value, conclusion: Value) -> Value:
 
 def choose(condition: Value, then: Value, otherwise: Value) -> Value:
     """`then` if the condition holds, and else `otherwise`. Both are evaluated."""
+    if type(condition) is bool:
+        return then if condition else otherwise
     if theory := _theory(condition):
         return theory.choose(condition, then, otherwise)
     if type(condition) is Undefined:
@@ -203,6 +220,8 @@ def minimum(first: Value, second: Value) -> Value:
 
 def divide(numerator: Value, denominator: Value, default: Value = None) -> Value:
     """The exact quotient. For a denominator of 0 it is undefined, or else `default`."""
+    if type(numerator) in _RATIONAL and type(denominator) in _RATIONAL and denominator:
+        return Fraction(numerator, denominator)
     if (theory := _theory(denominator)) is None:
         if type(denominator) is Undefined:
             return denominator
@@ -386,6 +405,8 @@ def length(vector: Vector) -> Value:
 
 def entry(vector: Vector, index: Value, default: Value = None) -> Value:
     """`vector[index]`, for 0 ≤ index < length. Elsewhere it is undefined, or else `default`."""
+    if type(vector) is tuple and type(index) is int and 0 <= index < len(vector):
+        return vector[index]
     if (undefined := first_undefined(vector, index)) is not None:
         return undefined
     if theory := _theory(index):

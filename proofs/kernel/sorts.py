@@ -95,7 +95,7 @@ class Listed:
     elsewhere: Value = 0
 
     def __call__(self, *at: Value) -> Value:
-        if all(isinstance(each, int | Fraction) for each in at):
+        if {int, Fraction, bool}.issuperset(map(type, at)):
             return self.values.get(at if len(at) > 1 else at[0], self.elsewhere)
         result = self.elsewhere
         for key, value in self.values.items():
@@ -113,7 +113,7 @@ class Affine:
 
     def __call__(self, *at: Value) -> Value:
         terms = zip(self.slopes, at, strict=True)
-        return self.constant + sum(a * x for a, x in terms if isinstance(a, Term) or a != 0)
+        return self.constant + sum(a * x for a, x in terms if isinstance(a, Term) or a)
 
 
 @dataclass(frozen=True)

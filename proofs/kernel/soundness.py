@@ -70,9 +70,9 @@ def _derive_defined(
         return Obligation(facts, goal, unfoldings=1).attempt(effort, views)
 
     # Most domains are plain to see, and each fact that is not needed is a way to get lost.
-    for defined, views, facts in product(
-        (domains.plainly_defined, domains.defined),
+    for views, defined, facts in product(
         (LINEAR_VIEWS, VIEWS[len(LINEAR_VIEWS) :]),
+        (domains.plainly_defined, domains.defined),
         (known, known + more) if more else (known,),
     ):
         if (whole := attempt(defined(formula), facts, views)).answer == "unsat":

@@ -41,9 +41,10 @@ def distance(pool: Vector, rank: Value, other: Value) -> Value:
 
 def is_clearer_than(pool: Vector, state: Vector, rank: Value, other: Value, near: Value) -> Value:
     """Whether `near` is labelled, and nearer to `other` than any labelled point is to `rank`."""
+    gap = distance(pool, other, near)
 
     def clear(labelled: Value) -> Value:
-        further = distance(pool, rank, labelled) > distance(pool, other, near)
+        further = distance(pool, rank, labelled) > gap
         return implies(is_labelled(state, labelled), further)
 
     return all_of(is_labelled(state, near), for_all(0, length(state), clear))

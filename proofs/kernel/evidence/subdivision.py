@@ -22,7 +22,7 @@ MOST_PIECES = 10_000
 class _OnIntervals(Evaluation):
     """What the intervals do not settle is undefined, so another part may still settle the whole."""
 
-    def _compute(self, node: Node, bound: dict[str, Value], known: dict[int, Value]) -> Value:
+    def _compute(self, node: Node, bound: dict[str, Value], known: dict[Node, Value]) -> Value:
         try:
             value = super()._compute(node, bound, known)
         except Undecided as error:

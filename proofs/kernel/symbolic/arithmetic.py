@@ -7,9 +7,11 @@ from typing import Any
 
 import z3
 
-from learnlaws.proofs.kernel.symbolic.terms import Expression
+from learnlaws.proofs.kernel.symbolic.memory import remembered
+from learnlaws.proofs.kernel.symbolic.symbols import children_of, operator_of
+from learnlaws.proofs.kernel.symbolic.terms import Expression, Term, built, real
 
-OPERATORS: dict[int, Callable[..., Any]] = {
+OPERATORS: dict[int | None, Callable[..., Any]] = {
     z3.Z3_OP_ADD: lambda *terms: reduce(operator.add, terms),
     z3.Z3_OP_SUB: lambda *terms: reduce(operator.sub, terms),
     z3.Z3_OP_MUL: lambda *terms: reduce(operator.mul, terms),
@@ -18,12 +20,14 @@ OPERATORS: dict[int, Callable[..., Any]] = {
     z3.Z3_OP_TO_REAL: lambda term: term,
 }
 
-_CONNECTIVES: dict[int, Callable[..., Any]] = {
+COMPARISONS: dict[int | None, Callable[..., Any]] = {
     z3.Z3_OP_EQ: operator.eq,
     z3.Z3_OP_LE: operator.le,
     z3.Z3_OP_LT: operator.lt,
     z3.Z3_OP_GE: operator.ge,
     z3.Z3_OP_GT: operator.gt,
+}
+_CONNECTIVES = COMPARISONS | {
     z3.Z3_OP_ITE: z3.If,
     z3.Z3_OP_AND: z3.And,
     z3.Z3_OP_OR: z3.Or,
@@ -37,22 +41,20 @@ class Atoms:
 
     def __init__(self, opaque: Sequence[Expression] = ()) -> None:
         self.opaque = opaque
-        self._seen: list[Expression] = []
+        self._seen: dict[int, tuple[int, Expression]] = {}
 
     def name(self, node: Expression) -> str:
         plain = z3.simplify(node)
-        if not any(plain.eq(other) for other in self._seen):
-            self._seen.append(plain)
-        return f"atom!{[plain.eq(other) for other in self._seen].index(True)}"
+        number, _ = self._seen.setdefault(plain.get_id(), (len(self._seen), plain))
+        return f"atom!{number}"
 
 
+@remembered
 def generalised(node: Expression, atoms: Atoms) -> Expression:
     """The formula with a real unknown for each atom. If this is valid, so is the original."""
-    if z3.is_true(node) or z3.is_false(node) or z3.is_rational_value(node):
-        return node
-    if z3.is_int_value(node):
-        return z3.RealVal(node.as_long())
-    kind = node.decl().kind() if z3.is_app(node) and not any(map(node.eq, atoms.opaque)) else None
-    if rebuild := (OPERATORS | _CONNECTIVES).get(kind):  # type: ignore[arg-type]
-        return rebuild(*(generalised(child, atoms) for child in node.children()))
+    if (kind := operator_of(node)) in (z3.Z3_OP_TRUE, z3.Z3_OP_FALSE, z3.Z3_OP_ANUM):
+        return node if z3.is_bool(node) else real(Term(node))
+    rebuild = (OPERATORS | _CONNECTIVES).get(kind)
+    if rebuild and not any(map(node.eq, atoms.opaque)):
+        return built(rebuild, *(generalised(each, atoms) for each in children_of(node))).expression
     return (z3.Bool if z3.is_bool(node) else z3.Real)(atoms.name(node))

@@ -1,18 +1,17 @@
 """The value of a solver's formula at numbers, to hold against the Python that built it."""
 
-import math
-import operator
 import zlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from fractions import Fraction
-from functools import partial
-from typing import Any, NamedTuple
+from functools import cache, partial
+from typing import Any
 
 import z3
 
 from learnlaws.proofs.kernel.symbolic import symbols
-from learnlaws.proofs.kernel.symbolic.arithmetic import OPERATORS
+from learnlaws.proofs.kernel.symbolic.arithmetic import COMPARISONS, OPERATORS
 from learnlaws.proofs.kernel.symbolic.memory import remembered
 from learnlaws.proofs.kernel.symbolic.symbols import Application, Fold, Mean, Power, Shape
 from learnlaws.proofs.kernel.symbolic.terms import UNDEFINED, Expression
@@ -23,14 +22,10 @@ from learnlaws.spec.enclosure import Enclosure
 from learnlaws.spec.logic import Function, Value
 from learnlaws.spec.undefined import Undefined, first_undefined
 
-_OPERATORS: dict[int, Callable[..., Value]] = OPERATORS | {
+_OPERATORS: dict[int | None, Callable[..., Value]] = OPERATORS | {
     z3.Z3_OP_DIV: logic.divide,
     z3.Z3_OP_TO_INT: logic.floor,
-    z3.Z3_OP_EQ: operator.eq,
-    z3.Z3_OP_LE: operator.le,
-    z3.Z3_OP_LT: operator.lt,
-    z3.Z3_OP_GE: operator.ge,
-    z3.Z3_OP_GT: operator.gt,
+    **COMPARISONS,
     z3.Z3_OP_AND: logic.all_of,
     z3.Z3_OP_OR: logic.any_of,
     z3.Z3_OP_NOT: logic.negate,
@@ -77,7 +72,8 @@ class Sample:
             logic.SAMPLE.reset(token)
 
 
-class Node(NamedTuple):
+@dataclass(frozen=True, eq=False, slots=True)
+class Node:
     """A formula, copied out of z3, which is slow to look into."""
 
     kind: str
@@ -91,19 +87,29 @@ def _copied(node: Expression) -> Node:
         variable = z3.Const(node.var_name(0), node.var_sort(0))
         parts = [None if part is None else _copied(part) for part in opened(node, variable)]
         return Node("for all", node.var_name(0), parts)
-    if z3.is_int_value(node) or z3.is_rational_value(node):
-        return Node("constant", node.as_long() if z3.is_int(node) else node.as_fraction())
-    kind, name = node.decl().kind(), node.decl().name()
+    if (kind := symbols.operator_of(node)) == z3.Z3_OP_ANUM:
+        return Node("constant", _plain(Fraction(node.as_string())))
     children = list(map(_copied, symbols.children_of(node)))
     if kind == z3.Z3_OP_ITE:
-        return Node("if", None, children)
+        return Node("if", logic.choose, children)
     if kind != z3.Z3_OP_UNINTERPRETED:
         return Node("operator", _OPERATORS[kind], children)
-    if name.startswith(UNDEFINED):
+    if (name := node.decl().name()).startswith(UNDEFINED):
         return Node("constant", Undefined(name.removeprefix(UNDEFINED)))
     if (meaning := symbols.meaning_of(node)) is not None:
         return Node("meaning", meaning, children)
-    return Node("symbol", name, children)
+    return Node("symbol" if children else "variable", name, children)
+
+
+def _once_at_each_integer(f: Function) -> Function:
+    """A recursion asks for the same values at every level."""
+    known = cache(f)
+    return lambda at: known(at) if type(at) is int else f(at)
+
+
+def _plain(value: Value) -> Value:
+    """The solvers' reals may be whole, and then an integer is quicker, and will do as an index."""
+    return value.numerator if type(value) is Fraction and value.denominator == 1 else value
 
 
 class Evaluation:
@@ -119,36 +125,38 @@ class Evaluation:
     def __call__(self, formula: Expression) -> Value:
         return self._value(_copied(formula), {}, {})
 
-    def _value(self, node: Node, bound: dict[str, Value], known: dict[int, Value]) -> Value:
+    def _value(self, node: Node, bound: dict[str, Value], known: dict[Node, Value]) -> Value:
         if node.kind == "constant":
             return node.head
-        if id(node) not in known:
+        if (value := known.get(node)) is None:
             self._sample.spend(1)
-            known[id(node)] = self._compute(node, bound, known)
-        return known[id(node)]
+            value = known[node] = _plain(self._compute(node, bound, known))
+        return value
 
-    def _compute(self, node: Node, bound: dict[str, Value], known: dict[int, Value]) -> Value:
-        kind, head, children = node
-        if kind == "if":
-            test, then, otherwise = (partial(self._value, each, bound, known) for each in children)
-            return logic.branch(test(), then, otherwise)
+    def _compute(self, node: Node, bound: dict[str, Value], known: dict[Node, Value]) -> Value:
+        kind, head, children = node.kind, node.head, node.children
+        if kind == "variable":
+            return bound[head] if head in bound else self._meanings[head]
+        if kind == "if" and type(test := self._value(children[0], bound, known)) is bool:
+            return self._value(children[1 if test else 2], bound, known)
         if kind == "for all":
-            low, high = (end and self._value(end, bound, known) for end in children[:2])
-
-            def body(at: Value) -> Value:
-                return self._value(children[2], bound | {head: at}, {})
-
-            return logic.for_all_reals(body) if low is None else logic.for_all(low, high, body)
+            return self._for_all(node, bound, known)
         values = [self._value(child, bound, known) for child in children]
-        if kind == "operator":
+        if kind in ("operator", "if"):
             return head(*values)
         if kind == "meaning":
             return self._quantity(head, values)
-        if not values:
-            return bound[head] if head in bound else self._meanings[head]
         if (undefined := first_undefined(*values)) is not None:
             return undefined
         return self._meanings.get(head, partial(self._arbitrary, head))(*values)
+
+    def _for_all(self, node: Node, bound: dict[str, Value], known: dict[Node, Value]) -> Value:
+        low, high = (end and self._value(end, bound, known) for end in node.children[:2])
+
+        def body(at: Value) -> Value:
+            return self._value(node.children[2], bound | {node.head: at}, {})
+
+        return logic.for_all_reals(body) if low is None else logic.for_all(low, high, body)
 
     def _quantity(self, meaning: symbols.Meaning, values: list[Value]) -> Value:
         if isinstance(meaning, Fold):
@@ -168,11 +176,10 @@ class Evaluation:
     def _application(self, meaning: Application, values: list[Value]) -> Value:
         arguments: list[Value] = []
         for number, shape, parameters in meaning.regrouped(values):
-            if shape is None:  # the solvers see every number as a real
-                is_whole = isinstance(number, Fraction) and number.denominator == 1
-                arguments.append(math.floor(number) if is_whole else number)
+            if shape is None:
+                arguments.append(number)
             else:
-                f = self._function(shape, parameters)
+                f = _once_at_each_integer(self._function(shape, parameters))
                 arguments.append(f if number is None else logic.tabulate(number, f))
         if isinstance(quantity := meaning.quantity, Recursive):
             return quantity(*arguments)
@@ -182,8 +189,7 @@ class Evaluation:
         return self._arbitrary("", *flat) if undefined is None else undefined
 
     def _function(self, shape: Shape, parameters: Sequence[Value]) -> Function:
-        body = _copied(shape.body)
-        names = [_copied(each).head for each in (*shape.bound, *shape.parameters)]
+        body, names = _copied(shape.body), shape.names
 
         def function(*at: Value) -> Value:
             return self._value(body, dict(zip(names, (*at, *parameters), strict=True)), {})

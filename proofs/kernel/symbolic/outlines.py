@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 import z3
 
+from learnlaws.proofs.kernel.symbolic import symbols
 from learnlaws.proofs.kernel.symbolic.memory import remembered
-from learnlaws.proofs.kernel.symbolic.symbols import children_of, digest, with_children
+from learnlaws.proofs.kernel.symbolic.symbols import children_of, digest, operator_of
 from learnlaws.proofs.kernel.symbolic.terms import Expression
 
 
@@ -41,12 +42,8 @@ def outline(node: Expression, view: View) -> Expression:
         return z3.Bool(f"part!{digest(node)}")
     if not (children := [outline(child, view) for child in children_of(node)]):
         return node
-    is_product = z3.is_div(node) or (z3.is_mul(node) and not any(map(_is_numeral, children)))
-    if view.products and is_product:
-        name = f"{'times' if z3.is_mul(node) else 'over'}!{node.sort().name()}"
-        return z3.Function(name, node.sort(), node.sort(), node.sort())(*children)
-    return with_children(node, children)
-
-
-def _is_numeral(node: Expression) -> bool:
-    return bool(z3.is_int_value(node) or z3.is_rational_value(node))
+    kind, numerals = operator_of(node), (operator_of(each) == z3.Z3_OP_ANUM for each in children)
+    if view.products and (kind == z3.Z3_OP_DIV or (kind == z3.Z3_OP_MUL and not any(numerals))):
+        name, sort = "times" if kind == z3.Z3_OP_MUL else "over", node.sort()
+        return symbols.applied(f"{name}!{sort.name()}", sort, *children)
+    return symbols.with_children(node, children)

@@ -79,13 +79,16 @@ class Question:
 
 def ask_cvc5(text: str) -> Answer:
     """cvc5's answer, which is `unknown` when it is not installed or cannot read the text."""
-    if not is_installed("cvc5"):
-        return "unknown"
+    return _answer(run_cvc5(text, {}) if is_installed("cvc5") else "")
+
+
+def run_cvc5(text: str, options: dict[str, str]) -> str:
+    """What the last command prints."""
     import cvc5
 
     solver = cvc5.Solver(cvc5.TermManager())
-    solver.setOption("rlimit", str(CVC5_LIMIT))
-    solver.setOption("enum-inst", "true")
+    for option in ({"rlimit": str(CVC5_LIMIT), "enum-inst": "true"} | options).items():
+        solver.setOption(*option)
     solver.setLogic("ALL")
     parser = cvc5.InputParser(solver)
     parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, text, "obligation")
@@ -94,8 +97,8 @@ def ask_cvc5(text: str) -> Answer:
         while not (command := parser.nextCommand()).isNull():
             printed = command.invoke(solver, parser.getSymbolManager())
     except RuntimeError:
-        return "unknown"
-    return _answer(printed.strip())
+        return ""
+    return printed.strip()
 
 
 @contextmanager

@@ -16,6 +16,8 @@ from learnlaws.proofs.kernel.symbolic.memory import remembered
 from learnlaws.proofs.kernel.symbolic.terms import Expression
 from learnlaws.spec.logic import Function
 
+_WRAPPED: dict[int, Expression] = {}
+
 
 @dataclass(frozen=True)
 class Shape:
@@ -30,18 +32,38 @@ class Shape:
         return z3.substitute(self.body, *pairs)
 
     @cached_property
+    def names(self) -> list[str]:
+        return [each.decl().name() for each in (*self.bound, *self.parameters)]
+
+    @cached_property
     def digest(self) -> str:
         return _hashed(*map(digest, (self.body, *self.bound, *self.parameters)))
 
 
 @remembered
+def operator_of(node: Expression) -> int | None:
+    """z3's code for it. A quantifier has none, and nor has its variable."""
+    return node.decl().kind() if z3.is_app(node) else None
+
+
+@remembered
 def children_of(node: Expression) -> list[Expression]:
-    return list(node.children())
+    if operator_of(node) is None:
+        return list(node.children())
+    places = range(z3.Z3_get_app_num_args(context := node.ctx_ref(), node.ast))
+    return [_wrapped(z3.Z3_get_app_arg(context, node.ast, place), node.ctx) for place in places]
+
+
+def _wrapped(ast: Any, context: z3.Context) -> Expression:
+    """z3 takes a dozen calls to wrap a node, so each is wrapped once, and kept."""
+    if ast.value not in _WRAPPED:
+        _WRAPPED[ast.value] = z3.z3._to_expr_ref(ast, context)
+    return _WRAPPED[ast.value]
 
 
 @remembered
 def conjuncts(formula: Expression) -> list[Expression]:
-    if not z3.is_and(formula):
+    if operator_of(formula) != z3.Z3_OP_AND:
         return [] if z3.is_true(formula) else [formula]
     return [part for child in children_of(formula) for part in conjuncts(child)]
 
@@ -50,14 +72,14 @@ def conjuncts(formula: Expression) -> list[Expression]:
 def digest(node: Expression) -> str:
     """A name for a term's structure. Its printed text would depend on z3's global options."""
     head: object
-    if z3.is_quantifier(node):
-        head = node.is_forall(), node.var_sort(0).kind()
+    if (kind := operator_of(node)) == z3.Z3_OP_ANUM:
+        head = node.as_string()
+    elif kind is not None:
+        head = kind, node.decl().name()
     elif z3.is_var(node):
         head = z3.get_var_index(node)
-    elif z3.is_int_value(node) or z3.is_rational_value(node):
-        head = node.as_string()
     else:
-        head = node.decl().kind(), node.decl().name()
+        head = node.is_forall(), node.var_sort(0).kind()
     return _hashed(type(node).__name__, node.sort_kind(), head, *map(digest, children_of(node)))
 
 
@@ -71,21 +93,18 @@ def abstract(body: Expression, *bound: Expression) -> tuple[Shape, list[Expressi
     renamed = [z3.Const(f"bound!{place}", variable.sort()) for place, variable in enumerate(bound)]
     parameters: list[Expression] = []
     arguments: list[Expression] = []
-    # Each node is kept beside its rewriting, since z3 reuses the id of a node that is freed.
-    done = {old.get_id(): (old, new) for old, new in zip(bound, renamed, strict=True)}
+    done = {old.ast.value: new for old, new in zip(bound, renamed, strict=True)}
 
     def rewrite(node: Expression) -> Expression | None:
         """The node's shape, or None if no bound variable occurs in it."""
-        if node.get_id() not in done:
+        if (key := node.ast.value) not in done:
             children = [rewrite(child) for child in children_of(node)]
-            if z3.is_var(node):  # a quantifier's variable must stay under it
-                shaped = node
-            elif all(child is None for child in children):
-                shaped = None
+            if all(child is None for child in children):
+                done[key] = node if z3.is_var(node) else None  # which stays under its quantifier
             else:
-                shaped = with_children(node, list(map(or_parameter, children, children_of(node))))
-            done[node.get_id()] = node, shaped
-        return done[node.get_id()][1]
+                parts = map(or_parameter, children, children_of(node))
+                done[key] = with_children(node, list(parts))
+        return done[key]
 
     def or_parameter(shaped: Expression | None, node: Expression) -> Expression:
         if shaped is not None:
@@ -100,8 +119,7 @@ def abstract(body: Expression, *bound: Expression) -> tuple[Shape, list[Expressi
 
 def with_children(node: Expression, children: list[Expression]) -> Expression:
     array = (z3.Ast * len(children))(*(child.as_ast() for child in children))
-    updated = z3.Z3_update_term(node.ctx_ref(), node.as_ast(), len(children), array)
-    return z3.z3._to_expr_ref(updated, node.ctx)
+    return _wrapped(z3.Z3_update_term(node.ctx_ref(), node.ast, len(array), array), node.ctx)
 
 
 class Fold(NamedTuple):
@@ -153,7 +171,7 @@ def symbol(
     """Apply the one function symbol that has this identity."""
     name = f"{stem}!{_hashed(identity)}"
     _MEANINGS[name] = meaning
-    return _applied(name, sort, *arguments)
+    return applied(name, sort, *arguments)
 
 
 def elementary(function: Function, *numbers: Expression) -> Expression:
@@ -161,10 +179,10 @@ def elementary(function: Function, *numbers: Expression) -> Expression:
 
 
 @remembered
-def _applied(name: str, sort: Any, *arguments: Expression) -> Expression:
+def applied(name: str, sort: Any, *arguments: Expression) -> Expression:
     return z3.Function(name, *(argument.sort() for argument in arguments), sort)(*arguments)
 
 
 @remembered
 def meaning_of(node: Expression) -> Meaning | None:
-    return _MEANINGS.get(node.decl().name()) if z3.is_app(node) else None
+    return None if operator_of(node) is None else _MEANINGS.get(node.decl().name())
