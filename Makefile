@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 OTHER_PYTHONS ?=
 
-.PHONY: audit test test-all lint docs mutate
+.PHONY: audit test test-all lint docs record mutate
 
 audit: $(VENV)/installed
 	@$(BIN)/learnlaws audit
@@ -19,6 +19,9 @@ lint: $(VENV)/installed
 
 docs: $(VENV)/installed
 	$(BIN)/python docs/generate.py
+
+record: $(VENV)/installed
+	$(BIN)/python -m learnlaws.proofs.recalling
 
 mutate: $(VENV)/installed
 	$(BIN)/python -m tests.mutation.run $(AREAS)

@@ -1,8 +1,9 @@
 """An audit: the claims' verdicts, side by side with what the ledger expects."""
 
 import os
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 
 from learnlaws.impl.parallel import read_jobs
@@ -27,6 +28,8 @@ class Audit:
     expected: Mapping[str, Verdict | None]
     thorough: bool = False
     papers: Sequence[Paper] = field(default_factory=our_papers)
+    recalled: str | None = None
+    """None if the evidence was run. Else it was read from the record, made with these tools."""
 
     def name(self, id: str) -> str:
         """What its paper calls the claim, such as "Corollary 5.7", and else its id."""
@@ -109,16 +112,27 @@ def audit_claims(
             examined.update(zip(new, examine_all(new, thorough, processes), strict=True))
         return [examined[claim] for claim in claims]
 
-    judged = judge_all(_with_citations(selected, known), examiner)
+    result = audit_by(partial(judge_all, examiner=examiner), selected, known, papers)
+    return replace(result, thorough=thorough)
+
+
+def audit_by(
+    judge: Callable[[Sequence[Claim]], Mapping[Claim, Judgement]],
+    selected: Sequence[Claim],
+    known: Mapping[str, Claim],
+    papers: Sequence[Paper],
+) -> Audit:
+    """`judge` gives the judgements of some claims, and of all that they use."""
+    judged = judge(_with_citations(selected, known))
     while len(cited := _with_citations(list(judged), known)) > len(judged):
-        judged = judge_all(cited, examiner)
+        judged = judge(cited)
     claims = by_id([*(claim for claim in known.values() if claim in judged), *judged])
     ledger = expected_verdicts()
     expected = {
         id: ledger.get(id) if is_ours(claim) else claim.expected for id, claim in claims.items()
     }
     judgements = {id: judged[claim] for id, claim in claims.items()}
-    return Audit(tuple(claim.id for claim in selected), judgements, expected, thorough, papers)
+    return Audit(tuple(claim.id for claim in selected), judgements, expected, papers=papers)
 
 
 def _with_citations(claims: Sequence[Claim], known: Mapping[str, Claim]) -> list[Claim]:

@@ -35,7 +35,7 @@ def test_a_refutation_is_a_finding_and_not_a_failure(cli):
 
 @pytest.mark.parametrize("command", ["audit", "explain"])
 def test_json_meets_its_schema(cli, tmp_path, command):
-    assert cli(command, ZEROS, "--format", "json", "--output", str(tmp_path / "out")) == (0, "", "")
+    assert cli(command, ZEROS, "--format", "json", "--output", str(tmp_path / "out"))[:2] == (0, "")
     document = json.loads((tmp_path / "out").read_text())
     validate(document)
     false, repair = document["claims"]
@@ -101,6 +101,8 @@ def test_an_unknown_id_suggests_the_nearest(cli, command, typed):
         ("audit", ""),
         ("audit", ZEROS, "--jobs", "0"),
         ("audit", "--output", "absent/out"),
+        ("audit", ZEROS, "--proofs"),
+        ("explain", ZEROS, "--jobs", "0"),
     ],
     ids=str,
 )

@@ -1,12 +1,22 @@
 """`audit --export`."""
 
 import json
+import re
 
 import pytest
 
 from learnlaws.cli import output
 from learnlaws.cli.main import main
+from learnlaws.proofs.kernel.symbolic import solvers
+from learnlaws.report import cpc
+from learnlaws.support import extras
 from tests.cli.helpers import BERNOULLI, HEADER, audit_file, replayed, validate
+
+SUM = f"""{HEADER}
+@claim("sum", "Twice a large number is larger.")
+def twice(x: Real):
+    return given(large=x >= 1).then(x + x > 1)
+"""
 
 
 def test_both_solvers_accept_every_obligation(tmp_path, capsys):
@@ -74,3 +84,50 @@ def test_a_file_is_refused_as_the_folder(tmp_path, capsys, folder):
     status, out, err = audit_file(tmp_path, capsys, BERNOULLI, "--export", str(tmp_path / folder))
     assert (status, out) == (2, "")
     assert "is not a folder" in err
+
+
+def exported_proofs(tmp_path, capsys):
+    options = "--export", str(tmp_path / "out"), "--proofs"
+    status, _, err = audit_file(tmp_path, capsys, SUM, *options)
+    assert status == 0
+    return {path.name: path.read_text("utf-8") for path in tmp_path.rglob("*.cpc")}, err
+
+
+def test_a_proof_derives_false_from_the_obligations_own_assertions(tmp_path, capsys):
+    proofs, err = exported_proofs(tmp_path, capsys)
+    assert "1 complete, 0 with trusted steps (*.partial.cpc), 0 not found" in err
+    [(name, proof)] = proofs.items()
+    title, state, *commands = proof.splitlines()
+    assert name == "obligation-001.cpc"
+    assert title == "; sum: obligation 1 of 1"
+    assert state == "; cvc5's proof of it. It is complete."
+    assert "(declare-const x_ Real)" in commands
+    assert sum(each.startswith("(assume ") for each in commands) == 2
+    assert re.match(r"\(step @p\d+ false ", commands[-1])
+
+
+def test_a_proof_with_trusted_steps_says_so_and_replaces_the_other(tmp_path, capsys, monkeypatch):
+    exported_proofs(tmp_path, capsys)
+    monkeypatch.setitem(cpc._OPTIONS, "proof-granularity", "macro")  # rewrites go unexplained
+    proofs, err = exported_proofs(tmp_path, capsys)
+    assert "0 complete, 1 with trusted steps" in err
+    assert list(proofs) == ["obligation-001.partial.cpc"]
+    assert re.search(r"It has \d+ trusted step", proofs["obligation-001.partial.cpc"])
+
+
+@pytest.mark.parametrize("gives_up", ["confirming", "proving"])
+def test_where_cvc5_gives_up_there_is_no_proof(tmp_path, capsys, monkeypatch, gives_up):
+    if gives_up == "confirming":
+        monkeypatch.setattr(solvers, "CVC5_LIMIT", 1)
+    else:
+        monkeypatch.setitem(cpc._OPTIONS, "rlimit", "1")
+    proofs, err = exported_proofs(tmp_path, capsys)
+    assert proofs == {}
+    assert "0 complete, 0 with trusted steps (*.partial.cpc), 1 not found" in err
+
+
+def test_proofs_need_cvc5(tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr(extras, "is_installed", lambda _: False)
+    status, out, err = audit_file(tmp_path, capsys, SUM, "--export", str(tmp_path), "--proofs")
+    assert (status, out) == (2, "")
+    assert "--proofs needs cvc5" in err

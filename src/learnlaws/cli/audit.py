@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING, Any
 
 from learnlaws.cli import output
+from learnlaws.spec.arguments import InputError
 from learnlaws.support import extras, files
 
 if TYPE_CHECKING:
@@ -21,6 +22,7 @@ def configure(parser: ArgumentParser) -> None:
     )
     add("--steps", action="store_true", help="list each step, repair and lemma too")
     add("--export", metavar="FOLDER", help="write SMT-LIB obligations and JSON witnesses here")
+    add("--proofs", action="store_true", help="with --export, write cvc5's proof of each step too")
     add_shared_options(parser)
     output.add_options(parser, ("text", "json", "junit", "html"))
 
@@ -41,6 +43,10 @@ def run(options: Namespace) -> int:
     from learnlaws.report.export import EXPORTED, export
 
     folder = None if options.export is None else files.folder("--export", options.export, EXPORTED)
+    if options.proofs:
+        if folder is None:
+            raise InputError("--proofs needs --export FOLDER, where they are written")
+        extras.require("cvc5", extra="cvc5", purpose="--proofs")
     if options.format == "html":
         for package in ("jinja2", "matplotlib"):
             extras.require(package, extra="report", purpose="--format html")
@@ -53,7 +59,7 @@ def run(options: Namespace) -> int:
         output.write(options, _report(result, options))
     finally:  # a closed pipe, as after `| head`, must not cost the export
         if folder is not None:
-            print(export(result, folder), file=sys.stderr)
+            print(export(result, folder, proofs=options.proofs), file=sys.stderr)
     return 0 if result.ok else 1
 
 

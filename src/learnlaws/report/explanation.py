@@ -18,7 +18,8 @@ def text(audit: Audit, id: str) -> str:
         if content:
             rows.append(("" if label == last else label, content))
             last = label
-    return f"{id}: {audit.judgements[id].verdict}\n\n{columns(rows, indent=0)}"
+    how = " (recalled)" if audit.recalled else ""
+    return f"{id}: {audit.judgements[id].verdict}{how}\n\n{columns(rows, indent=0)}"
 
 
 def _rows(audit: Audit, id: str) -> Iterator[tuple[str, str]]:
@@ -48,6 +49,11 @@ def _rows(audit: Audit, id: str) -> Iterator[tuple[str, str]]:
     failed = audit.judgements if audit.selected == (id,) else [id]
     yield from (("FAILURE", f"{each}: {why}") for each in failed for why in audit.problems(each))
     yield "Source", source(claim)
+    if audit.recalled:
+        others = len(audit.judgements) - 1
+        rest = f", and that of the {counted(others, 'claim')} that it draws on" if others else ""
+        yield "Not run", f"Its evidence{rest}. --recheck runs it all."
+        yield "Not run", f"The above is from a recorded audit of this source, by {audit.recalled}."
 
 
 def _evidence(outcome: Outcome) -> Iterator[str]:
