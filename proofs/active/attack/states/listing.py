@@ -172,8 +172,11 @@ def ranks_run_on(state: Ints, ranks: Ints, low: Int, high: Int, known: Int, inde
         inside=all_of(in_range(entry(ranks, known), low, high), in_range(expected, low, high)),
     ).then(all_of(in_range(index, 0, length(ranks)), entry(ranks, index) == expected))
 
-    by.induction(index=index - 1)
-    by.induction(index=index + 1)
+    for side, gap in ((-1, index), (1, index + 1)):
+        with by.case(side * (known - index) > 0):
+            by.have(by.induction(index=index + side))
+            by.fact(for_all(0, length(ranks) + 1, partial(skips_none, state, ranks)), gap)
+            by.fact("an_interval", expected)
 
 
 @claim(
