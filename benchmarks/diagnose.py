@@ -5,6 +5,7 @@
 
 import sys
 import warnings
+from unittest.mock import patch
 
 import numpy as np
 import pandas as pd
@@ -64,6 +65,7 @@ def flips():
     print_table(header, (row(*each) for each in (tables | {"mixed": mixed(1000)}).items()))
 
 
+@patch("learnlaws.practice.diagnosis.comparing.SHARES", [1 / 2])  # no verdict reads the others
 def alarms(tables=400, rows=150):
     """Each learner sees two columns of its own, and the columns are alike: none is the better."""
     kinds = {"1-NN": KNeighborsClassifier(1), "logistic": LogisticRegression()}
