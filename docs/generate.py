@@ -15,6 +15,7 @@ from typing import Any
 import learnlaws
 from learnlaws.proofs.catalogue import catalogue
 from learnlaws.proofs.kernel import Claim
+from learnlaws.proofs.kernel.statements import free_variables
 from learnlaws.proofs.ledger import expected_verdicts
 from learnlaws.proofs.papers import our_papers
 from learnlaws.report.webpage.figures import RISKS
@@ -118,6 +119,9 @@ def api() -> Iterator[str]:
             text = summary(name, thing)
             if inspect.ismodule(thing):
                 text += f" It is `{thing.__name__}`, below."
+            if isinstance(thing, Claim):
+                yield f"| {call(name, free_variables(thing.formal))} | {text} |"
+                continue
             if listed := members(name, thing):
                 text += "<br>Has " + ", ".join(call(*member) for member in listed.items()) + "."
             yield f"| {call(name, signature(name, thing))} | {text} |"

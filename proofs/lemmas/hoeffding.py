@@ -69,9 +69,9 @@ def tower(n: Int, p: Series, D: Series, S: Series, g: RealFunction) -> Theorem:
     with by.term_by_term(pieces == mean(n, p, lambda w: g(S(w)) * D(w))) as w:
         alike, scale = total(0, n, like(S(w))), share(S(w)) * p(w) * D(w)
         by.apply(sum_bounds_each_term, 0, n, like(S(w)), w)
-        with by.term_by_term(total(0, n, lambda v: piece(v, w)) == scale * alike) as v:
-            with by.case(S(w) == S(v)):
-                by.conclude(S(w) == S(v), share(S(w)) == share(S(v)))
+        gathered = total(0, n, lambda v: piece(v, w)) == scale * alike
+        with by.term_by_term(gathered) as v, by.case(S(w) == S(v)):
+            by.conclude(S(w) == S(v), share(S(w)) == share(S(v)))
         by.conclude(by.latest, alike >= 1)
 
 

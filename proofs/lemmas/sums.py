@@ -14,7 +14,6 @@ from learnlaws.proofs.kernel import (
     given,
     without,
 )
-from learnlaws.proofs.lemmas.tails import nothing
 from learnlaws.proofs.tactics.twins import Twin
 from learnlaws.spec.logic import Function, Value, choose, for_all, implies, in_range, total
 
@@ -130,28 +129,28 @@ def sum_changes_locally(
     )
 
 
-@claim("lemmas/sum-bounds-each-term", "A sum of non-negative terms is at least each of them.")
-def sum_bounds_each_term(low: Int, high: Int, f: Series, place: Int) -> Statement:
+@claim(
+    "lemmas/sum-bounds-each-term",
+    "A sum of non-negative terms is at least each of them.",
+    evidence=[Smt(without("termwise"), decreasing=lambda low, high: high - low)],
+)
+def sum_bounds_each_term(low: Int, high: Int, f: Series, place: Int) -> Theorem:
     termwise = for_all(low, high, lambda i: f(i) >= 0)
-    return given(termwise=termwise, inside=in_range(place, low, high)).then(
+    by = yield given(termwise=termwise, inside=in_range(place, low, high)).then(
         f(place) <= total(low, high, f)
     )
-
-
-@Smt(without("termwise"), decreasing=lambda low, high: high - low).proves(sum_bounds_each_term)
-def _(by: Proof, low: Int, high: Int, f: Series) -> None:
     by.induction(high=high - 1)
-    by.use(sum_is_non_negative, low, high - 1, f)
+    by.use(sum_is_non_negative, high=high - 1)
 
 
-@claim("lemmas/sum-of-its-first-term", "A sum whose later terms are all 0 is its first term.")
-def sum_of_its_first_term(n: Int, f: Series) -> Statement:
+@claim(
+    "lemmas/sum-of-its-first-term",
+    "A sum whose later terms are all 0 is its first term.",
+    evidence=[Smt(without("rest_vanish"), decreasing=lambda n: n, unfoldings=2)],
+)
+def sum_of_its_first_term(n: Int, f: Series) -> Theorem:
     rest_vanish = for_all(1, n, lambda i: f(i) == 0)
-    return given(not_empty=n >= 1, rest_vanish=rest_vanish).then(total(0, n, f) == f(0))
-
-
-@Smt(without("rest_vanish"), decreasing=lambda n: n, unfoldings=2).proves(sum_of_its_first_term)
-def _(by: Proof, n: Int) -> None:
+    by = yield given(not_empty=n >= 1, rest_vanish=rest_vanish).then(total(0, n, f) == f(0))
     by.induction(n=n - 1)
 
 
@@ -165,7 +164,7 @@ def combine(
 ) -> None:
     """Steps that show a sum to be a combination of one or two others, as its terms are."""
     (a, f), (b, g) = first, second or (0, first[1])
-    by.have_all(low, high, lambda i: whole(i) == a * f(i) + b * g(i), nothing)
+    by.have_all(low, high, lambda i: whole(i) == a * f(i) + b * g(i))
     by.use(sum_is_linear, low, high, whole, a, f, b, g)
 
 

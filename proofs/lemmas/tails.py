@@ -1,14 +1,14 @@
-"""The moves of an ε-N argument, as steps of a proof. They only combine the kernel's rules."""
+"""The moves of an ε-N argument, as steps of a proof. Each `show_` is a block, for `with`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import reduce
 from typing import NamedTuple
 
 from learnlaws.proofs.kernel import Proof
+from learnlaws.proofs.tactics.proof import Block
 from learnlaws.spec.limits import eventually
 from learnlaws.spec.logic import Function, Value, for_all, implies, maximum, negate
-
-Steps = Callable[[Proof, Value], None]
 
 
 class Tail(NamedTuple):
@@ -43,38 +43,51 @@ def far_out(by: Proof, tails: Sequence[Tail]) -> Value:
     return n
 
 
-def have_eventually(
-    by: Proof, holds: Function, tails: Sequence[Tail], steps: Steps | None = None
-) -> None:
-    """Prove `eventually(holds)`, by `steps(by, n)` at an n where all of the tails hold."""
-    start = _latest(tails)
+@contextmanager
+def show_for_positive(by: Proof, body: Function) -> Iterator[Value]:
+    with by.have_all_reals(lambda r: implies(r > 0, body(r))) as r, by.have_if(r > 0, body(r)):
+        yield r
 
-    def at(by: Proof, n: Value) -> None:
+
+@contextmanager
+def show_for_pairs(by: Proof, body: Function) -> Iterator[tuple[Value, Value]]:
+    """Prove `body(k)(n)` for all k and n from 1 up."""
+    with (
+        by.have_all(1, None, lambda k: for_all(1, None, body(k))) as k,
+        by.have_all(1, None, body(k)) as n,
+    ):
+        yield k, n
+
+
+@contextmanager
+def show_eventually(by: Proof, holds: Function, tails: Sequence[Tail] = ()) -> Iterator[Value]:
+    """Prove `eventually(holds)`, at an n where all of the tails hold."""
+    start = _latest(tails)
+    with by.have_all(start, None, holds) as n:
         for each in tails:
             by.take(each.start, None, each.holds, n)
-        if steps is not None:
-            steps(by, n)
+        yield n
 
     def fails_from(start: Value) -> Value:
         return negate(for_all(start, None, holds))
 
-    by.have_all(start, None, holds, at)
-    by.have_if(for_all(1, None, fails_from), False, lambda by: by.take(1, None, fails_from, start))
+    with by.have_if(for_all(1, None, fails_from), False):
+        by.take(1, None, fails_from, start)
 
 
-def have_limit(by: Proof, f: Function, limit: Value, steps: Steps) -> None:
-    """Prove `tends_to(f, limit)`, where `steps(by, margin)` shows f eventually `near` it."""
-
-    def at(by: Proof, margin: Value) -> None:
-        goal = eventually(near(f, limit, margin))
-        by.have_if(margin > 0, goal, lambda by: steps(by, margin))
-
-    by.have_all_reals(_for_each_margin(f, limit), at)
+def show_limit(by: Proof, f: Function, limit: Value) -> Block:
+    """Prove `tends_to(f, limit)`. The block shows f eventually `near` it, for a positive margin."""
+    return show_for_positive(by, lambda margin: eventually(near(f, limit, margin)))
 
 
-def have_divergence(by: Proof, f: Function, steps: Steps) -> None:
-    """Prove `tends_to_infinity(f)`, where `steps(by, level)` shows f eventually above it."""
-    by.have_all_reals(lambda level: eventually(lambda n: f(n) > level), steps)
+def show_divergence(by: Proof, f: Function) -> Block:
+    """Prove `tends_to_infinity(f)`. The block shows f eventually above a level."""
+    return by.have_all_reals(lambda level: eventually(lambda n: f(n) > level))
+
+
+def have_eventually(by: Proof, holds: Function, tails: Sequence[Tail]) -> None:
+    with show_eventually(by, holds, tails):
+        pass
 
 
 def near(f: Function, limit: Value, margin: Value) -> Function:

@@ -8,6 +8,7 @@ from learnlaws.proofs.kernel import (
     Series,
     Smt,
     Statement,
+    Theorem,
     changing,
     claim,
     given,
@@ -54,28 +55,20 @@ def _(by: Proof, low: Int, high: Int, f: Series, g: Series, r: Real) -> None:
     )
 
 
-@claim("lemmas/cauchy-schwarz", "(f·g)² ≤ ‖f‖²‖g‖².")
-def cauchy_schwarz(low: Int, high: Int, f: Series, g: Series, *, factor: int = 1) -> Statement:
+@claim(
+    "lemmas/cauchy-schwarz",
+    "(f·g)² ≤ ‖f‖²‖g‖².",
+    evidence=[Smt(changing(factor=2), decreasing=lambda low, high: high - low)],
+)
+def cauchy_schwarz(low: Int, high: Int, f: Series, g: Series, *, factor: int = 1) -> Theorem:
     ff, fg, gg = _products(low, high, f, g)
-    return given().then(factor * fg * fg <= ff * gg)
-
-
-@Smt(changing(factor=2), decreasing=lambda low, high: high - low).proves(cauchy_schwarz)
-def _(by: Proof, low: Int, high: Int, f: Series, g: Series) -> None:
-    by.induction(high=high - 1)
-    by.use(squares_are_non_negative, low, high - 1, f)
-    by.use(squares_are_non_negative, low, high - 1, g)
-    (ff, fg, gg), (p, q) = _products(low, high - 1, f, g), (f(high - 1), g(high - 1))
-    new_ff, new_fg, new_gg = _products(low, high, f, g)
-
-    def step(by: Proof) -> None:
-        before, cross = fg * fg <= ff * gg, 2 * fg * p * q <= ff * q * q + gg * p * p
-        by.have(cross, since=[before, ff >= 0, gg >= 0])
-        by.have(
-            new_fg * new_fg <= new_ff * new_gg, since=[before, cross, *_last_terms(low, high, f, g)]
-        )
-
-    by.have_if(low < high, new_fg * new_fg <= new_ff * new_gg, step)
+    by = yield given().then(factor * fg * fg <= ff * gg)
+    with by.case(low < high):
+        before = by.induction(high=high - 1)
+        signs = [by.use(squares_are_non_negative, low, high - 1, each) for each in (f, g)]
+        (ff, fg, gg), p, q = _products(low, high - 1, f, g), f(high - 1), g(high - 1)
+        cross = by.have(2 * fg * p * q <= ff * q * q + gg * p * p, since=[before, *signs])
+        by.conclude(before, cross, *_last_terms(low, high, f, g))
 
 
 def _products(low: Int, high: Int, f: Series, g: Series) -> list[Value]:

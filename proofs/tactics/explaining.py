@@ -4,6 +4,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from traceback import walk_tb
 
 import z3
 
@@ -40,6 +41,14 @@ def authors_line() -> str:
     while frame.f_back and frame.f_globals.get("__name__", "").startswith(_MACHINERY):
         frame = frame.f_back
     return f"{frame.f_code.co_filename}:{frame.f_lineno}"
+
+
+def line_of(error: Exception) -> str:
+    """The author's step that raised it."""
+    for frame, line in walk_tb(error.__traceback__):
+        if not frame.f_globals.get("__name__", "").startswith(_MACHINERY):
+            return f"{frame.f_code.co_filename}:{line}: "
+    return ""
 
 
 @contextmanager

@@ -59,6 +59,8 @@ def as_rules(steps: Function | None) -> Steps:
                 by.have(goal)
         except explaining.FailedStep as failure:
             raise NotProved(explaining.explained(failure, record)) from None
+        except (TypeError, ValueError) as error:
+            raise Unsound(f"{explaining.line_of(error)}{type(error).__name__}: {error}") from error
         cited = {fact.source for each in record.discharged for fact in each.obligation.facts}
         for lemma in dict.fromkeys(record.uses):
             if lemma in cited and lemma.kind == "textbook" and not _needs(record, lemma):

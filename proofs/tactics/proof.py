@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 import z3
 
 from learnlaws.proofs.kernel.claims import Claim, Unsound
-from learnlaws.proofs.kernel.derivation import Range, Rules
+from learnlaws.proofs.kernel.derivation import NotProved, Range, Rules
 from learnlaws.proofs.kernel.statements import Instance, Statement, free_variables
 from learnlaws.proofs.kernel.symbolic.terms import Term, condition
 from learnlaws.proofs.tactics import explaining, reasoning
@@ -95,9 +95,15 @@ class Proof:
             raise Unsound(f"{lemma.id} is no premise: use its parts instead")
         rules, free = self._rules, free_variables(lemma.formal)
         ours = {k: v for k, v in rules.record.variables.items() if k in free.parameters}
-        premise, conclusion = rules.use(lemma, ours | free.bind_partial(*values, **named).arguments)
+        instance = ours | free.bind_partial(*values, **named).arguments
+        premise, conclusion = rules.use(lemma, instance)
         if at_once or lemma.kind == "textbook":
-            self.have(premise)
+            try:
+                self.have(premise)
+            except NotProved:  # show the one hypothesis that fails
+                for hypothesis in lemma.formal(**instance).hypotheses.values():
+                    self.have(hypothesis)
+                self.have(premise)
         return conclusion
 
     def induction(self, **changed: Any) -> Value:

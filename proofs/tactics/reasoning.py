@@ -81,7 +81,8 @@ def _taken_apart(rules: Rules, goal: Term, by_terms: bool) -> None:
 
 def quantifier_of(formula: Expression) -> tuple[Range, Function]:
     """The range and the body that `for_all` was given."""
-    variable = z3.FreshConst(formula.var_sort(0))
+    # Not a fresh name: z3 carries its count of those into each question, and searches by it.
+    variable = z3.Const("opened!", formula.var_sort(0))
     low, high, body = opened(formula, variable)
 
     def at(i: Value) -> Value:
@@ -98,7 +99,7 @@ def _generalisations(formula: Expression) -> Iterator[tuple[Value, Value, Functi
     ranges = {(fold.arg(0).get_id(), fold.arg(1).get_id()): fold.children()[:2] for fold in folds}
     for low, high in list(ranges.values())[:2]:
         alone, outside = (partial(_cut, formula, high, also) for also in (False, True))
-        probe = Term(z3.FreshInt())
+        probe = Term(z3.Int("end!"))
         for body in (
             [alone] if alone(probe).expression.eq(outside(probe).expression) else [alone, outside]
         ):

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 import pytest
+import z3
 
 from learnlaws.proofs import kernel
 from learnlaws.proofs.kernel import (
@@ -238,3 +239,25 @@ def test_an_attribute_that_is_spelt_like_a_changed_name_is_no_error():
     assert judge(claim).verdict is Verdict.PROVED
     space["HALF"] = 1
     assert_rejected(judge(claim), "HALF has changed")
+
+
+def test_a_proof_leaves_nothing_in_z3_that_would_steer_the_next():
+    def made():
+        return int(str(z3.FreshInt()).partition("!")[2])
+
+    def statement(n: Int, f: Series):
+        by = yield given(signs=for_all(0, n, lambda i: f(i) >= 0)).then(total(0, n, f) >= 0)
+        by.have(by.goal)
+
+    before = made()
+    assert judge(claimed(statement)).verdict is Verdict.PROVED
+    assert made() == before + 1
+
+
+def test_a_step_that_raises_names_its_line():
+    def statement(n: Int):
+        by = yield given().then(n + 1 > n)
+        by.have(n(1) > 0)
+
+    line = statement.__code__.co_firstlineno + 2
+    assert_rejected(judge(claimed(statement)), f"test_automatic.py:{line}: TypeError")

@@ -1,6 +1,5 @@
 """What the two requirements on p_i are for: random steps are few, and never end."""
 
-from learnlaws.proofs.active.blocks import show_eventually, show_limit
 from learnlaws.proofs.kernel import (
     Claim,
     Int,
@@ -14,7 +13,14 @@ from learnlaws.proofs.kernel import (
     without,
 )
 from learnlaws.proofs.lemmas.limits import ONE, ZERO, counting, identity
-from learnlaws.proofs.lemmas.tails import Tail, near, tail_above, tail_within
+from learnlaws.proofs.lemmas.tails import (
+    Tail,
+    near,
+    show_eventually,
+    show_limit,
+    tail_above,
+    tail_within,
+)
 from learnlaws.spec.limits import tends_to, tends_to_infinity
 from learnlaws.spec.logic import Value, all_of, between, divide, floor, for_all, indicator
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from learnlaws.proofs.active.blocks import show_average, show_for_positive
 from learnlaws.proofs.active.consistency import simulations
 from learnlaws.proofs.active.consistency.grid import cells_are_small, slow_width
 from learnlaws.proofs.active.consistency.shared_steps import (
@@ -28,6 +27,8 @@ from learnlaws.proofs.active.consistency.windows import (
     windows_are_consistent,
 )
 from learnlaws.proofs.kernel import Proof, Real, Series, Theorem, claim, given
+from learnlaws.proofs.lemmas.means import show_average
+from learnlaws.proofs.lemmas.tails import show_for_positive
 from learnlaws.proofs.textbook.expectation import Variable, is_share
 from learnlaws.spec.learners.kernels import box
 from learnlaws.spec.logic import Function, Value, all_of, divide, for_all_reals, implies, indicator

@@ -1,6 +1,5 @@
 """From the chance of departing from the Bayes label, which the proofs bound, to the risk."""
 
-from learnlaws.proofs.active.blocks import show_joint_average
 from learnlaws.proofs.active.consistency.shared_steps import EFFORT
 from learnlaws.proofs.active.consistency.tree import are_chances, error_is_a_chance
 from learnlaws.proofs.active.consistency.vocabulary import (
@@ -18,6 +17,7 @@ from learnlaws.proofs.active.consistency.vocabulary import (
 )
 from learnlaws.proofs.kernel import Int, Proof, Smt, Theorem, changing, claim, given
 from learnlaws.proofs.lemmas.limits import ZERO
+from learnlaws.proofs.lemmas.means import show_joint_average
 from learnlaws.proofs.textbook.expectation import is_share
 from learnlaws.spec.active.votes import Tally
 from learnlaws.spec.learners.averaging import decide

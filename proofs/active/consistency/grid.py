@@ -1,13 +1,19 @@
 """The geometry of cubic cells in Rᵈ, and a width that shrinks slowly enough for them to fill."""
 
 from learnlaws.proofs.active.averaging.locality import histogram_is_local
-from learnlaws.proofs.active.blocks import show_divergence, show_eventually, show_limit
 from learnlaws.proofs.kernel import Int, Real, Reals, Series, Smt, Theorem, claim, given, without
 from learnlaws.proofs.kernel.sorts import Natural
 from learnlaws.proofs.lemmas.limits import ZERO, counting, identity
 from learnlaws.proofs.lemmas.powers import is_root, root, root_is_close
 from learnlaws.proofs.lemmas.sums import sum_is_monotone, sum_of_a_constant
-from learnlaws.proofs.lemmas.tails import Tail, near, tail_above
+from learnlaws.proofs.lemmas.tails import (
+    Tail,
+    near,
+    show_divergence,
+    show_eventually,
+    show_limit,
+    tail_above,
+)
 from learnlaws.spec.learners.histogram import histogram_weight
 from learnlaws.spec.learners.metrics import gauge
 from learnlaws.spec.limits import tends_to, tends_to_infinity

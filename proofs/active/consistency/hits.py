@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 
-from learnlaws.proofs.active.blocks import show_average, show_eventually, show_mean_limit
 from learnlaws.proofs.active.consistency.one_atom import (
     ALWAYS,
     ATOM,
@@ -31,9 +30,9 @@ from learnlaws.proofs.active.consistency.vocabulary import (
 from learnlaws.proofs.kernel import Int, Proof, Real, Series, Smt, Theorem, claim, given, without
 from learnlaws.proofs.kernel.expectations import Expectation
 from learnlaws.proofs.lemmas.limits import ONE, reciprocal_vanishes
-from learnlaws.proofs.lemmas.means import CERTAIN, average, joint
+from learnlaws.proofs.lemmas.means import CERTAIN, average, joint, show_average, show_mean_limit
 from learnlaws.proofs.lemmas.sums import sum_is_linear
-from learnlaws.proofs.lemmas.tails import far_out, near, tail_above, tail_within
+from learnlaws.proofs.lemmas.tails import far_out, near, show_eventually, tail_above, tail_within
 from learnlaws.proofs.textbook.euclidean import support_has_full_measure
 from learnlaws.proofs.textbook.expectation import Variable, is_share, sums_concentrate
 from learnlaws.spec.limits import tends_to, tends_to_infinity

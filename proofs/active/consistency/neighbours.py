@@ -10,7 +10,6 @@ from learnlaws.proofs.active.averaging.nearest import (
     weight_within,
     within,
 )
-from learnlaws.proofs.active.blocks import show_for_positive
 from learnlaws.proofs.active.consistency import one_atom
 from learnlaws.proofs.active.consistency.condition_1 import (
     Guarantee,
@@ -54,8 +53,8 @@ from learnlaws.proofs.kernel import (
     without,
 )
 from learnlaws.proofs.kernel.sorts import INTEGER, REAL, Map
-from learnlaws.proofs.lemmas.limits import ONE, reciprocal_vanishes
-from learnlaws.proofs.lemmas.means import average_jointly, joint
+from learnlaws.proofs.lemmas.limits import ONE, ZERO, reciprocal_vanishes
+from learnlaws.proofs.lemmas.means import joint, show_joint_average
 from learnlaws.proofs.lemmas.sums import (
     equal_terms_give_equal_sums,
     sum_is_linear,
@@ -64,7 +63,7 @@ from learnlaws.proofs.lemmas.sums import (
     sum_of_a_constant,
     sum_of_its_first_term,
 )
-from learnlaws.proofs.lemmas.tails import tail_within
+from learnlaws.proofs.lemmas.tails import show_for_positive, tail_within
 from learnlaws.spec.learners.averaging import are_weights, total_weight, weight_in_ball
 from learnlaws.spec.learners.neighbours import are_nearest, nearest_weights
 from learnlaws.spec.logic import (
@@ -221,6 +220,7 @@ def have_condition_1(
             )
             by.take(possible.start, None, possible.holds, n)
             for f, g in ((full, usable), (usable, full)):
-                average_jointly(by, dist.P, run.E, f, 0, (1, g))
+                with show_joint_average(by, dist.P, run.E, f, 0, (1, g), (0, ZERO)):
+                    pass
             by.have(mean(n) == 1, since=[joint(dist.P, run.E, usable) == chance(n), chance(n) > 0])
     return weight, is_full

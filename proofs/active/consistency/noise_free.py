@@ -2,14 +2,6 @@
 
 from functools import partial
 
-from learnlaws.proofs.active.blocks import (
-    show_average,
-    show_eventually,
-    show_for_positive,
-    show_joint_average,
-    show_limit,
-    show_mean_limit,
-)
 from learnlaws.proofs.active.consistency import one_atom
 from learnlaws.proofs.active.consistency.condition_1 import (
     Guarantee,
@@ -53,9 +45,17 @@ from learnlaws.proofs.active.consistency.vocabulary import (
 )
 from learnlaws.proofs.kernel import Proof, Series
 from learnlaws.proofs.lemmas.limits import ONE, ZERO
-from learnlaws.proofs.lemmas.means import joint
+from learnlaws.proofs.lemmas.means import joint, show_average, show_joint_average, show_mean_limit
 from learnlaws.proofs.lemmas.sums import sum_of_its_first_term
-from learnlaws.proofs.lemmas.tails import Tail, have_eventually, near, tail_within
+from learnlaws.proofs.lemmas.tails import (
+    Tail,
+    have_eventually,
+    near,
+    show_eventually,
+    show_for_positive,
+    show_limit,
+    tail_within,
+)
 from learnlaws.spec.limits import tends_to
 from learnlaws.spec.logic import Function, Value, all_of, between, choose, divide, entry, indicator
 

@@ -2,12 +2,6 @@
 
 from functools import partial
 
-from learnlaws.proofs.active.blocks import (
-    show_average,
-    show_eventually,
-    show_joint_average,
-    show_mean_limit,
-)
 from learnlaws.proofs.active.consistency import one_atom
 from learnlaws.proofs.active.consistency.condition_2 import (
     closes_in,
@@ -51,8 +45,13 @@ from learnlaws.proofs.active.consistency.votes import (
 )
 from learnlaws.proofs.kernel import Proof, Real, Theorem, claim, given
 from learnlaws.proofs.lemmas.limits import ONE, constant, counting, identity, squeeze
-from learnlaws.proofs.lemmas.means import almost_surely
-from learnlaws.proofs.lemmas.tails import near, tail, tail_above
+from learnlaws.proofs.lemmas.means import (
+    almost_surely,
+    show_average,
+    show_joint_average,
+    show_mean_limit,
+)
+from learnlaws.proofs.lemmas.tails import near, show_eventually, tail, tail_above
 from learnlaws.proofs.textbook.euclidean import support_has_full_measure
 from learnlaws.proofs.textbook.expectation import is_share
 from learnlaws.spec.active.conditions.locality import is_bounded

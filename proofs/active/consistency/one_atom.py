@@ -8,14 +8,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from learnlaws.proofs.active.blocks import show_eventually, show_limit
 from learnlaws.proofs.active.consistency.shared_steps import EFFORT
 from learnlaws.proofs.active.consistency.vocabulary import Distribution, Run
 from learnlaws.proofs.kernel import Proof, Smt, without
 from learnlaws.proofs.lemmas.limits import ONE, ZERO, counting_diverges, limit_keeps_order
 from learnlaws.proofs.lemmas.means import CERTAIN
 from learnlaws.proofs.lemmas.sums import sum_of_a_constant
-from learnlaws.proofs.lemmas.tails import Tail, have_eventually, near
+from learnlaws.proofs.lemmas.tails import Tail, have_eventually, near, show_eventually, show_limit
 from learnlaws.spec.logic import Function, Value, indicator
 
 ALWAYS = Run(CERTAIN, p=ONE, random=ONE, drawn=ONE, asked=ONE)

@@ -3,7 +3,6 @@
 from fractions import Fraction
 from functools import partial
 
-from learnlaws.proofs.active.blocks import show_average, show_eventually, show_for_positive
 from learnlaws.proofs.active.consistency.condition_2 import condition_2, on_support, piles_up
 from learnlaws.proofs.active.consistency.hits import (
     chance_of_reaching,
@@ -30,8 +29,8 @@ from learnlaws.proofs.lemmas.limits import (
     reciprocal_vanishes,
     squeeze,
 )
-from learnlaws.proofs.lemmas.means import average
-from learnlaws.proofs.lemmas.tails import tail_above
+from learnlaws.proofs.lemmas.means import average, show_average
+from learnlaws.proofs.lemmas.tails import show_eventually, show_for_positive, tail_above
 from learnlaws.proofs.textbook.expectation import equally_likely, tabled
 from learnlaws.spec.active.votes import Tally
 from learnlaws.spec.learners.averaging import decide

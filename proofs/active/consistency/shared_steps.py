@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from learnlaws.proofs.active.blocks import show_for_pairs
 from learnlaws.proofs.active.consistency.vocabulary import Distribution
 from learnlaws.proofs.kernel import Proof
 from learnlaws.proofs.lemmas.limits import (
@@ -13,6 +12,7 @@ from learnlaws.proofs.lemmas.limits import (
     reciprocal_vanishes,
     vanishes_in_two_stages,
 )
+from learnlaws.proofs.lemmas.tails import show_for_pairs
 from learnlaws.spec.logic import Function, Value, all_of, between, for_all_reals, implies
 
 EFFORT = 0.1

@@ -2,7 +2,6 @@
 
 from typing import Annotated, Any, NamedTuple, TypeAlias
 
-from learnlaws.proofs.active.blocks import show_average, show_eventually, show_for_positive
 from learnlaws.proofs.active.consistency import one_atom
 from learnlaws.proofs.active.consistency.condition_2 import (
     closes_in,
@@ -37,8 +36,14 @@ from learnlaws.proofs.kernel import Proof, Real, Series, Smt, Theorem, claim, gi
 from learnlaws.proofs.kernel.sorts import REAL
 from learnlaws.proofs.kernel.structures import Structure
 from learnlaws.proofs.lemmas.limits import ONE, ZERO, constant, reciprocal_vanishes, squeeze
-from learnlaws.proofs.lemmas.means import almost_surely
-from learnlaws.proofs.lemmas.tails import Tail, tail_above, tail_within
+from learnlaws.proofs.lemmas.means import almost_surely, show_average
+from learnlaws.proofs.lemmas.tails import (
+    Tail,
+    show_eventually,
+    show_for_positive,
+    tail_above,
+    tail_within,
+)
 from learnlaws.proofs.textbook.euclidean import is_within, light_cubes_are_rare
 from learnlaws.proofs.textbook.expectation import is_share
 from learnlaws.spec.active.conditions.locality import is_bounded, stays_within

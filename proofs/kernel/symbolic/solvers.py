@@ -55,11 +55,11 @@ class Question:
         context = self._solver.ctx.ref()
         return str(z3.Z3_benchmark_to_smtlib_string(context, *header, len(rest), others, last))
 
-    def ask_z3(self, effort: float) -> Answer:
+    def ask_z3(self, effort: float, *, briefly: bool = False) -> Answer:
         limit = max(int(Z3_LIMIT * effort), 1)  # z3 takes 0 for no limit
         self._solver.set(rlimit=limit, ctrl_c=False)
-        context = self._solver.ctx
-        with _after_cpu_time(RUNAWAY_SECONDS * max(effort, 0.1), context.interrupt) as stopped:
+        seconds = RUNAWAY_SECONDS * (0.1 if briefly else max(effort, 0.1))
+        with _after_cpu_time(seconds, self._solver.ctx.interrupt) as stopped:
             answer = _answer(str(self._solver.check()))
         if stopped.is_set():  # an interrupted context drops the next formulas in silence
             start_afresh()
@@ -69,7 +69,7 @@ class Question:
         self, unknowns: Sequence[Expression], effort: float
     ) -> list[int | Fraction] | None:
         """Values of the unknowns that satisfy the formulas, with irrational ones rounded."""
-        if self.ask_z3(effort) != "sat":
+        if self.ask_z3(effort, briefly=True) != "sat":
             return None
         model = self._solver.model()
         values = [model.eval(unknown.translate(model.ctx), True) for unknown in unknowns]

@@ -35,9 +35,7 @@ def text(audit: Audit, *, every_step: bool = False) -> str:
         _section("False as printed", _refuted(audit, main)),
         _section("Slips in the text", _slips(audit, main)),
         _section("Verdicts", _verdicts(audit, listed)),
-        _section(
-            "Failures", ((id, each) for id in audit.judgements for each in audit.problems(id))
-        ),
+        _section("Failures", _failures(audit)),
         _closing(audit, hidden=len(audit.selected) - len(listed)),
     ]
     return "\n\n".join(filter(None, sections))
@@ -149,6 +147,15 @@ def _verdicts(audit: Audit, ids: Iterable[str]) -> Iterator[tuple[str, ...]]:
     for verdict in Verdict:
         if named := [id for id, found in verdicts.items() if found is verdict]:
             yield str(verdict), f"({LEGEND[verdict]}) {'  '.join(named)}"
+
+
+def _failures(audit: Audit) -> Iterator[tuple[str, ...]]:
+    """Each problem, and where a proof stopped: its line and its goal."""
+    for id, judgement in audit.judgements.items():
+        if problems := audit.problems(id):
+            stopped = [each.summary for each in judgement.evidence if each.inconclusive]
+            lines = [line for summary in stopped for line in summary.splitlines()[:2]]
+            yield from ((id, each) for each in (*problems, *lines))
 
 
 def _closing(audit: Audit, hidden: int) -> str:

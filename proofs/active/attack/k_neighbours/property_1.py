@@ -1,7 +1,6 @@
 """Under p_i = 1/i the sums s_n diverge, so some k_n has Property 1."""
 
 from learnlaws.proofs.active.attack.examples import squared
-from learnlaws.proofs.active.blocks import show_divergence, show_eventually, show_limit
 from learnlaws.proofs.kernel import (
     Int,
     IntSeries,
@@ -14,7 +13,15 @@ from learnlaws.proofs.kernel import (
     without,
 )
 from learnlaws.proofs.lemmas.limits import ONE, ZERO, counting, diverges_by_comparison, identity
-from learnlaws.proofs.lemmas.tails import Tail, have_eventually, near, tail_above
+from learnlaws.proofs.lemmas.tails import (
+    Tail,
+    have_eventually,
+    near,
+    show_divergence,
+    show_eventually,
+    show_limit,
+    tail_above,
+)
 from learnlaws.proofs.textbook.harmonic import (
     harmonic_number,
     harmonic_numbers_grow_like_logarithms,

@@ -28,8 +28,8 @@ from learnlaws.proofs.active.attack.steps.standing import (
     show_ends_above,
 )
 from learnlaws.proofs.active.averaging.schedule import are_chances
-from learnlaws.proofs.active.blocks import show_eventually
 from learnlaws.proofs.kernel import (
+    Grid,
     Int,
     IntSeries,
     Proof,
@@ -42,9 +42,9 @@ from learnlaws.proofs.kernel import (
     given,
 )
 from learnlaws.proofs.kernel.sorts import INTEGER, Map
-from learnlaws.proofs.lemmas.limits import DoubleSeries, constant, identity
+from learnlaws.proofs.lemmas.limits import constant, identity
 from learnlaws.proofs.lemmas.sums import sum_of_a_constant
-from learnlaws.proofs.lemmas.tails import Tail, far_out, tail, tail_within
+from learnlaws.proofs.lemmas.tails import Tail, far_out, show_eventually, tail, tail_within
 from learnlaws.spec.active.gaps import labelled_count
 from learnlaws.spec.active.k_run_means import chance_of_return
 from learnlaws.spec.active.pool import UNLABELLED, is_unlabelled, majority, open_count_for
@@ -155,7 +155,7 @@ def no_chance_exceeds_one(by: Proof) -> None:
 )
 def open_points_keep_returning(
     m: IntSeries,
-    point: DoubleSeries,
+    point: Grid,
     label: DoubleIntSeries,
     step: Int,
     eta: Real,
@@ -207,7 +207,7 @@ def open_points_keep_returning(
 )
 def so_they_do_for_one_neighbour(
     m: IntSeries,
-    point: DoubleSeries,
+    point: Grid,
     label: DoubleIntSeries,
     step: Int,
     eta: Real,

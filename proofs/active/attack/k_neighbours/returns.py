@@ -29,7 +29,6 @@ from learnlaws.proofs.active.attack.steps.choice import choice_is_allowed
 from learnlaws.proofs.active.attack.steps.query import a_query_labels_one_point
 from learnlaws.proofs.active.attack.steps.standing import random_steps, random_steps_count_down
 from learnlaws.proofs.active.averaging.schedule import are_chances, random_share_vanishes
-from learnlaws.proofs.active.blocks import show_eventually, show_limit
 from learnlaws.proofs.kernel import (
     Int,
     Ints,
@@ -46,7 +45,14 @@ from learnlaws.proofs.kernel import (
     without,
 )
 from learnlaws.proofs.lemmas.limits import ZERO
-from learnlaws.proofs.lemmas.tails import Tail, far_out, near, tail_within
+from learnlaws.proofs.lemmas.tails import (
+    Tail,
+    far_out,
+    near,
+    show_eventually,
+    show_limit,
+    tail_within,
+)
 from learnlaws.spec.active.k_run_means import after_a_query, averaged, chance_of_return
 from learnlaws.spec.active.pool import labelling, majority, open_count_for, read_state
 from learnlaws.spec.active.run_means import can_run, chosen

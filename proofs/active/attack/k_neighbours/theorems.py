@@ -40,7 +40,6 @@ from learnlaws.proofs.active.averaging.nearest import (
     weight_within,
     within,
 )
-from learnlaws.proofs.active.blocks import show_eventually
 from learnlaws.proofs.kernel import (
     Int,
     IntSeries,
@@ -54,7 +53,14 @@ from learnlaws.proofs.kernel import (
     given,
 )
 from learnlaws.proofs.lemmas.limits import ONE, identity, reciprocal_vanishes
-from learnlaws.proofs.lemmas.tails import Tail, far_out, tail, tail_above, tail_within
+from learnlaws.proofs.lemmas.tails import (
+    Tail,
+    far_out,
+    show_eventually,
+    tail,
+    tail_above,
+    tail_within,
+)
 from learnlaws.proofs.textbook.harmonic import (
     harmonic_number,
     harmonic_numbers_grow_like_logarithms,

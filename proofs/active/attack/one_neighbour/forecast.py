@@ -3,12 +3,11 @@
 from learnlaws.proofs.active.attack.examples import QUARTER, guarded
 from learnlaws.proofs.active.attack.steps.standing import chances_up_to, falls, random_steps
 from learnlaws.proofs.active.averaging.schedule import are_chances
-from learnlaws.proofs.active.blocks import show_eventually
 from learnlaws.proofs.kernel import Int, Real, Series, Smt, Theorem, claim, given, without
 from learnlaws.proofs.lemmas.contraction import contraction_vanishes, contracts
 from learnlaws.proofs.lemmas.limits import ONE, ZERO, limit_is_linear
 from learnlaws.proofs.lemmas.products import product_is_positive
-from learnlaws.proofs.lemmas.tails import tail_within
+from learnlaws.proofs.lemmas.tails import show_eventually, tail_within
 from learnlaws.spec.limits import tends_to
 from learnlaws.spec.logic import Value, all_of, between, divide, fold, for_all, product
 

@@ -31,7 +31,6 @@ from learnlaws.proofs.active.attack.steps.standing import (
     threshold_for,
 )
 from learnlaws.proofs.active.averaging.schedule import are_chances
-from learnlaws.proofs.active.blocks import show_for_pairs
 from learnlaws.proofs.kernel import (
     Claim,
     IntSeries,
@@ -46,7 +45,7 @@ from learnlaws.proofs.kernel import (
 )
 from learnlaws.proofs.kernel.claims import Details
 from learnlaws.proofs.lemmas.limits import identity
-from learnlaws.proofs.lemmas.tails import far_out, tail_within
+from learnlaws.proofs.lemmas.tails import far_out, show_for_pairs, tail_within
 from learnlaws.spec.active.measures import Measure
 from learnlaws.spec.limits import tends_to
 from learnlaws.spec.logic import Function, between

@@ -18,7 +18,6 @@ from learnlaws.proofs.active.attack.steps.standing import (
 )
 from learnlaws.proofs.active.attack.steps.uniform_pools import mean_room
 from learnlaws.proofs.active.averaging.schedule import random_share_vanishes
-from learnlaws.proofs.active.blocks import show_eventually, show_for_pairs, show_limit
 from learnlaws.proofs.kernel import (
     Int,
     IntSeries,
@@ -32,7 +31,14 @@ from learnlaws.proofs.kernel import (
     without,
 )
 from learnlaws.proofs.lemmas.limits import ONE, ZERO, counting, identity, reciprocal_vanishes
-from learnlaws.proofs.lemmas.tails import Tail, near, tail_within
+from learnlaws.proofs.lemmas.tails import (
+    Tail,
+    near,
+    show_eventually,
+    show_for_pairs,
+    show_limit,
+    tail_within,
+)
 from learnlaws.spec.active.measures import Measure
 from learnlaws.spec.limits import tends_to
 from learnlaws.spec.logic import Function, Value, all_of, divide, floor, for_all, in_range

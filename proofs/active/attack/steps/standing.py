@@ -4,7 +4,6 @@ from fractions import Fraction
 
 from learnlaws.proofs.active.attack.examples import QUARTER, guarded, harmonic, squared
 from learnlaws.proofs.active.averaging.schedule import are_chances
-from learnlaws.proofs.active.blocks import show_for_positive
 from learnlaws.proofs.kernel import (
     Int,
     IntSeries,
@@ -20,7 +19,7 @@ from learnlaws.proofs.kernel import (
 )
 from learnlaws.proofs.lemmas.limits import counting, identity, reciprocal_vanishes, squeeze
 from learnlaws.proofs.lemmas.sums import sum_is_non_negative, sum_splits
-from learnlaws.proofs.lemmas.tails import Tail, have_eventually
+from learnlaws.proofs.lemmas.tails import Tail, have_eventually, show_for_positive
 from learnlaws.proofs.tactics.proof import Block
 from learnlaws.spec.limits import eventually, tends_to
 from learnlaws.spec.logic import (
