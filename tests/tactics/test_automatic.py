@@ -250,7 +250,7 @@ def test_a_proof_leaves_nothing_in_z3_that_would_steer_the_next():
         by.have(by.goal)
 
     before = made()
-    assert judge(claimed(statement)).verdict is Verdict.PROVED
+    assert judge(kernel.claim("test", "A claim.")(statement)).verdict is Verdict.PROVED
     assert made() == before + 1
 
 
@@ -260,4 +260,6 @@ def test_a_step_that_raises_names_its_line():
         by.have(n(1) > 0)
 
     line = statement.__code__.co_firstlineno + 2
-    assert_rejected(judge(claimed(statement)), f"test_automatic.py:{line}: TypeError")
+    assert_rejected(
+        judge(kernel.claim("test", "A claim.")(statement)), f"test_automatic.py:{line}: TypeError"
+    )
