@@ -8,7 +8,7 @@ from sklearn.compose import make_column_transformer
 from sklearn.decomposition import PCA
 from sklearn.kernel_approximation import RBFSampler
 from sklearn.linear_model import Ridge
-from sklearn.naive_bayes import GaussianNB, MultinomialNB
+from sklearn.naive_bayes import BernoulliNB, GaussianNB, MultinomialNB
 from sklearn.neural_network import MLPRegressor
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler, OneHotEncoder, StandardScaler, TargetEncoder
@@ -45,7 +45,7 @@ LIBRARY = [
     ensemble.GradientBoostingRegressor(n_estimators=3, max_features=1),
     ensemble.AdaBoostClassifier(n_estimators=4),
     ensemble.VotingClassifier(
-        [("a", STUMP), ("b", "drop"), ("c", GaussianNB())], weights=[1, 5, 2]
+        [("a", STUMP), ("b", "drop"), ("c", BernoulliNB())], weights=[1, 5, 2]
     ),
     ensemble.VotingRegressor([("a", Ridge()), ("b", tree.ExtraTreeRegressor())]),
     multiclass.OneVsRestClassifier(LinearSVC()),

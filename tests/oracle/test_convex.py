@@ -65,11 +65,17 @@ OTHER_PARAMETERS = [
 ]
 
 
-def assert_holds(report):
-    """LassoLarsCV raises on a constant feature, which test_field_faults.py covers."""
+def assert_holds(report, seed=0):
+    """test_field_faults.py covers two faults: LassoLarsCV raises on a constant feature, and some
+    seeds reach the few rows on which LinearSVC's dual solver stops early."""
     assert report.exact
-    crashed = "argmin of an empty sequence" in report.results[0].observed
-    assert report.ok or (crashed and report.subject == "LassoLarsCV()"), str(report)
+    answers = report["answers"]
+    if seed and report.subject.startswith("LinearSVC(") and answers.case:
+        assert len(answers.case["data"]["X"]) <= 3, str(report)
+        assert_snippet_fails(answers)
+    else:
+        crashed = "argmin of an empty sequence" in answers.observed
+        assert report.ok or (crashed and report.subject == "LassoLarsCV()"), str(report)
 
 
 @pytest.mark.parametrize("subject", DEFAULTS + OTHER_PARAMETERS, ids=repr)
@@ -81,7 +87,7 @@ def test_scikit_learn_reaches_the_optimum_that_its_parameters_state(subject):
 @pytest.mark.parametrize("seed", [1, 2])
 def test_it_does_so_on_other_seeds(seed):
     for subject in DEFAULTS + OTHER_PARAMETERS:
-        assert_holds(check(subject, laws=["answers"], seed=seed))
+        assert_holds(check(subject, laws=["answers"], seed=seed), seed)
 
 
 @pytest.mark.parametrize("kind", RIGHT)

@@ -1,5 +1,5 @@
 """Faults in released libraries. Each test first asks whether the installed release still has the
-fault, on an input that the oracle never sees, and then expects the oracle to agree."""
+fault, on an input that the oracle is not given, and then expects the oracle to agree."""
 
 import numpy as np
 import pytest
@@ -107,6 +107,13 @@ def test_saga_leaves_the_intercept_behind_on_sparse_tables():
     model = LogisticRegression(solver="saga", max_iter=10_000, random_state=0)
     model.fit(csr_array(column(0, 0, 0, 0)), [0, 1, 1, 1])
     expect(model, "sparse", abs(model.predict_proba(column(0))[0, 1] - 0.75) > 0.05)
+
+
+def test_the_dual_solver_of_a_linear_svm_stops_early_on_two_rows():
+    X = [[1, 0.25, 1.25], [1.75, 0.5, 1]]
+    dual, primal = (LinearSVC(dual=way, tol=1e-12).fit(X, [0, 1]).coef_ for way in (True, False))
+    (result,) = check(LinearSVC(), laws=["answers"], seed=2).results
+    assert (result.outcome == "passed") == np.allclose(dual, primal, atol=0.01)
 
 
 def raises(error, fit, *arguments):
