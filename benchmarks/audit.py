@@ -1,6 +1,7 @@
-"""The whole audit's CPU time beside the release's or, given `explain`, that command's.
+"""The audit's CPU time beside the release's, on some patterns or on every claim.
 
-Run it in a git checkout. Both audits run at once, so that they meet the same load.
+With the argument `explain`, it times that command instead. Run it in a git checkout.
+Both audits run at once, so that they meet the same load.
 """
 
 import json
@@ -30,13 +31,13 @@ def cpu_time(process: subprocess.Popen[bytes]) -> float:
     return usage.ru_utime + usage.ru_stime
 
 
-def audits(folder: Path) -> None:
+def audits(folder: Path, patterns: list[str]) -> None:
     archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
     subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
     checkouts = {"The release": folder, "This checkout": ROOT}
     for checkout in checkouts.values():  # Python and numba compile once, and that is not timed
-        cpu_time(start(checkout, "audit", "active/prop-8.2", "--jobs", "1"))
-    options = "audit", "--jobs", "1", "--format", "json", "--output"
+        cpu_time(start(checkout, "simulate", "-n", "3"))
+    options = "audit", *patterns, "--jobs", "1", "--format", "json", "--output"
     running = {name: start(at, *options, str(folder / name)) for name, at in checkouts.items()}
     times = {name: cpu_time(process) for name, process in running.items()}
     rows = []
@@ -60,4 +61,4 @@ if __name__ == "__main__":
         explanations()
     else:
         with TemporaryDirectory() as temporary:
-            audits(Path(temporary))
+            audits(Path(temporary), sys.argv[1:])
