@@ -34,6 +34,10 @@ class Undecided(ArithmeticError):
     """The bounds overlap, so they do not settle the question."""
 
 
+class Overlap(Undecided):
+    """Two enclosures are too close to compare."""
+
+
 def _operator(method: Callable[[Any, Any], Result]) -> Callable[[Any, Enclosable], Result]:
     """A method of two enclosures, which takes a number too and leaves anything else its turn."""
 
@@ -126,7 +130,7 @@ class Enclosure:
     def __lt__(self, other: "Enclosure") -> bool:
         if self.upper < other.lower or self.lower >= other.upper:
             return self.upper < other.lower
-        raise Undecided(f"{self} and {other} overlap")
+        raise Overlap(f"{self} and {other} overlap")
 
     @_operator
     def __gt__(self, other: "Enclosure") -> bool:
@@ -145,7 +149,7 @@ class Enclosure:
             return NotImplemented
         difference = self - enclose(other)
         if 0 in difference and difference.width:
-            raise Undecided(f"{self} and {other} overlap")
+            raise Overlap(f"{self} and {other} overlap")
         return 0 in difference
 
     def __bool__(self) -> bool:

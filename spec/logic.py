@@ -18,6 +18,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import reduce
+from types import CellType, FunctionType
 from typing import Any, NoReturn, Protocol, TypeAlias
 
 from learnlaws.spec import enclosure
@@ -393,7 +394,17 @@ def tabulate(size: Value, at: Function) -> Vector:
 
 def _table(size: Value, at: Function) -> Vector:
     is_listable = not is_symbolic(size) and type(size) is not Undefined and size >= 0
-    return tuple(map(at, _range(0, size))) if is_listable else Table(size, at)
+    return tuple(map(at, _range(0, size))) if is_listable else Table(size, _as_now(at))
+
+
+def _as_now(function: Function) -> Function:
+    """With the names that it closes over fixed: a tuple reads them now, and a table only later."""
+    if not isinstance(function, FunctionType) or not function.__closure__:
+        return function
+    cells = tuple(CellType(cell.cell_contents) for cell in function.__closure__)
+    copy = FunctionType(function.__code__, function.__globals__, None, function.__defaults__, cells)
+    copy.__kwdefaults__ = function.__kwdefaults__
+    return copy
 
 
 def length(vector: Vector) -> Value:

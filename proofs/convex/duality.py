@@ -147,6 +147,7 @@ def for_a_loss(name: str) -> Claim:
             rows=for_all(
                 0, sample.size, lambda i: all_of(loss.takes(sample.y(i)), sample.weight(i) >= 0)
             ),
+            some_weight=total(0, sample.size, sample.weight) > 0,
             a_function=length(b) == sample.dimension,
         ).then(
             all_of(

@@ -5,7 +5,8 @@ the formulas that the solver saw are evaluated at instances of the statement's o
 the statement itself. An endless range is cut to the same few points on both sides.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from inspect import unwrap
@@ -13,11 +14,13 @@ from itertools import islice
 from random import Random
 from types import CodeType
 
+from learnlaws.proofs.kernel import paths
 from learnlaws.proofs.kernel.claims import Unsound
 from learnlaws.proofs.kernel.instances import described
 from learnlaws.proofs.kernel.sorts import Number
-from learnlaws.proofs.kernel.statements import Instance, Proposition, declared_sorts
+from learnlaws.proofs.kernel.statements import Instance, Proposition, declared_sorts, on_terms
 from learnlaws.proofs.kernel.symbolic.evaluation import Evaluation, Sample, TooLong
+from learnlaws.proofs.kernel.symbolic.symbols import numerals
 from learnlaws.proofs.kernel.symbolic.terms import Expression, Term, condition
 from learnlaws.spec.arguments import InputError
 from learnlaws.spec.enclosure import Undecided
@@ -62,24 +65,30 @@ class Formulas:
         return condition(all_of(*map(Term, self.hypotheses.values())))
 
 
-def drawn(said: Proposition, near: Sequence[Instance] = ()) -> Iterator[Instance]:
+def drawn(
+    said: Proposition, near: Sequence[Instance] = (), mentioned: Collection[Fraction] = ()
+) -> Iterator[Instance]:
     """Endless instances of a statement's sorts, the same on every run. Some are the `near` ones
-    with a variable changed, which are likelier to meet the hypotheses."""
+    with a variable changed, which are likelier to meet the hypotheses.
+    `near` may grow meanwhile."""
     random, sorts = Random(0), declared_sorts(said)
-    # The statement may act otherwise past a number that it mentions.
+    # The statement may act otherwise at or past a number that it mentions.
     written = sorted({n + step for n in _integers_in(said) for step in (-1, 0, 1)})
     palettes = [*_PALETTES, *([([1, *written], list(map(Fraction, written)))] if written else [])]
-    yield from near
+    small = sorted({1, *(int(n) for n in mentioned if abs(n) < 4)})
+    yield from list(near)
     while True:
         for size in SIZES:
-            integers, reals = random.choice(palettes)
+            is_near = near and sorts and random.random() < 1 / 2
+            is_own = mentioned and random.random() < (2 / 3 if is_near else 1 / 5)
+            integers, reals = (small, sorted(mentioned)) if is_own else random.choice(palettes)
 
             def supply(sort: Number, among: Value = (reals, integers)) -> Value:
                 return random.choice(among[sort.integer])
 
             sizes = random.choice([[size], [size], [size], range(size + 1)])
             fresh = {name: sort.small(supply, random.choice(sizes)) for name, sort in sorts.items()}
-            if near and fresh and random.random() < 1 / 3:
+            if is_near:
                 name = random.choice(list(fresh))
                 fresh = {**random.choice(near), name: fresh[name]}
             yield fresh
@@ -99,7 +108,8 @@ def require_agreement(
 ) -> Instance | None:
     """Raise unless the statement runs on numbers, and agrees. Return where it is false, if seen."""
     random, compared, spent, false_at = Random(0), 0, 0, None
-    for instance in islice(drawn(formulas.said, near), MOST_INSTANCES):
+    near, mentioned = list(near), numerals(formulas.premise) | numerals(formulas.conclusion)
+    for instance in islice(drawn(formulas.said, near, mentioned), MOST_INSTANCES):
         if compared >= FEWEST_INSTANCES and spent > 3 * STEPS:
             break
         instance = {**instance, **(fixed or {})}
@@ -112,7 +122,9 @@ def require_agreement(
         sample = Sample(random.choice((2, 3)), reals, STEPS)
         try:
             with sample.in_use():
-                truth = _compare(formulas, instance, Evaluation(meanings, sample))
+                truth = _compare(formulas, instance, evaluate := Evaluation(meanings, sample))
+                if evaluate(formulas.premise) is True:
+                    near.append(instance)
         except (TooLong, Undecided, InputError):  # an example's function need not be total
             continue
         finally:
@@ -124,7 +136,24 @@ def require_agreement(
             false_at = instance if false_at is None and not truth else false_at
     if not compared:
         raise Unsound("the statement takes too long to run, even on small numbers")
+    if not formulas.said.__module__.startswith("learnlaws."):  # a few of ours part on purpose
+        _require_one_path(formulas, near, fixed or {})
     return false_at
+
+
+def _require_one_path(formulas: Formulas, near: Sequence[Instance], fixed: Instance) -> None:
+    said, of_terms = formulas.said, paths.Path()
+    with on_terms(), paths.followed(said, of_terms):
+        said(**formulas.variables)
+    for instance in islice(drawn(said, near[:2]), 3 * FEWEST_INSTANCES):
+        sample = Sample(2, _SHARES[:2], STEPS // 10)
+        with suppress(Exception), sample.in_use(), paths.followed(said, path := paths.Path()):
+            said(**{**instance, **fixed})
+            if place := paths.parting(of_terms, path):
+                break
+    else:
+        return
+    raise Unsound(f"{place}: terms and numbers disagree, since only numbers take this branch")
 
 
 def _compare(formulas: Formulas, instance: Instance, evaluate: Evaluation) -> Value:

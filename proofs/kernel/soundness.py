@@ -9,23 +9,17 @@ from learnlaws.proofs.kernel.claims import Unsound
 from learnlaws.proofs.kernel.exactness import watching
 from learnlaws.proofs.kernel.instances import described
 from learnlaws.proofs.kernel.obligations import Attempt, Fact, Obligation
-from learnlaws.proofs.kernel.statements import Instance, Proposition, membership, none_dropped
+from learnlaws.proofs.kernel.statements import (
+    Instance,
+    Proposition,
+    membership,
+    none_dropped,
+    on_terms,
+)
 from learnlaws.proofs.kernel.symbolic import domains
 from learnlaws.proofs.kernel.symbolic.outlines import LINEAR_VIEWS, VIEWS, View
 from learnlaws.proofs.kernel.symbolic.terms import Expression, Term, condition
-from learnlaws.spec.logic import ON_TERMS
 from learnlaws.spec.undefined import zero_outside
-
-
-@contextmanager
-def on_terms() -> Iterator[None]:
-    """Run specs as a derivation does: they are total, and an irrational constant is a term."""
-    token = ON_TERMS.set(True)
-    try:
-        with zero_outside():
-            yield
-    finally:
-        ON_TERMS.reset(token)
 
 
 @contextmanager

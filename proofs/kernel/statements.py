@@ -19,7 +19,8 @@ import z3
 from learnlaws.proofs.kernel.declarations import annotations, require_declared
 from learnlaws.proofs.kernel.sorts import Sort
 from learnlaws.proofs.kernel.symbolic.terms import Term
-from learnlaws.spec.logic import Value, all_of
+from learnlaws.spec.logic import ON_TERMS, Value, all_of
+from learnlaws.spec.undefined import zero_outside
 
 _UNREAD: ContextVar[dict[int, tuple[object, str]] | None] = ContextVar("unread", default=None)
 
@@ -175,3 +176,14 @@ def call_with(function: Callable[..., Any], instance: Instance, /, *first: Any) 
     if unknown := [name for name in wanted if name not in instance]:
         raise TypeError(f"the statement has no variable named {unknown[0]!r}")
     return function(*first, **{name: instance[name] for name in wanted})
+
+
+@contextmanager
+def on_terms() -> Iterator[None]:
+    """Run specs as a derivation does: they are total, and an irrational constant is a term."""
+    token = ON_TERMS.set(True)
+    try:
+        with zero_outside():
+            yield
+    finally:
+        ON_TERMS.reset(token)

@@ -6,16 +6,16 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
-from itertools import islice
+from itertools import chain
 from typing import ClassVar
 
 import z3
 
-from learnlaws.proofs.kernel.agreement import Formulas, drawn, require_agreement
+from learnlaws.proofs.kernel.agreement import Formulas, require_agreement
 from learnlaws.proofs.kernel.bindings import rebound
 from learnlaws.proofs.kernel.claims import FAILS_AT, Claim, Evidence, Outcome, Unsound
 from learnlaws.proofs.kernel.declarations import place_of
-from learnlaws.proofs.kernel.instances import is_counterexample, is_true
+from learnlaws.proofs.kernel.instances import described, is_counterexample, is_true
 from learnlaws.proofs.kernel.judging import PREMISES, Judgement, judge_all, outcome_of
 from learnlaws.proofs.kernel.sorts import INTEGER, NATURAL, REAL
 from learnlaws.proofs.kernel.soundness import formulas_of, require_defined
@@ -34,10 +34,10 @@ from learnlaws.proofs.kernel.verdicts import Verdict
 from learnlaws.proofs.tactics.evidence import Smt, Subdivision, Witness
 from learnlaws.proofs.tactics.guards import has_own_steps
 from learnlaws.proofs.tactics.proof import Proof
-from learnlaws.proofs.tactics.searching import BRIEF, DEEP, Depth, candidates
+from learnlaws.proofs.tactics.searching import BRIEF, DEEP, ON_TRUST, Depth, candidates, meeting
 from learnlaws.proofs.tactics.shrinking import shrunk, source
 from learnlaws.spec.arguments import InputError, shown
-from learnlaws.spec.enclosure import Undecided
+from learnlaws.spec.enclosure import Overlap, Undecided
 from learnlaws.spec.logic import Value, all_of, negate
 
 ATTEMPT_EFFORT = 0.1
@@ -65,7 +65,8 @@ def examine(claim: Claim, thorough: bool = False) -> list[Outcome]:
     outcomes = [outcome_of(each, claim, thorough) for each in evidence]
     if claim.kind == "definition" or not _is_formal(claim) or any(map(_settles, outcomes)):
         return outcomes
-    depth = BRIEF if any(each.is_passed_test for each in outcomes) else DEEP
+    tested = ON_TRUST if claim.kind in PREMISES else BRIEF
+    depth = tested if any(each.is_passed_test for each in outcomes) else DEEP
     search = outcome_of(Search(depth, strict=claim.kind in PREMISES or not evidence), claim)
     if not search.inconclusive:  # the tests that passed only missed it
         passed = Verdict.SUPPORTED, Verdict.CHECKED
@@ -103,19 +104,20 @@ class Search:
 
     def examine(self, claim: Claim, thorough: bool) -> Outcome:
         said, is_premise = claim.formal, claim.kind in PREMISES
-        # A law must run wherever a proof may apply it, and only its own code knows its values.
-        is_law = claim.kind == "unfolding"
 
         def fails(at: Instance) -> Value:
             return all_of((statement := said(**at)).premise, negate(statement.conclusion))
 
         def refutes(at: Instance) -> bool:
-            with suppress(Undecided if is_law else Exception):
+            with suppress(Exception):
                 return is_true(membership(said, at)) and is_counterexample(said(**at))
             return False
 
         formulas = formulas_of(said, arbitrary(said)) if self.strict else None
-        tried = islice(drawn(said), BRIEF.draws) if is_law else candidates(said, fails, self.depth)
+        allowed = meeting(formulas, self.depth) if formulas else []
+        tried = candidates(said, fails, self.depth)
+        if is_premise:
+            tried = chain(filter(partial(_fails_when_run, said), allowed), tried)
         if (found := next(filter(refutes, tried), None)) is not None:
             instance = shrunk(found, refutes)
             outcome = outcome_of(Witness(**instance), claim)
@@ -125,10 +127,20 @@ class Search:
             if self.strict:
                 return outcome
         if formulas:
-            require_agreement(formulas)
+            require_agreement(formulas, allowed[:4])
             if is_premise:
                 _challenge(formulas)
         return Outcome(self.method, Verdict.OPEN, "", inconclusive=True)
+
+
+def _fails_when_run(said: Proposition, at: Instance) -> bool:
+    """A premise must run, and be decided, wherever a proof may apply it."""
+    try:
+        return said(**at).conclusion is False
+    except Overlap as error:
+        raise Unsound(f"it cannot be tested at {described(at)}: {error}") from error
+    except Undecided:  # past what its code computes
+        return False
 
 
 def _challenge(formulas: Formulas) -> None:
@@ -180,7 +192,7 @@ def _at(formula: Expression, variable: Expression, x: Value) -> Value:
 def _box(formulas: Formulas) -> dict[str, tuple[Fraction, Fraction]] | None:
     """The tightest ends, among the numbers that the hypotheses mention, that z3 can show."""
     premise = domains.zeroed(formulas.premise)
-    mentioned = sorted({sign * n for n in _numbers_in(premise) for sign in (1, -1)})
+    mentioned = sorted({sign * n for n in symbols.numerals(premise) for sign in (1, -1)})
 
     def best(ends: Sequence[Fraction], beyond: Value) -> Fraction | None:
         def holds(end: Fraction) -> bool:
@@ -196,10 +208,3 @@ def _box(formulas: Formulas) -> dict[str, tuple[Fraction, Fraction]] | None:
             return None
         box[name] = low, high
     return box
-
-
-def _numbers_in(node: Expression) -> Iterator[Fraction]:
-    if z3.is_rational_value(node) or z3.is_int_value(node):
-        yield Fraction(node.as_string())
-    for child in symbols.children_of(node):
-        yield from _numbers_in(child)

@@ -13,7 +13,6 @@ from typing import Any
 from learnlaws.proofs.kernel.claims import Claim, Unsound
 from learnlaws.proofs.kernel.derivation import NotProved, Record, Rules, Steps, derive
 from learnlaws.proofs.kernel.instances import as_data, broken_hypothesis, is_counterexample, is_true
-from learnlaws.proofs.kernel.soundness import on_terms
 from learnlaws.proofs.kernel.statements import (
     Instance,
     Proposition,
@@ -21,6 +20,7 @@ from learnlaws.proofs.kernel.statements import (
     call_with,
     instance_of,
     membership,
+    on_terms,
 )
 from learnlaws.proofs.tactics import explaining
 from learnlaws.proofs.tactics.proof import Proof

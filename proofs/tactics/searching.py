@@ -9,12 +9,18 @@ from typing import NamedTuple, TypeAlias
 
 import z3
 
-from learnlaws.proofs.kernel.agreement import drawn
+from learnlaws.proofs.kernel.agreement import Formulas, drawn
 from learnlaws.proofs.kernel.sorts import INTEGER, NATURAL, Map, Matrices, Number, Sort, Supply
-from learnlaws.proofs.kernel.soundness import on_terms
-from learnlaws.proofs.kernel.statements import Instance, Proposition, membership, variables
+from learnlaws.proofs.kernel.statements import (
+    Instance,
+    Proposition,
+    membership,
+    on_terms,
+    variables,
+)
 from learnlaws.proofs.kernel.symbolic import solvers
 from learnlaws.proofs.kernel.symbolic.evaluation import Sample
+from learnlaws.proofs.kernel.symbolic.symbols import numerals
 from learnlaws.proofs.kernel.symbolic.terms import Term, condition
 from learnlaws.proofs.kernel.symbolic.unfolding import unfoldings
 from learnlaws.spec.logic import Value, all_of, between
@@ -33,6 +39,7 @@ class Depth(NamedTuple):
 
 DEEP = Depth(draws=1500, shapes=16, effort=0.25)
 BRIEF = Depth(draws=40, shapes=0, effort=0.02)
+ON_TRUST = BRIEF._replace(shapes=16)
 
 SIZES = (1, 2, 3, 4, 0)
 LARGEST_INTEGER = 1000
@@ -81,6 +88,19 @@ def candidates(
                 yield from _passing(said, wanted, islice(drawn(said, model), 1, 60), depth, total)
 
 
+def meeting(formulas: Formulas, depth: Depth) -> list[Instance]:
+    """Instances that meet the hypotheses: a few of z3's, and then one change after another."""
+    said, mentioned = formulas.said, numerals(formulas.premise) | numerals(formulas.conclusion)
+    found = list(islice(candidates(said, lambda at: said(**at).premise, depth), 2))
+    for at in islice(drawn(said, found, mentioned), len(found), 4 * BRIEF.draws):
+        with suppress(Exception), Sample(3, (0, 1), 5 * STEPS_PER_DRAW).in_use():
+            if at not in found and all_of(membership(said, at), said(**at).premise) is True:
+                found.append(at)
+        if len(found) >= BRIEF.draws:
+            break
+    return found
+
+
 def _is_quick(wanted: Wanted, instance: Instance) -> bool:
     """Sums within sums, each of a thousand terms, would never end."""
     sample = Sample(3, (0, 1), 100 * LARGEST_INTEGER)
@@ -112,10 +132,10 @@ def _shapes(sorts: Mapping[str, Sort]) -> Iterator[_Shape]:
     random, seen = Random(0), []
     for attempt in range(400):
         rows, width = (random.randint(1, 2 + attempt // 100) for _ in range(2))
-        among = rows, rows, width, width, rows + 1, random.randint(0, 4)
+        among = rows, rows, width, width, rows + 1, random.randint(-2, 4)
         whole = {name: random.choice(among) for name in sorts if sorts[name] in (INTEGER, NATURAL)}
         sizes = {
-            name: 4 if isinstance(sort, Map) else random.choice(among)
+            name: 4 if isinstance(sort, Map) else abs(random.choice(among))
             for name, sort in sorts.items()
             if not isinstance(sort, Number)
         }

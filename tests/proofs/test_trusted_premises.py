@@ -10,8 +10,7 @@ from learnlaws.proofs.catalogue import catalogue
 from learnlaws.proofs.kernel import Int, Real, given
 from learnlaws.proofs.kernel.claims import Claim
 from learnlaws.proofs.kernel.derivation import NotProved, Record, derive
-from learnlaws.proofs.kernel.soundness import on_terms
-from learnlaws.proofs.kernel.statements import arbitrary, variables
+from learnlaws.proofs.kernel.statements import arbitrary, on_terms, variables
 from learnlaws.proofs.tactics.guards import as_rules, own_steps
 from learnlaws.proofs.textbook import spacings
 from learnlaws.spec.logic import divide, entry, floor, minimum, tabulate

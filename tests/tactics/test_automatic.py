@@ -32,6 +32,7 @@ from learnlaws.spec.logic import (
     log,
     power,
     sqrt,
+    tabulate,
     total,
 )
 from tests.kernel.samples import SMALL, assert_rejected, claimed
@@ -263,3 +264,37 @@ def test_a_step_that_raises_names_its_line():
     assert_rejected(
         judge(kernel.claim("test", "A claim.")(statement)), f"test_automatic.py:{line}: TypeError"
     )
+
+
+def caught(n):
+    try:
+        return bool(7 * n != 1001)
+    except TypeError:
+        return True
+
+
+def by_type(n):
+    return (7 * n if isinstance(n, int) else 0) != 1001
+
+
+@pytest.mark.parametrize("holds", [caught, by_type])
+def test_a_branch_that_only_numbers_take_proves_nothing(holds):
+    def statement(n: Int):
+        return given().then(holds(n))
+
+    assert_rejected(judge(claimed(statement, Smt())), "only numbers take this branch")
+
+
+def test_a_table_reads_its_names_when_it_is_made():
+    def statement(n: Int):
+        tables = [tabulate(abs(n) + 1, lambda _: k) for k in (7 * n, 0)]  # noqa: B023
+        return given().then(entry(tables[0], 0) != 1001)
+
+    assert judge(claimed(statement)).verdict is Verdict.REFUTED
+
+
+def test_a_premise_that_enclosures_cannot_decide_is_an_error():
+    def statement(n: Int):
+        return given().then(log(exp(n)) != 7)
+
+    assert_rejected(judge(claimed(statement, SMALL, kind="textbook")), "cannot be tested")

@@ -10,8 +10,14 @@ from learnlaws.proofs.kernel.claims import FAILS_AT, Outcome
 from learnlaws.proofs.kernel.derivation import NotProved, Record, Rules, Steps, derive
 from learnlaws.proofs.kernel.instances import as_data
 from learnlaws.proofs.kernel.obligations import Fact
-from learnlaws.proofs.kernel.soundness import formulas_of, on_terms, require_defined
-from learnlaws.proofs.kernel.statements import Instance, arbitrary, instance_of, membership
+from learnlaws.proofs.kernel.soundness import formulas_of, require_defined
+from learnlaws.proofs.kernel.statements import (
+    Instance,
+    arbitrary,
+    instance_of,
+    membership,
+    on_terms,
+)
 from learnlaws.proofs.kernel.symbolic.calculus import Translation
 from learnlaws.proofs.kernel.symbolic.domains import zeroed
 from learnlaws.proofs.kernel.symbolic.symbols import conjuncts

@@ -8,8 +8,8 @@ from learnlaws.proofs.kernel.claims import Outcome
 from learnlaws.proofs.kernel.derivation import NotProved, Record, derive
 from learnlaws.proofs.kernel.evidence.smt import Guard, held_to_numbers
 from learnlaws.proofs.kernel.sorts import REAL
-from learnlaws.proofs.kernel.soundness import formulas_of, on_terms, require_defined
-from learnlaws.proofs.kernel.statements import arbitrary, variables
+from learnlaws.proofs.kernel.soundness import formulas_of, require_defined
+from learnlaws.proofs.kernel.statements import arbitrary, on_terms, variables
 from learnlaws.proofs.kernel.symbolic.evaluation import Evaluation, Node, Sample
 from learnlaws.proofs.kernel.verdicts import Verdict
 from learnlaws.spec.enclosure import Enclosure, Undecided, enclose

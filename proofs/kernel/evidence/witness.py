@@ -8,8 +8,8 @@ from learnlaws.proofs.kernel.claims import Claim, Outcome, Unsound
 from learnlaws.proofs.kernel.derivation import Record, Steps, derive
 from learnlaws.proofs.kernel.exactness import leaves
 from learnlaws.proofs.kernel.instances import broken_hypothesis, is_true, witness_data
-from learnlaws.proofs.kernel.soundness import formulas_of, on_terms, require_exact
-from learnlaws.proofs.kernel.statements import instance_of, statement_at
+from learnlaws.proofs.kernel.soundness import formulas_of, require_exact
+from learnlaws.proofs.kernel.statements import instance_of, on_terms, statement_at
 from learnlaws.proofs.kernel.verdicts import Verdict
 from learnlaws.spec.logic import all_of, negate
 

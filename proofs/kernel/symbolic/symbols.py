@@ -6,6 +6,7 @@ the summand that do not depend on the index become the symbol's arguments.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 from hashlib import sha256
 from typing import Any, NamedTuple, TypeAlias
@@ -66,6 +67,13 @@ def conjuncts(formula: Expression) -> list[Expression]:
     if operator_of(formula) != z3.Z3_OP_AND:
         return [] if z3.is_true(formula) else [formula]
     return [part for child in children_of(formula) for part in conjuncts(child)]
+
+
+@remembered
+def numerals(node: Expression) -> frozenset[Fraction]:
+    if z3.is_rational_value(node) or z3.is_int_value(node):
+        return frozenset([Fraction(node.as_string())])
+    return frozenset().union(*map(numerals, children_of(node)))
 
 
 @remembered

@@ -137,7 +137,8 @@ def verdicts(trial):
     found = {"proof": verdict(proof()), "witness": verdict(Witness(**trial.offered))}
     if trial.unaided:
         found["nothing"] = judge(Claim("unaided", "No evidence.", said)).verdict
-    if trial.trusted:
+    # With a plain type for a sort it can be no premise, and `checked` speaks only of its one case.
+    if trial.trusted and said.__annotations__.get("n") is not int:
         easy = [at for at, truth in trial.truths if truth][:1]
         tests = Enumeration(lambda _: easy, over="one case", up_to=1)
         premise = Claim("premise", "Barely tested.", said, kind="textbook", evidence=[tests])
