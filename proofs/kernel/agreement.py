@@ -75,7 +75,7 @@ def drawn(
     # The statement may act otherwise at or past a number that it mentions.
     written = sorted({n + step for n in _integers_in(said) for step in (-1, 0, 1)})
     palettes = [*_PALETTES, *([([1, *written], list(map(Fraction, written)))] if written else [])]
-    small = sorted({1, *(int(n) for n in mentioned if abs(n) < 4)})
+    small = sorted({1, *(int(n) for n in mentioned if abs(n) <= 12)})
     yield from list(near)
     while True:
         for size in SIZES:
@@ -136,7 +136,7 @@ def require_agreement(
             false_at = instance if false_at is None and not truth else false_at
     if not compared:
         raise Unsound("the statement takes too long to run, even on small numbers")
-    if not formulas.said.__module__.startswith("learnlaws."):  # a few of ours part on purpose
+    if not f"{formulas.said.__module__}".startswith("learnlaws."):  # ours may part on purpose
         _require_one_path(formulas, near, fixed or {})
     return false_at
 

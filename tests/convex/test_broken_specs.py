@@ -7,11 +7,11 @@ from learnlaws.proofs.kernel import Verdict
 from learnlaws.spec.convex import (
     EpsilonInsensitive,
     Hinge,
-    LinearProblem,
     Penalty,
     Pinball,
     Squared,
 )
+from learnlaws.spec.practical import LinearProblem
 from tests.kernel.samples import derivation_of
 
 

@@ -97,7 +97,6 @@ def has_a_hypothesis_only_on_terms(n: Int, *, sure=True):
 @pytest.mark.parametrize(
     ("statement", "example"),
     [
-        (reads_a_loop_variable_late, {"xs": ()}),
         (asks_for_the_type, {"n": 0}),
         (looks_in_a_set, {"n": 0}),
         (counts_its_calls, {"n": 0}),
@@ -108,6 +107,14 @@ def has_a_hypothesis_only_on_terms(n: Int, *, sure=True):
 def test_terms_and_numbers_must_agree_beyond_the_example(statement, example):
     proof = Smt(SURE.at(**example), example=example, unfoldings=3)
     assert_rejected(judged(statement, proof), "terms and numbers disagree")
+
+
+def test_a_loop_variable_in_a_table_is_read_at_once():
+    proof = Smt(SURE.at(xs=()), example={"xs": ()}, unfoldings=3)
+    assert (
+        judge(Claim("late", "A claim.", reads_a_loop_variable_late, evidence=[proof])).verdict
+        is Verdict.REFUTED
+    )
 
 
 def test_algebra_is_held_to_numbers_too():

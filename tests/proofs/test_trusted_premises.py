@@ -8,7 +8,7 @@ from learnlaws.proofs.active.attack.k_neighbours.uniform_bound import the_mean_r
 from learnlaws.proofs.active.attack.one_neighbour.means import means_are_near_the_ideal
 from learnlaws.proofs.catalogue import catalogue
 from learnlaws.proofs.kernel import Int, Real, given
-from learnlaws.proofs.kernel.claims import Claim
+from learnlaws.proofs.kernel.claims import Claim, Unsound
 from learnlaws.proofs.kernel.derivation import NotProved, Record, derive
 from learnlaws.proofs.kernel.statements import arbitrary, on_terms, variables
 from learnlaws.proofs.tactics.guards import as_rules, own_steps
@@ -59,7 +59,7 @@ def test_half_a_step_shows_nothing():
                 law = catalogue()["active/thm-6.1/one-query"]
                 by.use(law, 1, 1, *tally, one, one, chance, one, one)
 
-    with pytest.raises(TypeError, match="expected an integer"):
+    with pytest.raises(Unsound, match="expected an integer"):
         derived(statement, steps)
 
 

@@ -270,6 +270,8 @@ class Grammar:
         )
 
     def condition(self, depth):
+        if self.traps.near_misses:  # otherwise they seldom decide a statement
+            return self._nearly_twice()
         relation = self.random.choice(list(RELATIONS))
         if depth <= 0 or self.random.random() < 0.35:
             return compared(self.number(depth), relation, self.number(max(depth - 1, 0)))

@@ -106,7 +106,7 @@ def with_terms_named_by_their_text(patch):
         (with_shown_conditions, NONE._replace(declarations=1)),
         (with_unread_types, NONE._replace(declarations=1)),
         (without_the_challenge, NONE._replace(trust=1)),
-        (with_terms_named_by_their_text, NONE),
+        (with_terms_named_by_their_text, NONE._replace(near_misses=True)),
     ],
     ids=lambda each: getattr(each, "__name__", ""),
 )

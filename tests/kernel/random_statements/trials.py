@@ -51,6 +51,7 @@ class Traps(NamedTuple):
     rounding: float = 0.03
     declarations: float = 0.04
     trust: float = 0.04
+    near_misses: bool = False
 
 
 class Trial(NamedTuple):

@@ -4,6 +4,8 @@ This repairs Proposition 8.1. The adversary's *streak* is the number of 1s in a 
 laid beside the leftmost open point. A streak of k′ would seal that point, so it stays shorter.
 """
 
+from functools import partial
+
 from learnlaws.proofs.active.attack.examples import guarded
 from learnlaws.proofs.active.attack.states.counts import openness
 from learnlaws.proofs.kernel import (
@@ -37,10 +39,12 @@ def has_ones_beside(state: Ints, rank: Int, size: Int) -> Value:
     return any_of(are_ones(state, rank - size, size), are_ones(state, rank + 1, size))
 
 
-def has_streak(state: Ints, k: Int, streak: Int) -> Value:
-    def behind(rank: Int) -> Value:
-        return all_of(is_leftmost_open(state, rank, k), has_ones_beside(state, rank, streak))
+def is_behind(state: Ints, k: Int, streak: Int, rank: Int) -> Value:
+    return all_of(is_leftmost_open(state, rank, k), has_ones_beside(state, rank, streak))
 
+
+def has_streak(state: Ints, k: Int, streak: Int) -> Value:
+    behind = partial(is_behind, state, k, streak)
     under_way = all_of(between(1, streak, majority(k) - 1), exists(0, length(state), behind))
     return any_of(streak == 0, under_way)
 
@@ -142,7 +146,8 @@ def a_chosen_one_closes_or_extends(
             with by.have_all(0, other, lambda earlier: openness(after, k)(earlier) == 0) as earlier:
                 by.use(only_neighbours_open, other=earlier)
             by.have(is_leftmost_open(after, other, k))
-            by.use(the_streak_moves_on, other=other)
+            by.apply(the_streak_moves_on, other=other)
+            by.exhibit(0, length(after), partial(is_behind, after, k, streak + 1), other)
     only_neighbours_rise(by, state, k, rank, answer)
 
 
