@@ -144,16 +144,23 @@ def findings() -> Iterator[str]:
         for repair in claim.repairs:
             yield f"*Repair* {cited([repair])}: {cell(catalogue()[repair].says)}"
 
+    def table(ids: list[str]) -> Iterator[str]:
+        yield "| Id | Verdict | Claim |\n|---|---|---|"
+        for id in ids:
+            claim = catalogue()[id]
+            text = "<br>".join([cell(claim.says), *remarks(claim)])
+            yield f"| `{id.split('/', 1)[1]}` | {verdicts[id]} | {text} |"
+
     yield f"# Findings\n\n{GENERATED}\n"
     yield "Each item of both papers, in our words, with the [verdict](audit.md#verdicts) that the"
     yield "audit must reach. `learnlaws explain ID` shows the evidence. The readings are"
     yield "model-written, and the authors have not reviewed them."
     for topic, paper in PAPERS.items():
-        yield f"\n## `{topic}/`: {paper.citation}\n\n| Id | Verdict | Claim |\n|---|---|---|"
-        for _, name, _, _ in ITEMS[topic]:
-            claim = catalogue()[f"{topic}/{name}"]
-            text = "<br>".join([cell(claim.says), *remarks(claim)])
-            yield f"| `{name}` | {verdicts[claim.id]} | {text} |"
+        yield f"\n## `{topic}/`: {paper.citation}\n"
+        yield from table([f"{topic}/{name}" for _, name, _, _ in ITEMS[topic]])
+        if paper.additions:
+            yield "\n### Beyond the paper\n\nThese results are ours, and not the authors'.\n"
+            yield from table(list(paper.additions))
     for kind, heading in (("textbook", "Textbook results"), ("unfolding", "Laws")):
         yield f"\n## {heading} taken on trust\n\nEach is tested, and [not proved](trust.md).\n"
         yield "| Id | Says |\n|---|---|"

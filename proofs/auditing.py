@@ -14,7 +14,7 @@ from learnlaws.proofs.kernel.claims import Outcome
 from learnlaws.proofs.kernel.judging import judge_all
 from learnlaws.proofs.kernel.verdicts import weakest
 from learnlaws.proofs.ledger import expected_verdicts
-from learnlaws.proofs.papers import Paper, name_of, our_papers, paper_of, read_paper
+from learnlaws.proofs.papers import Paper, is_addition, name_of, our_papers, paper_of, read_paper
 from learnlaws.proofs.workers import examine_all
 from learnlaws.spec.arguments import InputError, shown
 
@@ -37,6 +37,10 @@ class Audit:
 
     def paper(self, id: str) -> Paper | None:
         return paper_of(self.judgements[id].claim, self.papers)
+
+    def is_addition(self, id: str) -> bool:
+        """Whether the claim was added to its paper, and so is not its authors'."""
+        return is_addition(self.judgements[id].claim, self.papers)
 
     @property
     def ok(self) -> bool:

@@ -50,7 +50,7 @@ def claims_in_folder(paper: Paper) -> dict[str, Claim]:
             _FROM_A_FOLDER[name.partition(".")[0]] = str(root)
             modules.append(vars(import_module(name)))
     claims = _gathered(modules, paper.folder)
-    if unknown := [id for id in paper.names if id not in claims]:
+    if unknown := [id for id in (*paper.names, *paper.additions) if id not in claims]:
         raise InputError(f"{paper.folder / MANIFEST}: {shown(unknown[0])} is the id of no claim")
     return claims
 

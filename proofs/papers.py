@@ -11,12 +11,15 @@ from learnlaws.proofs.kernel import Claim
 from learnlaws.spec.arguments import InputError, shown
 
 MANIFEST = "paper.toml"
-_TEXTS, _TABLES = ("title", "authors", "link", "version"), ("names", "symbols")
+_TEXTS, _TABLES = ("title", "authors", "link", "version"), ("names", "additions", "symbols")
 
 
 @dataclass(frozen=True)
 class Paper:
-    """`names` are what it calls its results, by id, and `symbols` how it writes variables."""
+    """`names` are what it calls its results, by id, and `symbols` how it writes variables.
+
+    `additions` name the results that the folder adds to the paper, which are not its authors'.
+    """
 
     folder: Path
     title: str
@@ -25,6 +28,7 @@ class Paper:
     version: str = ""
     names: Mapping[str, str] = field(default_factory=dict, compare=False)
     symbols: Mapping[str, str] = field(default_factory=dict, compare=False)
+    additions: Mapping[str, str] = field(default_factory=dict, compare=False)
 
     @property
     def source(self) -> str:
@@ -64,7 +68,10 @@ def read_paper(folder: Path) -> Paper:
             )
     if not re.fullmatch(r"(https?://\S+)?", entries.get("link", "")):
         raise InputError(f"{path}: link must start with https:// or http://, and have no spaces")
-    return Paper(folder.resolve(), **entries)
+    paper = Paper(folder.resolve(), **entries)
+    if both := [id for id in paper.additions if id in paper.names]:
+        raise InputError(f"{path}: {shown(both[0])} is in both [names] and [additions]")
+    return paper
 
 
 def _is_text(value: object) -> bool:
@@ -86,9 +93,22 @@ def paper_of(claim: Claim, papers: Sequence[Paper]) -> Paper | None:
 
 def name_of(claim: Claim, papers: Sequence[Paper]) -> str:
     """Its name in its paper, and else its id. A step is named for its result and its id's end."""
-    names = paper.names if (paper := paper_of(claim, papers)) else {}
-    head, steps = claim.id, list[str]()
-    while head and head not in names:
-        head, _, step = head.rpartition("/")
-        steps.insert(0, step.replace("-", " "))
-    return ", ".join([names[head], *steps]) if head else claim.id
+    names = {**paper.names, **paper.additions} if (paper := paper_of(claim, papers)) else {}
+    if not (head := _result_of(claim.id, names)):
+        return claim.id
+    return names[head] + claim.id.removeprefix(head).replace("-", " ").replace("/", ", ")
+
+
+def is_addition(claim: Claim, papers: Sequence[Paper]) -> bool:
+    """Whether it is a result added to its paper, or a step of one, and so not the authors'."""
+    paper = paper_of(claim, papers)
+    return paper is not None and (
+        _result_of(claim.id, {**paper.names, **paper.additions}) in paper.additions
+    )
+
+
+def _result_of(id: str, names: Mapping[str, str]) -> str:
+    """The longest start of the id that has a name, or nothing."""
+    while id and id not in names:
+        id = id.rpartition("/")[0]
+    return id

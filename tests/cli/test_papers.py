@@ -34,6 +34,13 @@ def test_a_result_is_found_by_its_name(tmp_path, capsys):
     assert audit("Theorem 2.1", file=folder).selected == ("mine/thm-2.1", "mine/thm-2.1/repaired")
 
 
+def test_an_addition_and_its_steps_are_not_the_authors(tmp_path):
+    manifest = "title = 'A'\n[additions]\n'mine/thm-2.1' = 'A stronger bound'"
+    result = audit(file=write_paper(tmp_path, {"paper.toml": manifest}))
+    added = {result.name(id) for id in result.selected if result.is_addition(id)}
+    assert added == {"A stronger bound", "A stronger bound, repaired"}
+
+
 def test_a_package_may_use_relative_imports(tmp_path):
     results = PAPER["results.py"].replace("from lemmas.", "from .lemmas.")
     folder = write_paper(tmp_path / "powers_paper", {"__init__.py": "", "results.py": results})
@@ -62,6 +69,8 @@ def test_hidden_folders_and_environments_are_not_run(tmp_path):
         ({"paper.toml": "title = 'A'\nlink = 'javascript:f()'"}, "link must start"),
         ({"paper.toml": "title = 'A'\n[names]\nthm-2.1 = 'T'"}, "[names] must have"),
         ({"paper.toml": "title = 'A'\n[names]\nabsent = 'T'"}, "'absent' is the id of no claim"),
+        ({"paper.toml": "title = 'A'\n[additions]\nabsent = 'T'"}, "'absent' is the id of no"),
+        ({"paper.toml": "title = 'A'\nnames.a = 'T'\nadditions.a = 'T'"}, "'a' is in both"),
         ({"lemmas/squares.py": "\n1/0"}, "squares.py:2: ZeroDivisionError"),
         ({"statistics.py": ""}, "statistics.py:1: ImportError: `import statistics` does not give"),
     ],
@@ -86,7 +95,7 @@ def test_our_papers_are_such_folders():
 
 def test_each_claim_of_our_papers_has_a_name_of_its_own():
     claims, papers = catalogue(), our_papers()
-    assert {id for paper in papers for id in paper.names} <= set(claims)
+    assert {id for paper in papers for id in (*paper.names, *paper.additions)} <= set(claims)
     for id, claim in claims.items():
         if paper := paper_of(claim, papers):
             assert id.startswith(f"{paper.folder.name}/")
