@@ -14,8 +14,9 @@ from learnlaws.spec.convex.feasibility import made_feasible
 from learnlaws.spec.convex.losses import Hinge, Piecewise
 from learnlaws.spec.convex.penalties import Penalty
 from learnlaws.spec.convex.problems import Linear, LinearProblem
-from learnlaws.spec.learners.sample import dot, read_vector
+from learnlaws.spec.learners.sample import dot
 from learnlaws.spec.logic import entry
+from learnlaws.spec.reading import read_vector
 
 GAP = Fraction(1, 10**6)
 ROUNDING = Fraction(1, 10**12)

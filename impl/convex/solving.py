@@ -15,7 +15,7 @@ from learnlaws.spec.convex.kernels import KernelProblem
 from learnlaws.spec.convex.losses import Piecewise, Smooth
 from learnlaws.spec.convex.multinomial import MultinomialProblem
 from learnlaws.spec.convex.problems import Linear, LinearProblem, Problem
-from learnlaws.spec.learners.sample import read_vector, require
+from learnlaws.spec.reading import instance_of, read_vector, reads
 
 
 @dataclass(frozen=True)
@@ -45,13 +45,13 @@ def solve(problem: Problem) -> Hints:
         b, u = smooth.minimise(rows := Rows(problem.single), smooth.softmax, problem.classes)
         others = -rows.spread(u)[tuple(zip(*problem.pairs, strict=True))]
         return Hints(tuple(map(rows.function, b.T)), tuple(others.tolist()))
-    problem = require("problem", problem, LinearProblem)
+    problem = instance_of(LinearProblem)("problem", problem)
     rows, loss = Rows(problem), problem.loss
     if isinstance(loss, Smooth):
         b, u = smooth.minimise(rows, smooth.each_row(loss))
         f, u = rows.function(b.ravel()), u.ravel()
     else:
-        require("loss", loss, Piecewise)  # type: ignore[type-abstract]
+        instance_of(Piecewise)("loss", loss)
         b, level, u = quadratic.minimise(rows)
         f = rows.function(b, level)
     multipliers = tuple(rows.spread(u).tolist())
@@ -60,6 +60,7 @@ def solve(problem: Problem) -> Hints:
     return Hints(f, multipliers)
 
 
+@reads(problem=instance_of(Problem), tolerance=non_negative, absolute=non_negative)
 def certify(
     problem: Problem, f: Any, *, tolerance: Number = 1e-6, absolute: Number = 0
 ) -> Certificate:
@@ -68,9 +69,7 @@ def certify(
     f is a `Linear`, or any fitted model with `coef_` and `intercept_`. A `MultinomialProblem`
     takes a `Linear` for each class.
     """
-    f = _read_function(require("problem", problem, Problem), f)  # type: ignore[type-abstract]
-    non_negative("tolerance", tolerance)
-    non_negative("absolute", absolute)
+    f = _read_function(problem, f)
     return solve(problem).certify(problem, f, tolerance=tolerance, absolute=absolute)
 
 

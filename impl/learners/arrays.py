@@ -10,8 +10,9 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from learnlaws.spec.learners.sample import Sample, category, read_vector
+from learnlaws.spec.learners.sample import Sample
 from learnlaws.spec.logic import Value, Vector, entry, length
+from learnlaws.spec.reading import category, read_vector
 
 Array: TypeAlias = NDArray[Any]
 

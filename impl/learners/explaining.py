@@ -7,11 +7,12 @@ import numpy as np
 
 from learnlaws.impl.learners.arrays import Array, ArraySample
 from learnlaws.spec.arguments import InputError
-from learnlaws.spec.learners.sample import Sample, category
+from learnlaws.spec.learners.sample import Sample
 from learnlaws.spec.practical import instances
 from learnlaws.spec.practical.cases import Case, Constant, observations_in
 from learnlaws.spec.practical.explanation import Explanation
 from learnlaws.spec.practical.paradigm import PracticalLearner
+from learnlaws.spec.reading import category
 
 
 def one_row(x: Any) -> Any:

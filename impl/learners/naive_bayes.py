@@ -19,13 +19,12 @@ from learnlaws.impl.learners.arrays import Array
 from learnlaws.impl.learners.explaining import explain_choice, one_row
 from learnlaws.impl.learners.training import all_or_nothing, as_sample, read_queries, read_training
 from learnlaws.spec.arguments import InputError, non_negative
-from learnlaws.spec.learners.naive_bayes import read_query
-from learnlaws.spec.learners.sample import category, exact
 from learnlaws.spec.logic import Vector, divide, entry
 from learnlaws.spec.practical import instances
 from learnlaws.spec.practical.cases import hypothetical
 from learnlaws.spec.practical.explanation import Explanation
 from learnlaws.spec.practical.paradigm import PracticalLearner
+from learnlaws.spec.reading import category, exact
 
 CLOSE = 1e-9
 
@@ -182,5 +181,7 @@ class PracticalBayes(_Product):
         seen = [j for j, codes in enumerate(self._codes) if entry(x, j) in codes]
         return replace(
             instances.practical_bayes(x, self.classes_.tolist()),
-            baseline=lambda h, sample: [hypothetical(h, read_query(sample, x), j) for j in seen],
+            baseline=lambda h, sample: [
+                hypothetical(h, sample.read_query("x", x), j) for j in seen
+            ],
         )

@@ -16,7 +16,7 @@ from typing import Any
 from learnlaws.spec.arguments import InputError, Number, integer, non_negative, probability
 from learnlaws.spec.enclosure import Enclosure, enclose, log
 from learnlaws.spec.learners.metrics import Metric, gauge, read_point, read_points
-from learnlaws.spec.learners.sample import read_vector
+from learnlaws.spec.reading import read_vector
 
 __all__ = ["entropy", "is_furthest_first", "is_top", "least_confidence", "margin", "vote_entropy"]
 

@@ -5,16 +5,19 @@ from bisect import bisect_left, bisect_right
 from fractions import Fraction
 from itertools import accumulate
 
-from learnlaws.spec.arguments import Number, flag, one_of, probability
+from learnlaws.spec.arguments import flag, probability
 from learnlaws.spec.closed_forms.rows import Classifier, Real, Regressor, Rows
 from learnlaws.spec.enclosure import Enclosure, log
+from learnlaws.spec.logic import Value
+from learnlaws.spec.reading import among, reads
 
 PRIORS = ("fitted", "uniform")
 
 
+@reads(prior=among(PRIORS))
 def log_priors(rows: Rows, prior: str = "fitted") -> dict[object, Real]:
     """Each class's log probability before x is seen, up to a constant."""
-    is_fitted = one_of("prior", prior, PRIORS) == "fitted"
+    is_fitted = prior == "fitted"
     return {c: log(own.total / rows.total) if is_fitted else 0 for c, own in rows.classes.items()}
 
 
@@ -30,13 +33,13 @@ def mean_target(rows: Rows) -> Regressor:
     return lambda x: mean
 
 
-def quantile_target(rows: Rows, q: Number, *, interpolate: bool = False) -> Regressor:
+@reads(q=probability, interpolate=flag)
+def quantile_target(rows: Rows, q: Value, *, interpolate: bool = False) -> Regressor:
     """Encloses just the values with at most the share q of the weight below, and 1 − q above.
 
     With `interpolate`, it is the value at the place q(n − 1) among the n sorted targets, where a
     row counts as often as its weight says. That need not be one of the former.
     """
-    share = probability("q", q)
     values, weights = zip(*sorted(zip(rows.targets, rows.weights, strict=True)), strict=True)
     reached = list(accumulate(weights))
 
@@ -45,9 +48,9 @@ def quantile_target(rows: Rows, q: Number, *, interpolate: bool = False) -> Regr
         value: Fraction = values[min(bisect_right(reached, weight), len(values) - 1)]
         return value
 
-    if flag("interpolate", interpolate):
-        place = share * max(rows.total - 1, Fraction(0))
+    if interpolate:
+        place = q * max(rows.total - 1, Fraction(0))
         low, high = after(math.floor(place)), after(math.ceil(place))
         return lambda x: low + place % 1 * (high - low)
-    least = values[bisect_left(reached, share * rows.total)]
-    return lambda x: Enclosure(least, after(share * rows.total))
+    least = values[bisect_left(reached, q * rows.total)]
+    return lambda x: Enclosure(least, after(q * rows.total))

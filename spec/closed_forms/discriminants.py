@@ -4,7 +4,7 @@ import statistics
 from fractions import Fraction
 from typing import Any
 
-from learnlaws.spec.arguments import Number, flag, one_of, probability
+from learnlaws.spec.arguments import Number, flag, probability
 from learnlaws.spec.closed_forms.baselines import quantile_target
 from learnlaws.spec.closed_forms.matrices import (
     Matrix,
@@ -19,6 +19,8 @@ from learnlaws.spec.closed_forms.naive_bayes import Likelihood, bayes_rule
 from learnlaws.spec.closed_forms.rows import Classifier, Rows
 from learnlaws.spec.enclosure import log
 from learnlaws.spec.learners.metrics import gauge
+from learnlaws.spec.logic import Value
+from learnlaws.spec.reading import among, reads
 
 METRICS = ("euclidean", "manhattan")
 
@@ -55,18 +57,19 @@ def quadratic_discriminant(
     return bayes_rule(rows, lambda own: _log_density(own.mean, covariances[own]), prior)
 
 
+@reads(shrinkage=probability, reg_param=probability, unbiased=flag)
 def within_covariance(
-    rows: Rows, shrinkage: Number = 0, reg_param: Number = 0, *, unbiased: bool = False
+    rows: Rows, shrinkage: Value = 0, reg_param: Value = 0, *, unbiased: bool = False
 ) -> Matrix:
     """The covariance of the rows about the means of their own classes."""
     classes, axes = rows.classes.values(), range(rows.dimension)
-    freedom = rows.total - (len(classes) if flag("unbiased", unbiased) else 0)
+    freedom = rows.total - (len(classes) if unbiased else 0)
     shares = [own.total / freedom if freedom > 0 else Fraction(0) for own in classes]
     parts = [own.covariance() for own in classes]
     pooled = [[dot(shares, (part[i][j] for part in parts)) for j in axes] for i in axes]
     mean_variance = statistics.mean(pooled[j][j] for j in axes)
-    shrunk = _towards(pooled, mean_variance, probability("shrinkage", shrinkage))
-    return _towards(shrunk, Fraction(1), probability("reg_param", reg_param))
+    shrunk = _towards(pooled, mean_variance, shrinkage)
+    return _towards(shrunk, Fraction(1), reg_param)
 
 
 def _towards(matrix: Matrix, variance: Fraction, share: Fraction) -> Matrix:
@@ -78,10 +81,11 @@ def _log_density(mean: Vector, covariance: Symmetric) -> Likelihood:
     return lambda x: height - covariance.inverse_form(gap := minus(x, mean), gap) / 2
 
 
+@reads(metric=among(METRICS))
 def nearest_centroid(rows: Rows, metric: str = "euclidean") -> Classifier:
     """A class scores minus the squared distance to its mean. Under the "manhattan" metric it scores
     minus the distance to its medians, each midway between the middle values."""
-    is_euclidean = one_of("metric", metric, METRICS) == "euclidean"
+    is_euclidean = metric == "euclidean"
     centroids = {c: own.mean if is_euclidean else _medians(own) for c, own in rows.classes.items()}
     return lambda x: {c: -gauge(rows.query(x), at, metric) for c, at in centroids.items()}
 

@@ -7,33 +7,37 @@ from fractions import Fraction
 from operator import mul
 from typing import Any
 
-from learnlaws.spec.arguments import InputError, Number, flag, positive
+from learnlaws.spec.arguments import InputError, flag, positive
 from learnlaws.spec.closed_forms.kernels import Kernel
 from learnlaws.spec.closed_forms.matrices import Vector, dot, minus, plus_diagonal, times
 from learnlaws.spec.closed_forms.rows import Normal, Real, Rows
 from learnlaws.spec.enclosure import Enclosure, enclose
+from learnlaws.spec.logic import Value
+from learnlaws.spec.reading import reads
 
 DIGITS = 60
 
 
-def kernel_ridge(rows: Rows, kernel: Kernel, alpha: Number) -> Callable[[Any], Enclosure]:
+@reads(alpha=positive)
+def kernel_ridge(rows: Rows, kernel: Kernel, alpha: Value) -> Callable[[Any], Enclosure]:
     """k(x)ᵀ (K + alpha W⁻¹)⁻¹ y, for a positive semidefinite kernel and no intercept."""
-    gram = _Gram(rows, kernel, positive("alpha", alpha))
+    gram = _Gram(rows, kernel, alpha)
     fitted = gram.inverse_form(rows.targets)
     return lambda x: fitted(gram.column(rows.query(x)))
 
 
+@reads(noise=positive, normalise=flag)
 def gaussian_process(
-    rows: Rows, kernel: Kernel, noise: Number, *, normalise: bool = False
+    rows: Rows, kernel: Kernel, noise: Value, *, normalise: bool = False
 ) -> Callable[[Any], Normal]:
     """The posterior of f(x), if f has the prior GP(0, kernel) and each y the variance `noise`.
 
     With `normalise`, that holds of the targets once they have mean 0 and variance 1.
     """
     level, spread = Fraction(0), Fraction(1)
-    if flag("normalise", normalise):
+    if normalise:
         level, spread = rows.average(rows.targets), rows.variance(rows.targets) or spread
-    gram = _Gram(rows, kernel, positive("noise", noise))
+    gram = _Gram(rows, kernel, noise)
     fitted = gram.inverse_form([y - level for y in rows.targets])
 
     def predict(query: Any) -> Normal:

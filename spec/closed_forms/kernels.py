@@ -5,44 +5,49 @@ Sums and products of these are positive semidefinite too.
 
 from collections.abc import Callable
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import TypeAlias
 
 from learnlaws.spec.arguments import InputError, Number, integer, non_negative, shown
 from learnlaws.spec.closed_forms.matrices import Vector, dot, minus
 from learnlaws.spec.closed_forms.rows import Real
 from learnlaws.spec.enclosure import Enclosure, exp, sqrt
+from learnlaws.spec.logic import Value
+from learnlaws.spec.reading import reads
 
 __all__ = ["laplacian", "matern", "polynomial", "rbf", "white"]
 
 Kernel: TypeAlias = Callable[[Vector, Vector], Real]
 
 
-def polynomial(degree: int = 1, gamma: Number = 1, coef0: Number = 0) -> Kernel:
+@reads(degree=partial(integer, at_least=1, at_most=16), gamma=non_negative, coef0=non_negative)
+def polynomial(degree: int = 1, gamma: Value = 1, coef0: Value = 0) -> Kernel:
     """(gamma a·b + coef0)^degree. The defaults give the linear kernel."""
-    power = integer("degree", degree, at_least=1, at_most=16)
-    slope, level = non_negative("gamma", gamma), non_negative("coef0", coef0)
-    return lambda a, b: (slope * dot(a, b) + level) ** power
+    return lambda a, b: (gamma * dot(a, b) + coef0) ** degree
 
 
-def rbf(gamma: Number) -> Kernel:
+@reads(gamma=non_negative)
+def rbf(gamma: Value) -> Kernel:
     """exp(−gamma ‖a − b‖²)."""
-    rate = non_negative("gamma", gamma)
-    return lambda a, b: _decay(rate * _squared_distance(a, b))
+    return lambda a, b: _decay(gamma * _squared_distance(a, b))
 
 
-def laplacian(gamma: Number) -> Kernel:
+@reads(gamma=non_negative)
+def laplacian(gamma: Value) -> Kernel:
     """exp(−gamma ‖a − b‖₁)."""
-    rate = non_negative("gamma", gamma)
-    return lambda a, b: _decay(rate * sum(map(abs, minus(a, b))))
+    return lambda a, b: _decay(gamma * sum(map(abs, minus(a, b))))
 
 
+def _require_smoothness(nu: Number) -> None:
+    if nu not in (0.5, 1.5, 2.5, float("inf")):
+        raise InputError(f"nu must be 0.5, 1.5, 2.5 or infinity, not {shown(nu)}")
+
+
+@reads(_require_smoothness)
 def matern(nu: Number) -> Kernel:
     """Matérn's kernel of length scale 1, for a `nu` of 0.5, 1.5, 2.5 or infinity."""
     if nu == float("inf"):
         return rbf(Fraction(1, 2))
-    if nu not in (0.5, 1.5, 2.5):
-        raise InputError(f"nu must be 0.5, 1.5, 2.5 or infinity, not {shown(nu)}")
 
     def kernel(a: Vector, b: Vector) -> Real:
         r = sqrt(2 * Fraction(nu) * _squared_distance(a, b))
@@ -52,10 +57,10 @@ def matern(nu: Number) -> Kernel:
     return kernel
 
 
-def white(level: Number) -> Kernel:
+@reads(level=non_negative)
+def white(level: Value) -> Kernel:
     """Noise that no two observations share, even at one place: `level` only where `a is b`."""
-    variance = non_negative("level", level)
-    return lambda a, b: variance * (a is b)
+    return lambda a, b: level * (a is b)
 
 
 def _squared_distance(a: Vector, b: Vector) -> Fraction:

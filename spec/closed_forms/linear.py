@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import Any
 
-from learnlaws.spec.arguments import Number, flag, non_negative, one_of, positive
+from learnlaws.spec.arguments import Number, flag, non_negative, positive
 from learnlaws.spec.closed_forms.matrices import (
     Symmetric,
     Vector,
@@ -15,7 +15,8 @@ from learnlaws.spec.closed_forms.matrices import (
     times,
 )
 from learnlaws.spec.closed_forms.rows import Classifier, Normal, Regressor, Rows
-from learnlaws.spec.learners.sample import read_vector, require_length
+from learnlaws.spec.logic import Value
+from learnlaws.spec.reading import among, reads, require_length, vector_of
 
 INTERCEPTS = ("free", "none", "penalised")
 
@@ -49,11 +50,12 @@ class NormalEquations:
         return predict
 
 
+@reads(intercept=flag, shortest=flag)
 def least_squares(rows: Rows, *, intercept: bool = True, shortest: bool = False) -> Regressor:
     """Minimises Σ w (y − b·x − a)². Where several b do so and their predictions differ, the answer
     is None, unless the `shortest` b is meant."""
-    equations = NormalEquations(rows, [Fraction(0)] * rows.dimension, flag("intercept", intercept))
-    if not flag("shortest", shortest):
+    equations = NormalEquations(rows, [Fraction(0)] * rows.dimension, intercept)
+    if not shortest:
         return equations.regressor(rows.targets)
     # The shortest solution of Ab = v is in the range of A, so it is Az, where A²z = v.
     A, v = equations.matrix, equations.right_side(rows.targets)
@@ -61,12 +63,14 @@ def least_squares(rows: Rows, *, intercept: bool = True, shortest: bool = False)
     return lambda x: level + square.inverse_form(times(A, equations.offset(x)), v)
 
 
+@reads(intercept=among(INTERCEPTS), alpha=non_negative)
 def ridge(rows: Rows, alpha: Number, *, intercept: str = "free") -> Regressor:
     """Minimises Σ w (y − b·x − a)² + alpha ‖b‖². The intercept a is "free", "none", or "penalised"
     as the slope of a feature that is always 1."""
     return _ridge(rows, alpha, intercept)(rows.targets)
 
 
+@reads(intercept=among(INTERCEPTS), alpha=non_negative)
 def ridge_classifier(rows: Rows, alpha: Number, *, intercept: str = "free") -> Classifier:
     """A class's score is the ridge regression of 1 on its own rows and −1 on the rest."""
     fit = _ridge(rows, alpha, intercept)
@@ -79,9 +83,9 @@ def ridge_classifier(rows: Rows, alpha: Number, *, intercept: str = "free") -> C
     return scores
 
 
-def _ridge(rows: Rows, alpha: Number, intercept: str) -> Callable[[Vector], Regressor]:
-    if one_of("intercept", intercept, INTERCEPTS) != "penalised":
-        penalties = [non_negative("alpha", alpha)] * rows.dimension
+def _ridge(rows: Rows, alpha: Value, intercept: str) -> Callable[[Vector], Regressor]:
+    if intercept != "penalised":
+        penalties = [alpha] * rows.dimension
         return NormalEquations(rows, penalties, centred=intercept == "free").regressor
     widened = _ridge(Rows([[*x, 1] for x in rows.X], rows.y, rows.weights), alpha, "none")
 
@@ -92,17 +96,22 @@ def _ridge(rows: Rows, alpha: Number, intercept: str) -> Callable[[Vector], Regr
     return regressor
 
 
+def _require_one_a_feature(rows: Rows, precisions: Vector) -> None:
+    require_length("precisions", precisions, rows.dimension, "features")
+
+
+@reads(
+    _require_one_a_feature, noise_precision=positive, precisions=vector_of(positive), intercept=flag
+)
 def bayesian_linear(
-    rows: Rows, noise_precision: Number, precisions: Sequence[Number], *, intercept: bool = True
+    rows: Rows, noise_precision: Value, precisions: Sequence[Value], *, intercept: bool = True
 ) -> Callable[[Any], Normal]:
     """The distribution of a new target, if slope j has the prior N(0, 1/precisions[j]).
 
     The intercept is taken as known once the data are centred, so it adds nothing to the variance.
     """
-    noise = 1 / positive("noise_precision", noise_precision)
-    prior: Any = read_vector("precisions", precisions, positive)
-    require_length("precisions", prior, rows.dimension, "features")
-    equations = NormalEquations(rows, [noise * p for p in prior], flag("intercept", intercept))
+    noise = 1 / noise_precision
+    equations = NormalEquations(rows, [noise * p for p in precisions], intercept)
     right, level = equations.right_side(rows.targets), equations.level(rows.targets)
 
     def predict(x: Any) -> Normal:

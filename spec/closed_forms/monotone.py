@@ -5,12 +5,20 @@ from fractions import Fraction
 from itertools import groupby
 from typing import Any
 
-from learnlaws.spec.arguments import InputError, Number, flag, rational
+from learnlaws.spec.arguments import InputError, flag, rational
 from learnlaws.spec.closed_forms.rows import Regressor, Rows
+from learnlaws.spec.logic import Value
+from learnlaws.spec.reading import optional, reads
 
 
+def _require_one_feature(rows: Rows) -> None:
+    if rows.dimension != 1:
+        raise InputError(f"X must have one feature, not {rows.dimension}")
+
+
+@reads(_require_one_feature, increasing=flag, y_min=optional(rational), y_max=optional(rational))
 def isotonic(
-    rows: Rows, *, increasing: bool = True, y_min: Number | None = None, y_max: Number | None = None
+    rows: Rows, *, increasing: bool = True, y_min: Value = None, y_max: Value = None
 ) -> Regressor:
     """The monotone function within the bounds that has the least weighted squared error.
 
@@ -19,13 +27,11 @@ def isotonic(
     >>> print(isotonic(Rows([[0], [1], [2]], [1, 4, 2]))([0.5]))
     2
     """
-    if rows.dimension != 1:
-        raise InputError(f"X must have one feature, not {rows.dimension}")
-    fitted = _pool_adjacent_violators(rows, 1 if flag("increasing", increasing) else -1)
+    fitted = _pool_adjacent_violators(rows, 1 if increasing else -1)
     if y_min is not None:
-        fitted = {x: max(y, rational("y_min", y_min)) for x, y in fitted.items()}
+        fitted = {x: max(y, y_min) for x, y in fitted.items()}
     if y_max is not None:
-        fitted = {x: min(y, rational("y_max", y_max)) for x, y in fitted.items()}
+        fitted = {x: min(y, y_max) for x, y in fitted.items()}
     knots = list(fitted)
 
     def predict(query: Any) -> Fraction:

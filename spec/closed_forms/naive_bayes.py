@@ -10,9 +10,11 @@ from typing import Any
 
 from learnlaws.spec.arguments import InputError, Number, flag, non_negative, positive, rational
 from learnlaws.spec.closed_forms.baselines import log_priors
-from learnlaws.spec.closed_forms.matrices import Vector, minus
+from learnlaws.spec.closed_forms.matrices import Vector, dot, minus
 from learnlaws.spec.closed_forms.rows import Classifier, Real, Rows
 from learnlaws.spec.enclosure import Enclosure, log
+from learnlaws.spec.logic import Value
+from learnlaws.spec.reading import reads
 
 Likelihood = Callable[[Vector], Real]
 
@@ -29,10 +31,11 @@ def bayes_rule(rows: Rows, log_likelihood: Callable[[Rows], Likelihood], prior: 
     return scores
 
 
-def gaussian_naive_bayes(rows: Rows, var_smoothing: Number, *, prior: str = "fitted") -> Classifier:
+@reads(var_smoothing=non_negative)
+def gaussian_naive_bayes(rows: Rows, var_smoothing: Value, *, prior: str = "fitted") -> Classifier:
     """In each class, each feature is normal. Every variance is raised by `var_smoothing` times the
     largest variance of a feature over all rows, and the answer is None if one is still 0."""
-    floor = non_negative("var_smoothing", var_smoothing) * max(map(rows.variance, rows.columns))
+    floor = var_smoothing * max(map(rows.variance, rows.columns))
 
     def variances(own: Rows) -> Vector:
         return [own.variance(column) + floor for column in own.columns]
@@ -40,37 +43,43 @@ def gaussian_naive_bayes(rows: Rows, var_smoothing: Number, *, prior: str = "fit
     def log_likelihood(own: Rows) -> Likelihood:
         spreads = variances(own)
         height = -log(math.prod(spreads)) / 2
-        return lambda x: (
-            height
-            - sum(
-                (gap * gap / v for gap, v in zip(minus(x, own.mean), spreads, strict=True)),
-                Fraction(0),
-            )
-            / 2
-        )
+
+        def at(x: Vector) -> Real:
+            gaps = minus(x, own.mean)
+            return height - dot(gaps, [gap / v for gap, v in zip(gaps, spreads, strict=True)]) / 2
+
+        return at
 
     if not floor and not all(all(variances(own)) for own in rows.classes.values()):
         return lambda x: None
     return bayes_rule(rows, log_likelihood, prior)
 
 
+@reads(alpha=positive, threshold=rational)
 def bernoulli_naive_bayes(
-    rows: Rows, alpha: Number, *, threshold: Number = 0, prior: str = "fitted"
+    rows: Rows, alpha: Value, *, threshold: Number = 0, prior: str = "fitted"
 ) -> Classifier:
     """A feature is on if it is above the threshold. One that is off counts as evidence too."""
-    smoothing, cut = positive("alpha", alpha), rational("threshold", threshold)
 
     def log_likelihood(own: Rows) -> Likelihood:
-        on = [own.total * own.average([Fraction(x > cut) for x in c]) for c in own.columns]
-        chances = [(count + smoothing) / (own.total + 2 * smoothing) for count in on]
+        on = [own.total * own.average([Fraction(x > threshold) for x in c]) for c in own.columns]
+        chances = [(count + alpha) / (own.total + 2 * alpha) for count in on]
         return lambda x: log(
-            math.prod(p if value > cut else 1 - p for value, p in zip(x, chances, strict=True))
+            math.prod(
+                p if value > threshold else 1 - p for value, p in zip(x, chances, strict=True)
+            )
         )
 
     return bayes_rule(rows, log_likelihood, prior)
 
 
-def multinomial_naive_bayes(rows: Rows, alpha: Number, *, prior: str = "fitted") -> Classifier:
+def _require_counts(rows: Rows) -> None:
+    if (least := min(map(min, rows.columns))) < 0:
+        raise InputError(f"X must hold counts, which are not negative, not {least}")
+
+
+@reads(_require_counts, alpha=positive)
+def multinomial_naive_bayes(rows: Rows, alpha: Value, *, prior: str = "fitted") -> Classifier:
     """Feature j counts draws that each have the chance θⱼ: its smoothed share of the class's."""
 
     def log_likelihood(own: Rows) -> Likelihood:
@@ -80,12 +89,13 @@ def multinomial_naive_bayes(rows: Rows, alpha: Number, *, prior: str = "fitted")
     return bayes_rule(rows, log_likelihood, prior)
 
 
-def complement_naive_bayes(rows: Rows, alpha: Number, *, norm: bool = False) -> Classifier:
+@reads(_require_counts, alpha=positive, norm=flag)
+def complement_naive_bayes(rows: Rows, alpha: Value, *, norm: bool = False) -> Classifier:
     """A class scores −Σ xⱼ log θⱼ, with θ fitted to all the other classes, and has no prior.
 
     With `norm`, each class's log θ are scaled so that their magnitudes sum to 1.
     """
-    if flag("norm", norm) and rows.dimension == 1:  # log θ is 0
+    if norm and rows.dimension == 1:  # log θ is 0
         return lambda x: None
 
     def log_likelihood(own: Rows) -> Likelihood:
@@ -97,13 +107,11 @@ def complement_naive_bayes(rows: Rows, alpha: Number, *, norm: bool = False) -> 
 
 
 def _counts(rows: Rows) -> Vector:
-    if (least := min(map(min, rows.columns))) < 0:
-        raise InputError(f"X must hold counts, which are not negative, not {least}")
     return [rows.total * mean for mean in rows.mean]
 
 
-def _log_shares(counts: Vector, alpha: Number) -> list[Enclosure]:
-    smoothed = [count + positive("alpha", alpha) for count in counts]
+def _log_shares(counts: Vector, alpha: Value) -> list[Enclosure]:
+    smoothed = [count + alpha for count in counts]
     return [log(count / sum(smoothed)) for count in smoothed]
 
 

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple, TypeAlias
 from learnlaws.spec.arguments import rational
 from learnlaws.spec.closed_forms.matrices import Matrix, Vector, dot
 from learnlaws.spec.enclosure import Enclosure
-from learnlaws.spec.learners.sample import Sample, read_vector, require_length
+from learnlaws.spec.learners.sample import Sample
+from learnlaws.spec.reading import read_vector, require_length
 
 Real: TypeAlias = Fraction | int | Enclosure
 

@@ -13,8 +13,8 @@ from learnlaws.spec.arguments import InputError, Number, non_negative
 from learnlaws.spec.convex.feasibility import made_feasible
 from learnlaws.spec.convex.problems import Problem
 from learnlaws.spec.enclosure import enclose
-from learnlaws.spec.learners.sample import read_vector, require
 from learnlaws.spec.logic import Vector
+from learnlaws.spec.reading import instance_of, read_vector, reads, vector_of
 
 
 @dataclass(frozen=True)
@@ -58,6 +58,19 @@ def _excess(objective: Fraction, optimum: Fraction) -> Fraction | float:
     return float("inf") if objective else Fraction(0)
 
 
+def _require_admitted(problem: Problem, f: Any) -> None:
+    if not problem.admits(f):
+        raise InputError("f has an intercept, and the problem has none")
+
+
+@reads(
+    _require_admitted,
+    problem=instance_of(Problem),
+    multipliers=read_vector,
+    rivals=vector_of(instance_of(object)),
+    tolerance=non_negative,
+    absolute=non_negative,
+)
 def dual_certificate(
     problem: Problem,
     f: Any,
@@ -76,25 +89,22 @@ def dual_certificate(
     >>> dual_certificate(problem, Linear([1]), multipliers=[0, 0], rivals=[Linear([0.5])]).outcome
     'refuted'
     """
-    factor, extra = 1 + non_negative("tolerance", tolerance), non_negative("absolute", absolute)
-    if not require("problem", problem, Problem).admits(f):  # type: ignore[type-abstract]
-        raise InputError("f has an intercept, and the problem has none")
     objective = enclose(problem.objective(f))
-    feasible = made_feasible(problem, read_vector("multipliers", multipliers))
+    feasible = made_feasible(problem, multipliers)
     if not problem.is_dual_feasible(feasible):
         raise AssertionError("the repaired multipliers are not feasible")
     if (lower := enclose(problem.lower_bound(feasible)).lower) < 0:
         lower, feasible = Fraction(0), (Fraction(0),) * len(feasible)
 
     upper, better = objective.upper, None
-    for rival in read_vector("rivals", rivals, lambda _, rival: rival):  # type: ignore[union-attr]
+    for rival in rivals:
         if rival != f and problem.admits(rival):
             upper, better = min((upper, better), _valued(problem, rival), key=lambda pair: pair[0])
 
     outcome: Literal["certified", "refuted", "undecided"] = "undecided"
-    if objective.upper <= factor * lower + extra:
+    if objective.upper <= (1 + tolerance) * lower + absolute:
         outcome = "certified"
-    elif objective.lower > factor * upper + extra:
+    elif objective.lower > (1 + tolerance) * upper + absolute:
         outcome = "refuted"
     return Certificate(outcome, objective.upper, lower, upper, better, feasible)
 

@@ -11,8 +11,9 @@ from learnlaws.spec.convex.losses import HALF, Absolute, Huber
 from learnlaws.spec.convex.penalties import share
 from learnlaws.spec.convex.problems import LinearProblem
 from learnlaws.spec.enclosure import Enclosure, enclose, sqrt
-from learnlaws.spec.learners.sample import Sample, require
+from learnlaws.spec.learners.sample import Sample
 from learnlaws.spec.logic import Function, Value, Vector, all_of, divide, entry
+from learnlaws.spec.reading import instance_of, read_fields
 
 Errors: TypeAlias = Iterable[tuple[Value, Value]]
 """Each row's absolute error, with its weight."""
@@ -51,7 +52,7 @@ class ConcomitantProblem(LinearProblem):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        require("loss", self.loss, Huber)
+        read_fields(self, loss=instance_of(Huber))
 
     def loss_at(self, output: Function) -> Value:
         squares, room, beyond = inliers(_errors(self.sample, output), self.loss.delta)
@@ -93,8 +94,7 @@ class NuProblem(KernelProblem):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        require("loss", self.loss, Absolute)
-        object.__setattr__(self, "nu", probability("nu", self.nu))
+        read_fields(self, loss=instance_of(Absolute), nu=probability)
 
     def loss_at(self, output: Function) -> Value:
         errors = [(enclose(error), weight) for error, weight in _errors(self.sample, output)]

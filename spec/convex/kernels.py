@@ -15,14 +15,16 @@ from learnlaws.spec.closed_forms.kernels import Kernel, polynomial
 from learnlaws.spec.convex.losses import HALF
 from learnlaws.spec.convex.problems import Linear, LinearProblem
 from learnlaws.spec.enclosure import Enclosure, enclose
-from learnlaws.spec.learners.sample import (
-    dot,
+from learnlaws.spec.learners.sample import dot
+from learnlaws.spec.logic import Value, Vector, entry
+from learnlaws.spec.reading import (
+    function_of,
+    instance_of,
+    read_fields,
     read_vector,
-    require,
-    require_function,
+    reads,
     require_length,
 )
-from learnlaws.spec.logic import Value, Vector, entry
 
 UNIT = 1 << 120
 
@@ -59,7 +61,7 @@ class KernelProblem(LinearProblem):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        require_function("kernel", self.kernel, "x", "z")
+        read_fields(self, kernel=function_of("x", "z"))
         if self.penalty.l1 or not self.penalty.l2:
             raise InputError("a kernel needs a penalty with l2 above 0, and no l1")
 
@@ -82,8 +84,11 @@ class KernelProblem(LinearProblem):
         row = [_in_units(self.kernel(x, z)) for z in self._points]
         return _times([row], f.slope)[0] + f.intercept  # type: ignore[no-any-return]
 
+    def _require_one_a_row(self, f: Linear) -> None:
+        require_length("slope", f.slope, self.sample.size, "rows")
+
+    @reads(_require_one_a_row, f=instance_of(Linear))
     def products(self, f: Linear) -> Vector:
-        require_length("slope", require("f", f, Linear).slope, self.sample.size, "rows")
         return _times(self.gram, f.slope)
 
     def _squared_norm(self, slope: Vector) -> Value:
@@ -104,6 +109,11 @@ class KernelProblem(LinearProblem):
         slope = [entry(u, i) / l2 for i in range(self.sample.size)]
         return Linear(slope, intercept if scaling is None else scaling * scaling * sum(slope))
 
+    def _require_one_a_point(self, further: Sequence[Vector], outputs: Vector, v: Vector) -> None:
+        for name, values in (("outputs", outputs), ("v", v)):
+            require_length(name, values, self.sample.size + len(further), "points")
+
+    @reads(_require_one_a_point, outputs=read_vector, v=read_vector)
     def least_objective(
         self, further: Sequence[Sequence[Value]], outputs: Vector, v: Vector, blur: Value = 0
     ) -> Fraction:
@@ -114,8 +124,6 @@ class KernelProblem(LinearProblem):
         blur·‖v‖² more, so that rounding in the outputs cannot raise it much.
         """
         points = self._points + [tuple(map(Fraction, x)) for x in further]
-        outputs = require_length("outputs", read_vector("outputs", outputs), len(points), "points")
-        v = require_length("v", read_vector("v", v), len(points), "points")
         excess, scaling = sum(v), self.intercept_scaling  # type: ignore[arg-type]
         if scaling is None:  # then the intercept drops out
             v = [entry(v, i) - Fraction(excess, len(points)) for i in range(len(points))]

@@ -20,8 +20,8 @@ from typing import ClassVar
 
 from learnlaws.spec.arguments import InputError, flag, non_negative, positive, probability, shown
 from learnlaws.spec.enclosure import Enclosure
-from learnlaws.spec.learners.sample import exact, parameter
 from learnlaws.spec.logic import Value, all_of, any_of, branch, exp, is_symbolic, log
+from learnlaws.spec.reading import exact, or_term, read_fields
 
 HALF = Fraction(1, 2)
 
@@ -62,9 +62,6 @@ class Loss(ABC):
 
     def allows(self, y: Value, u: Value) -> Value:
         return all_of(*(side * u <= limit for side, limit in self.limits(y)))
-
-    def _read(self, name: str, read: object) -> None:
-        object.__setattr__(self, name, parameter(name, getattr(self, name), read))
 
 
 class _OfSigns(Loss):
@@ -116,7 +113,7 @@ class Pinball(Piecewise):
     q: Value
 
     def __post_init__(self) -> None:
-        self._read("q", probability)
+        read_fields(self, q=or_term(probability))
 
     def __call__(self, y: Value, output: Value) -> Value:
         return self.q * positive_part(y - output) + (1 - self.q) * positive_part(output - y)
@@ -133,7 +130,7 @@ class Huber(Piecewise):
     softness = 1
 
     def __post_init__(self) -> None:
-        self._read("delta", positive)
+        read_fields(self, delta=or_term(positive))
 
     def __call__(self, y: Value, output: Value) -> Value:
         return HALF * (square(y - output) - square(positive_part(abs(y - output) - self.delta)))
@@ -150,8 +147,7 @@ class EpsilonInsensitive(Piecewise):
     squared: bool = False
 
     def __post_init__(self) -> None:
-        self._read("epsilon", non_negative)
-        flag("squared", self.squared)
+        read_fields(self, epsilon=or_term(non_negative), squared=flag)
 
     def __call__(self, y: Value, output: Value) -> Value:
         excess = positive_part(abs(y - output) - self.epsilon)
@@ -172,7 +168,7 @@ class Hinge(_OfSigns, Piecewise):
     squared: bool = False
 
     def __post_init__(self) -> None:
-        flag("squared", self.squared)
+        read_fields(self, squared=flag)
 
     def __call__(self, y: Value, output: Value) -> Value:
         excess = positive_part(1 - y * output)

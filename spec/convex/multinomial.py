@@ -13,8 +13,9 @@ from learnlaws.spec.arguments import InputError, integer
 from learnlaws.spec.convex.losses import Squared, decay, x_log_x
 from learnlaws.spec.convex.penalties import Penalty, share
 from learnlaws.spec.convex.problems import Linear, LinearProblem, Problem
-from learnlaws.spec.learners.sample import Sample, read_vector, require, require_length
+from learnlaws.spec.learners.sample import Sample
 from learnlaws.spec.logic import Value, Vector, entry, fold, length, log, maximum, total
+from learnlaws.spec.reading import instance_of, read_vector, reads, require_length
 
 
 def top(outputs: Vector) -> Value:
@@ -68,18 +69,18 @@ class MultinomialProblem(Problem):
         rows, classes = range(self.sample.size), range(self.classes)
         return [(i, k) for i in rows for k in classes if k != self.sample.y(i)]
 
-    def _functions(self, fs: Sequence[Linear]) -> Sequence[Linear]:
-        read = read_vector("f", fs, lambda name, f: require(name, f, Linear))
-        require_length("f", read, self.classes, "classes")
-        return fs
+    def _require_one_a_class(self, fs: Sequence[Linear]) -> None:
+        require_length("f", read_vector("f", fs, instance_of(Linear)), self.classes, "classes")
 
+    @reads(_require_one_a_class)
     def admits(self, fs: Sequence[Linear]) -> Value:
-        return all(map(self.single.admits, self._functions(fs)))
+        return all(map(self.single.admits, fs))
 
+    @reads(_require_one_a_class)
     def objective(self, fs: Sequence[Linear]) -> Value:
         """The penalties plus the cost of the losses."""
         single = self.single
-        columns = [(single.products(f), f.intercept) for f in self._functions(fs)]
+        columns = [(single.products(f), f.intercept) for f in fs]
         losses = sum(
             single.row_cost(i)
             * softmax_loss(int(self.sample.y(i)), [entry(xb, i) + a for xb, a in columns])
@@ -114,8 +115,11 @@ class MultinomialProblem(Problem):
         )
         return gains - sum(map(self.single.total_conjugate, self._by_class(u)))
 
-    def clipped(self, u: Vector) -> list[Fraction]:
+    def _require_one_a_pair(self, u: Vector) -> None:
         require_length("multipliers", u, len(self.pairs), "pairs of a row and another class")
+
+    @reads(_require_one_a_pair)
+    def clipped(self, u: Vector) -> list[Fraction]:
         rows = self._rows(u)
         return [Fraction(min(max(each, 0), cost)) for cost, others in rows for each in others]
 

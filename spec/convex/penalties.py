@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from learnlaws.spec.arguments import non_negative
 from learnlaws.spec.convex.losses import HALF, positive_part, square
-from learnlaws.spec.learners.sample import parameter
 from learnlaws.spec.logic import Value, any_of, choose, divide
+from learnlaws.spec.reading import or_term, read_fields
 
 
 def share(amount: Value, whole: Value) -> Value:
@@ -28,8 +28,7 @@ class Penalty:
     l2: Value = 0
 
     def __post_init__(self) -> None:
-        for name in ("l1", "l2"):
-            object.__setattr__(self, name, parameter(name, getattr(self, name), non_negative))
+        read_fields(self, l1=or_term(non_negative), l2=or_term(non_negative))
 
     def __call__(self, b: Value) -> Value:
         return self.l1 * abs(b) + HALF * self.l2 * b * b

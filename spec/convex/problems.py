@@ -10,18 +10,10 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-from learnlaws.spec.arguments import non_negative
+from learnlaws.spec.arguments import non_negative, positive
 from learnlaws.spec.convex.losses import Loss, require_target
 from learnlaws.spec.convex.penalties import Penalty, share
-from learnlaws.spec.learners.sample import (
-    Sample,
-    dot,
-    exact,
-    parameter,
-    read_vector,
-    require,
-    require_length,
-)
+from learnlaws.spec.learners.sample import Sample, dot
 from learnlaws.spec.logic import (
     Function,
     Value,
@@ -32,6 +24,16 @@ from learnlaws.spec.logic import (
     implies,
     length,
     total,
+)
+from learnlaws.spec.reading import (
+    exact,
+    instance_of,
+    optional,
+    or_term,
+    read_fields,
+    read_vector,
+    reads,
+    require_length,
 )
 
 
@@ -47,17 +49,21 @@ class Linear:
     intercept: Value = 0
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "slope", read_vector("slope", self.slope))
-        object.__setattr__(self, "intercept", exact("intercept", self.intercept))
+        read_fields(self, slope=read_vector, intercept=exact)
 
     def __call__(self, x: Vector) -> Value:
+        return dot(self.slope, self._read_point(x)) + self.intercept
+
+    def _read_point(self, x: Vector) -> Vector:
         x = read_vector("x", x)
-        return dot(require_length("slope", self.slope, length(x), "features"), x) + self.intercept
+        require_length("slope", self.slope, length(x), "features")
+        return x
 
 
 def require_linear(f: Linear, sample: Sample) -> None:
-    dimension = require("sample", sample, Sample).dimension
-    require_length("slope", require("f", f, Linear).slope, dimension, "features")
+    instance_of(Sample)("sample", sample)
+    instance_of(Linear)("f", f)
+    require_length("slope", f.slope, sample.dimension, "features")
 
 
 class Problem(ABC):
@@ -108,26 +114,29 @@ class LinearProblem(Problem):
     intercept_scaling: Value | None = None
 
     def __post_init__(self) -> None:
-        require("loss", self.loss, Loss)  # type: ignore[type-abstract]
-        require("penalty", self.penalty, Penalty)
-        object.__setattr__(self, "cost", parameter("cost", self.cost))
-        if (scaling := self.intercept_scaling) is not None:
-            scaling = parameter("intercept_scaling", scaling, non_negative)
-            object.__setattr__(self, "intercept_scaling", scaling)
-        require("sample", self.sample, Sample).require_numbers()
+        read_fields(
+            self,
+            loss=instance_of(Loss),
+            penalty=instance_of(Penalty),
+            cost=or_term(positive),
+            intercept_scaling=optional(or_term(non_negative)),
+            sample=instance_of(Sample),
+        )
+        self.sample.require_numbers()
         for i, y in enumerate(ys if isinstance(ys := self.sample.feedback, tuple) else ()):
             require_target(self.loss, f"feedback[{i}]", y)
 
     def row_cost(self, i: Value) -> Value:
         return self.sample.weighted(i, self.cost)
 
+    @reads(f=instance_of(Linear))
     def admits(self, f: Linear) -> Value:
-        intercept, scaling = require("f", f, Linear).intercept, self.intercept_scaling
-        return scaling is None or implies(scaling == 0, intercept == 0)
+        scaling = self.intercept_scaling
+        return scaling is None or implies(scaling == 0, f.intercept == 0)
 
+    @reads(lambda self, f: require_linear(f, self.sample))
     def products(self, f: Linear) -> Vector:
         """The output on each row, without the intercept."""
-        require_linear(f, self.sample)
         return self.sample.times(f.slope)
 
     def loss_at(self, output: Function) -> Value:
@@ -208,8 +217,8 @@ class LinearProblem(Problem):
             for cost, y in rows
         ]
 
+    @reads(lambda self, u: require_length("multipliers", u, self.sample.size, "rows"))
     def clipped(self, u: Vector) -> list[Fraction]:
-        require_length("multipliers", u, self.sample.size, "rows")
         clipped = [Fraction(entry(u, i)) for i in range(self.sample.size)]
         for i, limits in enumerate(self._limits):
             for side, limit in limits:

@@ -6,8 +6,9 @@ from itertools import combinations
 
 from learnlaws.spec.arguments import InputError, Number, non_negative
 from learnlaws.spec.learners.impurity import medians
-from learnlaws.spec.learners.sample import read_vector, require_length, whole_multiples
+from learnlaws.spec.learners.sample import whole_multiples
 from learnlaws.spec.logic import Value
+from learnlaws.spec.reading import read_vector, reads, require_length
 
 Numbers = Sequence[Number]
 
@@ -51,14 +52,18 @@ def vote_shares(
     return [average([int(vote == c) for vote in votes], weights) for c in range(classes)]
 
 
+def _require_one_a_pair(seconds: Sequence[bool], classes: int) -> None:
+    require_length("seconds", seconds, classes * (classes - 1) // 2, "pairs of classes")
+
+
+@reads(_require_one_a_pair)
 def pairwise_wins(seconds: Sequence[bool], classes: int) -> list[int]:
     """The duels that each class wins, given whether the second won (0, 1), (0, 2), ... (1, 2), ...
 
     >>> pairwise_wins([True, True, False], 3)
     [0, 2, 1]
     """
-    pairs = list(combinations(range(classes), 2))
-    require_length("seconds", seconds, len(pairs), "pairs of classes")
+    pairs = combinations(range(classes), 2)
     winners = [pair[bool(second)] for pair, second in zip(pairs, seconds, strict=True)]
     return [winners.count(c) for c in range(classes)]
 

@@ -24,7 +24,8 @@ from learnlaws.spec.enclosure import Enclosure
 from learnlaws.spec.learners.averaging import normalised, weighted_mean
 from learnlaws.spec.learners.metrics import Real
 from learnlaws.spec.learners.sample import whole_multiples
-from learnlaws.spec.logic import divide
+from learnlaws.spec.logic import Value, divide
+from learnlaws.spec.reading import reads
 
 Label = TypeVar("Label", bound=Hashable)
 Ends: TypeAlias = tuple[Fraction | int, Fraction | int]
@@ -99,20 +100,25 @@ def legal_votes(near: Neighbourhood, labels: Sequence[Label]) -> set[Label]:
     return set(filter(can_win, classes))
 
 
+def _read_shares(name: str, shares: Mapping[Label, Number]) -> dict[Label, Fraction]:
+    return {label: rational(name, share) for label, share in shares.items()}
+
+
+@reads(observed=_read_shares, tolerance=non_negative)
 def allows_shares(
     near: Neighbourhood,
     labels: Sequence[Label],
-    observed: Mapping[Label, Number],
-    tolerance: Number = 0,
+    observed: Mapping[Label, Value],
+    tolerance: Value = 0,
 ) -> bool:
     """Whether one tie-break gives every class its observed share. A class left out has share 0."""
     if near.is_empty:
-        return all(_is_near_zero(share, tolerance) for share in observed.values())
+        return all(abs(share) <= tolerance for share in observed.values())
     sure, tied = _tally(near.sure, labels), Counter(labels[row] for row in near.tied)
     classes = list(sure.keys() | tied.keys() | observed.keys())
     # A share is (sure + places·step) / total. Solve for the places, in integers.
-    said = [rational("observed", observed.get(label, 0)) for label in classes]
-    (slack, *centres), unit = whole_multiples([non_negative("tolerance", tolerance), *said])
+    said = [observed.get(label, 0) for label in classes]
+    (slack, *centres), unit = whole_multiples([tolerance, *said])
     weights = [near.total, near.tied_weight, *(sure.get(label, 0) for label in classes)]
     ends, _ = whole_multiples([end for weight in weights for end in _ends(weight)])
     (least_total, least_step, *leasts), (most_total, most_step, *mosts) = ends[::2], ends[1::2]
@@ -127,15 +133,18 @@ def allows_shares(
     return fewest <= near.places <= most
 
 
+@reads(observed=rational, tolerance=non_negative)
 def allows_mean(
-    near: Neighbourhood, targets: Sequence[Any], observed: Number, tolerance: Number = 0
+    near: Neighbourhood, targets: Sequence[Any], observed: Value, tolerance: Value = 0
 ) -> bool:
     """Whether some tie-break gives the observed regression estimate."""
     if near.is_empty:
-        return _is_near_zero(observed, tolerance)
+        return bool(abs(observed) <= tolerance)
     sure = _sum(weight * rational("targets", targets[row]) for row, weight in near.sure.items())
     total, step = near.total, near.tied_weight
-    low, high = (_ends((end * total - sure) / step) for end in _around(observed, tolerance))
+    low, high = (
+        _ends((end * total - sure) / step) for end in (observed - tolerance, observed + tolerance)
+    )
     wanted = low[0], high[1]
     return _has_sum([rational("targets", targets[row]) for row in near.tied], near.places, wanted)
 
@@ -167,16 +176,6 @@ def _has_sum(values: list[Fraction], size: int, wanted: Ends) -> bool:
 
 def _ends(number: Real) -> Ends:
     return (number.lower, number.upper) if isinstance(number, Enclosure) else (number, number)
-
-
-def _is_near_zero(observed: Number, tolerance: Number) -> bool:
-    low, high = _around(observed, tolerance)
-    return low <= 0 <= high
-
-
-def _around(observed: Number, tolerance: Number) -> tuple[Fraction, Fraction]:
-    centre, slack = rational("observed", observed), non_negative("tolerance", tolerance)
-    return centre - slack, centre + slack
 
 
 def _tally(weights: Mapping[int, Real], labels: Sequence[Label]) -> dict[Label, Real]:

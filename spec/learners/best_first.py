@@ -5,11 +5,11 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
-from learnlaws.spec.arguments import integer
 from learnlaws.spec.learners.impurity import Impurity, impurity
 from learnlaws.spec.learners.sample import Sample
 from learnlaws.spec.learners.tree import GreedyTrees, Node, Split, masses
 from learnlaws.spec.logic import Vector
+from learnlaws.spec.reading import at_least, reads
 
 
 class Leaf(NamedTuple):
@@ -24,11 +24,11 @@ def gain(sample: Sample, criterion: str, left: Node, right: Node) -> Impurity:
     return whole - sides[0] - sides[1]
 
 
+@reads(max_leaf_nodes=at_least(1))
 def endings(
     trees: GreedyTrees, max_leaf_nodes: int, queries: Sequence[Vector] = ()
 ) -> Iterator[frozenset[Leaf]]:
     """Every set of leaves with which such a tree may end, and where it may send the queries."""
-    most = integer("max_leaf_nodes", max_leaf_nodes, at_least=1)
     points = [trees.read_query(query) for query in queries]
     room = Impurity(Fraction(trees.rules.slack) * trees.sample.total_weight)
 
@@ -40,11 +40,11 @@ def endings(
     while growing:
         leaves = growing.pop()
         choices = {leaf: trees.choices(leaf.rows, leaf.depth) for leaf in leaves}
-        if len(leaves) == most or all(choice.may_stop for choice in choices.values()):
+        if len(leaves) == max_leaf_nodes or all(choice.may_stop for choice in choices.values()):
             yield leaves
         steps = [
             (gained(leaf.rows, split), leaf, split)
-            for leaf in (leaves if len(leaves) < most else ())
+            for leaf in (leaves if len(leaves) < max_leaf_nodes else ())
             for split in choices[leaf].splits
         ]
         best = max((step[0] for step in steps), default=room)

@@ -25,6 +25,7 @@ from learnlaws.spec.logic import (
     indicator,
     length,
 )
+from learnlaws.spec.reading import optional, reads
 
 
 def cell_index(coordinate: Value, h: Value) -> Value:
@@ -59,14 +60,14 @@ def is_nullified(points: Vector, row: Value, radius: Value) -> Value:
 class Cells:
     """A sample sorted into its cells. With `nullify`, rows that `is_nullified` are left out."""
 
+    @reads(h=positive, nullify=optional(non_negative))
     def __init__(self, sample: TrainingPoints, h: Number, *, nullify: Number | None = None) -> None:
-        self._sample, self._h = sample, positive("h", h)
+        self._sample, self._h = sample, h
         rows = list(sample.masses)
         if nullify is not None:
-            radius = non_negative("nullify", nullify)
             points = [sample.points[row] for row in rows]
             rows = [
-                row for place, row in enumerate(rows) if not is_nullified(points, place, radius)
+                row for place, row in enumerate(rows) if not is_nullified(points, place, nullify)
             ]
         self._members: dict[tuple[int, ...], dict[int, Real]] = {}
         for row in rows:

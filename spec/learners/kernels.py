@@ -12,12 +12,12 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any, TypeAlias
 
-from learnlaws.spec.arguments import Number, non_negative, one_of, positive
+from learnlaws.spec.arguments import non_negative, positive
 from learnlaws.spec.enclosure import Enclosure, enclose, exp
 from learnlaws.spec.learners.answers import Neighbourhood
 from learnlaws.spec.learners.metrics import Distances, Real, root
-from learnlaws.spec.learners.sample import require_function
 from learnlaws.spec.logic import Function, Value, indicator, maximum, power
+from learnlaws.spec.reading import among, function_of, reads
 
 Kernel: TypeAlias = str | Callable[[Any], Any]
 """A profile's name, or a function from u, as a float, to a weight."""
@@ -52,28 +52,33 @@ BOUNDED_PROFILES: dict[str, Function] = {
 KERNELS = ("gaussian", *BOUNDED_PROFILES)
 
 
+def _read_kernel(name: str, kernel: Kernel) -> Any:
+    return (function_of("u") if callable(kernel) else among(KERNELS))(name, kernel)
+
+
+@reads(kernel=_read_kernel)
 def profile(kernel: Kernel) -> Function:
     """K as a function of an exact or enclosed u."""
     if callable(kernel):
-        require_function("kernel", kernel, "u")
         return lambda u: non_negative("the kernel's value", kernel(float(u)))
-    return BOUNDED_PROFILES.get(one_of("kernel", kernel, KERNELS), gaussian)
+    return BOUNDED_PROFILES.get(kernel, gaussian)
 
 
-def window(distances: Distances, h: Number, kernel: Kernel = "gaussian") -> Neighbourhood:
+@reads(h=positive, kernel=_read_kernel)
+def window(distances: Distances, h: Value, kernel: Kernel = "gaussian") -> Neighbourhood:
     """The rows to which the kernel gives weight.
 
     Gaussian weights are scaled so that the nearest row has 1. That changes no share, and keeps
     the enclosures tight however far the query lies from the sample.
     """
-    h, keys, degree = positive("h", h), distances.keys, distances.degree
+    keys, degree = distances.keys, distances.degree
     unit = distances.unit / h**degree
     weights: dict[int, Real]
     if callable(kernel):
         at = profile(kernel)
         values = {row: at(root(key * unit, degree)) for row, key in keys.items()}
         weights = {row: weight for row, weight in values.items() if weight}
-    elif one_of("kernel", kernel, KERNELS) == "gaussian":
+    elif kernel == "gaussian":
         nearest = min(keys.values(), default=0)
         weights = {row: _relative(key, nearest, unit, degree) for row, key in keys.items()}
     else:

@@ -18,6 +18,7 @@ from learnlaws.spec.learners.naive_bayes import posterior
 from learnlaws.spec.learners.neighbours import k_nearest, within_radius
 from learnlaws.spec.learners.sample import Sample
 from learnlaws.spec.learners.tree import GreedyTrees, TreeRules
+from learnlaws.spec.reading import reads
 
 _ARGUMENTS = {
     "features": "X",
@@ -26,6 +27,11 @@ _ARGUMENTS = {
     "weights": "sample_weight",
     "x": "query",
 }
+
+
+def _require_mapping(shares: Any) -> None:
+    if not isinstance(shares, Mapping):
+        raise InputError(f"shares must map each label to a number, not {shown(shares)}")
 
 
 class LegalAnswers:
@@ -50,10 +56,9 @@ class LegalAnswers:
         """Whether a regressor may predict this value."""
         return any(allows_mean(near, self._feedback, value, tolerance) for near in self._options)
 
+    @reads(_require_mapping)
     def allows_probabilities(self, shares: Mapping[Any, Number], *, tolerance: Number = 0) -> bool:
         """Whether a classifier may give the labels these shares. A label left out has 0."""
-        if not isinstance(shares, Mapping):
-            raise InputError(f"shares must map each label to a number, not {shown(shares)}")
         return any(allows_shares(near, self._feedback, shares, tolerance) for near in self._options)
 
 
@@ -66,9 +71,11 @@ class _Medians(LegalAnswers):
         super().__init__(options, feedback)
         self._medians = medians
 
+    @reads(value=rational, tolerance=non_negative)
     def allows_mean(self, value: Number, *, tolerance: Number = 0) -> bool:
-        said, room = rational("value", value), non_negative("tolerance", tolerance)
-        return any(min(ends) - room <= said <= max(ends) + room for ends in self._medians)
+        return any(
+            min(ends) - tolerance <= value <= max(ends) + tolerance for ends in self._medians
+        )
 
 
 def k_nearest_answers(

@@ -3,23 +3,14 @@
 The first half is the paper's formulas. The second states them as problems of `spec.convex`.
 """
 
-from learnlaws.spec.arguments import InputError, non_negative, shown
+from learnlaws.spec.arguments import InputError, non_negative, positive, shown
 from learnlaws.spec.convex.losses import Absolute, EpsilonInsensitive, Hinge
 from learnlaws.spec.convex.losses import is_sign as is_sign
 from learnlaws.spec.convex.penalties import Penalty
 from learnlaws.spec.convex.problems import Linear as Linear
 from learnlaws.spec.convex.problems import LinearProblem as LinearProblem
 from learnlaws.spec.convex.problems import require_linear
-from learnlaws.spec.learners.sample import (
-    Sample,
-    dot,
-    exact,
-    parameter,
-    read_vector,
-    require,
-    require_function,
-    require_length,
-)
+from learnlaws.spec.learners.sample import Sample, dot
 from learnlaws.spec.logic import (
     Function,
     Value,
@@ -33,12 +24,39 @@ from learnlaws.spec.logic import (
     tabulate,
     total,
 )
+from learnlaws.spec.reading import (
+    exact,
+    function_of,
+    instance_of,
+    optional,
+    or_term,
+    read_vector,
+    reads,
+    require_length,
+)
 
 
 def _require_signs(sample: Sample) -> None:
     for i, y in enumerate(sample.feedback if isinstance(sample.feedback, tuple) else ()):
         if not is_symbolic(y) and not is_sign(y):
             raise InputError(f"feedback[{i}] must be -1 or 1, not {shown(y)}")
+
+
+def _require_a_slack_a_row(sample: Sample, slacks: Vector) -> None:
+    require_length("slacks", slacks, sample.size, "rows")
+
+
+def _require_targets(sample: Sample) -> None:
+    read_vector("feedback", sample.feedback)
+
+
+def _require_either(name: str, penalty: Value, C: Value) -> None:
+    if (penalty is None) == (C is None):
+        raise InputError(f"give exactly one of {name} and C")
+
+
+_POSITIVE = or_term(positive)
+_OF_SLACKS = (require_linear, _require_signs, _require_a_slack_a_row)
 
 
 def steepness(f: Linear) -> Value:
@@ -66,26 +84,25 @@ def optimal_slack(margin: Value) -> Value:
     return choose(margin >= 1, 0, 1 - margin)
 
 
+@reads(require_linear, _require_signs)
 def optimal_slacks(f: Linear, sample: Sample) -> Vector:
     """The slacks ζ* that SVM* gives a function."""
-    require_linear(f, sample)
-    _require_signs(sample)
     return tabulate(sample.size, lambda i: optimal_slack(margin(f, sample, i)))
 
 
+@reads(*_OF_SLACKS, slacks=read_vector)
 def are_feasible(f: Linear, sample: Sample, slacks: Vector) -> Value:
     """Whether the slacks meet the SVM's constraints (2) on every row."""
-    slacks = _read_slacks(f, sample, slacks)
     return for_all(
         0, sample.size, lambda i: is_feasible_slack(margin(f, sample, i), entry(slacks, i, 0))
     )
 
 
+@reads(*_OF_SLACKS, slacks=read_vector, w=_POSITIVE)
 def svm_objective(f: Linear, sample: Sample, slacks: Vector, w: Value) -> Value:
     """The SVM's criterion (1): w‖b‖² plus the mean slack."""
-    slacks = _read_slacks(f, sample, slacks)
     slack = total(0, sample.size, lambda i: sample.weighted(i, entry(slacks, i, 0)))
-    return parameter("w", w) * steepness(f) + divide(slack, sample.total_weight)
+    return w * steepness(f) + divide(slack, sample.total_weight)
 
 
 def svm_star_objective(f: Linear, sample: Sample, w: Value) -> Value:
@@ -102,22 +119,24 @@ def beyond_tube(residual: Value, epsilon: Value) -> Value:
     return choose(abs(residual) < epsilon, 0, abs(residual) - epsilon)
 
 
+@reads(
+    require_linear,
+    lambda sample: sample.require_numbers(),
+    epsilon=or_term(non_negative),
+    lam=_POSITIVE,
+)
 def svr_objective(f: Linear, sample: Sample, epsilon: Value, lam: Value) -> Value:
     """Section 9's criterion: the total of V_ε over the residuals, plus λ‖b‖²."""
-    epsilon = parameter("epsilon", epsilon, non_negative)
-    require_linear(f, sample)
-    sample.require_numbers()
 
     def loss(i: Value) -> Value:
         return sample.weighted(i, beyond_tube(sample.y(i) - f(sample.x(i)), epsilon))
 
-    return total(0, sample.size, loss) + parameter("lam", lam) * steepness(f)
+    return total(0, sample.size, loss) + lam * steepness(f)
 
 
+@reads(_require_targets, f=function_of("x"), sample=instance_of(Sample))
 def erm_objective(f: Function, sample: Sample) -> Value:
     """Section 3's empirical risk: the total absolute error."""
-    require_function("f", f, "x")
-    read_vector("feedback", require("sample", sample, Sample).feedback)
 
     def error(i: Value) -> Value:
         return sample.weighted(i, abs(sample.y(i) - exact("f(x)", f(sample.x(i)))))
@@ -125,12 +144,12 @@ def erm_objective(f: Function, sample: Sample) -> Value:
     return total(0, sample.size, error)
 
 
-def _read_slacks(f: Linear, sample: Sample, slacks: Vector) -> Vector:
-    require_linear(f, sample)
-    _require_signs(sample)
-    return require_length("slacks", read_vector("slacks", slacks), sample.size, "rows")
-
-
+@reads(
+    lambda w, C: _require_either("w", w, C),
+    sample=instance_of(Sample),
+    w=optional(_POSITIVE),
+    C=optional(_POSITIVE),
+)
 def svm_problem(
     sample: Sample,
     *,
@@ -140,11 +159,13 @@ def svm_problem(
     intercept_scaling: Value = None,
 ) -> LinearProblem:
     """The problem SVM* for the paper's w, or ½‖b‖² + C·Σ hinge for scikit-learn's C."""
-    rows = require("sample", sample, Sample).total_weight
-    penalty, cost = _trade_off("w", w, C, divide(1, rows))
-    return LinearProblem(sample, Hinge(squared), penalty, cost, intercept_scaling)
+    l2, cost = (2 * w, divide(1, sample.total_weight)) if C is None else (1, C)
+    return LinearProblem(sample, Hinge(squared), Penalty(l2=l2), cost, intercept_scaling)
 
 
+@reads(
+    lambda lam, C: _require_either("lam", lam, C), lam=optional(_POSITIVE), C=optional(_POSITIVE)
+)
 def svr_problem(
     sample: Sample,
     epsilon: Value,
@@ -155,17 +176,9 @@ def svr_problem(
     intercept_scaling: Value = None,
 ) -> LinearProblem:
     """The SVR problem for the paper's λ, or ½‖b‖² + C·Σ V_ε for scikit-learn's C."""
-    penalty, cost = _trade_off("lam", lam, C, 1)
+    l2, cost = (2 * lam, 1) if C is None else (1, C)
     loss = EpsilonInsensitive(epsilon, squared)
-    return LinearProblem(sample, loss, penalty, cost, intercept_scaling)
-
-
-def _trade_off(name: str, penalty: Value, C: Value, cost: Value) -> tuple[Penalty, Value]:
-    if (penalty is None) == (C is None):
-        raise InputError(f"give exactly one of {name} and C")
-    if C is None:
-        return Penalty(l2=2 * parameter(name, penalty)), cost
-    return Penalty(l2=1), parameter("C", C)
+    return LinearProblem(sample, loss, Penalty(l2=l2), cost, intercept_scaling)
 
 
 def erm(sample: Sample) -> LinearProblem:

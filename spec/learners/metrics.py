@@ -19,8 +19,9 @@ from typing import Any, TypeAlias
 from learnlaws.spec import enclosure
 from learnlaws.spec.arguments import InputError, integer, non_negative, rational, shown
 from learnlaws.spec.enclosure import Enclosure, whole_root
-from learnlaws.spec.learners.sample import exact, read_vector, require_length, whole_multiples
+from learnlaws.spec.learners.sample import whole_multiples
 from learnlaws.spec.logic import Value, Vector, entry, fold, length, maximum, power, total
+from learnlaws.spec.reading import exact, read_vector, require_length
 
 Point: TypeAlias = tuple[Fraction | int, ...]
 

@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
-from learnlaws.spec.arguments import Number, integer, non_negative
-from learnlaws.spec.learners.sample import Sample, read_vector, require, require_length
+from learnlaws.spec.arguments import Number, non_negative
+from learnlaws.spec.learners.sample import Sample
 from learnlaws.spec.logic import (
     Function,
     Value,
@@ -19,6 +19,15 @@ from learnlaws.spec.logic import (
     length,
     product,
     total,
+)
+from learnlaws.spec.reading import (
+    at_least,
+    category,
+    instance_of,
+    optional,
+    reads,
+    require_length,
+    vector_of,
 )
 
 
@@ -95,6 +104,19 @@ def seen_categories(sample: Sample) -> tuple[int, ...]:
     return tuple(len({entry(row, j) for row in rows}) for j in range(sample.dimension))
 
 
+def _require_query(sample: Sample, x: Vector, categories: Vector | None) -> None:
+    for name, values in (("x", x), ("categories", categories)):
+        if values is not None:
+            require_length(name, values, sample.dimension, "features")
+
+
+@reads(
+    _require_query,
+    sample=instance_of(Sample),
+    x=vector_of(category),
+    alpha=non_negative,
+    categories=optional(vector_of(at_least(1))),
+)
 def posterior(
     sample: Sample,
     x: Vector,
@@ -111,8 +133,7 @@ def posterior(
     >>> posterior(Sample([["a"], ["a"], ["b"]], [0, 1, 1]), ["b"], alpha=1)
     {0: Fraction(1, 4), 1: Fraction(3, 4)}
     """
-    x, alpha = read_query(sample, x), non_negative("alpha", alpha)
-    counts = seen_categories(sample) if categories is None else read_categories(categories, x)
+    counts = seen_categories(sample) if categories is None else categories
     whole, shared = _masses(sample)
     scores = {
         label: (divide(mass, sample.total_weight) if priors is None else Fraction(priors[label]))
@@ -147,18 +168,12 @@ def bayes_answers(
     return frozenset(label for label in scores if scores[label] == max(scores.values()))
 
 
+@reads(
+    lambda sample, x: _require_query(sample, x, None),
+    sample=instance_of(Sample),
+    x=vector_of(category),
+)
 def practical_answers(sample: Sample, x: Vector) -> frozenset[Value]:
     """The labels that section 7's learner may predict."""
-    x = read_query(sample, x)
     scores = {label: total_dissent(sample, x, label) for label in classes(sample)}
     return frozenset(label for label in scores if scores[label] == min(scores.values()))
-
-
-def read_query(sample: Sample, x: Vector) -> Vector:
-    return require("sample", sample, Sample).read_query("x", x)
-
-
-def read_categories(categories: Vector, x: Vector) -> Vector:
-    """How many values each feature of x has."""
-    counts = read_vector("categories", categories, lambda name, n: integer(name, n, at_least=1))
-    return require_length("categories", counts, length(x), "features")

@@ -8,10 +8,9 @@ Neighbourhood(sure={0: 1}, tied=(1, 2), places=1, tied_weight=1)
 from collections import Counter
 from collections.abc import Sequence
 
-from learnlaws.spec.arguments import InputError, Number, integer, non_negative, one_of, shown
+from learnlaws.spec.arguments import InputError, non_negative, shown
 from learnlaws.spec.learners.answers import Neighbourhood
 from learnlaws.spec.learners.metrics import Distances, Real
-from learnlaws.spec.learners.sample import require
 from learnlaws.spec.logic import (
     Function,
     Value,
@@ -28,6 +27,7 @@ from learnlaws.spec.logic import (
     negate,
     tabulate,
 )
+from learnlaws.spec.reading import among, at_least, instance_of, reads
 
 WEIGHTS = ("uniform", "distance")
 
@@ -54,17 +54,20 @@ def nearest_weights(chosen: Function, size: Value, k: Value) -> Vector:
     return tabulate(size, lambda i: choose(chosen(i), divide(1, minimum(k, size)), 0))
 
 
+def _require_whole_weights(distances: Distances) -> None:
+    """Of every row, so that whether a sample is refused does not depend on the query."""
+    for row, mass in distances.masses.items():
+        if mass.denominator != 1:
+            raise InputError(f"sample_weight[{row}] must be a whole number, not {shown(mass)}")
+
+
+@reads(_require_whole_weights, k=at_least(1), weights=among(WEIGHTS))
 def k_nearest(distances: Distances, k: int, weights: str = "uniform") -> Neighbourhood:
     """Every choice of rows that `are_nearest`: those that are sure, and those tied for the rest.
 
     A row's sample weight must be whole, and stands for that many copies of it.
     """
-    k, keys = integer("k", k, at_least=1), distances.keys
-    one_of("weights", weights, WEIGHTS)
-    # Every row is read, so that whether a sample is refused does not depend on the query.
-    for row, mass in distances.masses.items():
-        if mass.denominator != 1:
-            raise InputError(f"sample_weight[{row}] must be a whole number, not {shown(mass)}")
+    keys = distances.keys
     copies: list[int] = []
     for row in sorted(keys, key=keys.__getitem__):
         if len(copies) >= k and keys[row] > keys[copies[k - 1]]:
@@ -80,12 +83,12 @@ def k_nearest(distances: Distances, k: int, weights: str = "uniform") -> Neighbo
     return Neighbourhood(sure, tied, k - counts.total(), weight[tied[0]])
 
 
+@reads(r=non_negative, closed=instance_of(bool), weights=among(WEIGHTS))
 def within_radius(
-    distances: Distances, r: Number, *, closed: bool = True, weights: str = "uniform"
+    distances: Distances, r: Value, *, closed: bool = True, weights: str = "uniform"
 ) -> Neighbourhood:
     """The rows in the ball of radius r."""
-    rows = distances.within(non_negative("r", r), closed=require("closed", closed, bool))
-    weight = _weights(distances, rows, one_of("weights", weights, WEIGHTS))
+    weight = _weights(distances, distances.within(r, closed=closed), weights)
     return Neighbourhood({row: _times(distances.masses[row], weight[row]) for row in weight})
 
 

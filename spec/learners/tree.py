@@ -12,7 +12,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
 
-from learnlaws.spec.arguments import InputError, Number, integer, non_negative, one_of
+from learnlaws.spec.arguments import InputError, Number, integer, non_negative
 from learnlaws.spec.learners.impurity import (
     CRITERIA,
     REGRESSION,
@@ -22,8 +22,18 @@ from learnlaws.spec.learners.impurity import (
     impurity,
     medians,
 )
-from learnlaws.spec.learners.sample import Sample, exact, require, require_length, whole_multiples
+from learnlaws.spec.learners.sample import Sample, whole_multiples
 from learnlaws.spec.logic import Value, Vector, choose, divide, entry, length, total
+from learnlaws.spec.reading import (
+    among,
+    at_least,
+    exact,
+    instance_of,
+    optional,
+    read_fields,
+    reads,
+    require_length,
+)
 
 Node: TypeAlias = tuple[int, ...]
 
@@ -69,21 +79,33 @@ class TreeRules:
     slack: Number = 0
 
     def __post_init__(self) -> None:
-        one_of("criterion", self.criterion, CRITERIA)
-        if self.max_depth is not None:
-            integer("max_depth", self.max_depth)
-        integer("min_samples_leaf", self.min_samples_leaf, at_least=1)
-        integer("min_samples_split", self.min_samples_split, at_least=2)
-        require("midpoints", self.midpoints, bool)
-        object.__setattr__(self, "slack", non_negative("slack", self.slack))
+        read_fields(
+            self,
+            criterion=among(CRITERIA),
+            max_depth=optional(integer),
+            min_samples_leaf=at_least(1),
+            min_samples_split=at_least(2),
+            midpoints=instance_of(bool),
+            slack=non_negative,
+        )
 
     @property
     def classifies(self) -> bool:
         return self.criterion not in REGRESSION
 
 
-def read_rules(rules: TreeRules | None) -> TreeRules:
-    return TreeRules() if rules is None else require("rules", rules, TreeRules)
+def read_rules(name: str, rules: TreeRules | None) -> Any:
+    return TreeRules() if rules is None else instance_of(TreeRules)(name, rules)
+
+
+def _require_splittable(sample: Sample, rules: TreeRules) -> None:
+    sample.require_numbers(in_feedback=not rules.classifies)
+    if rules.criterion == "poisson" and any(sample.y(i) <= 0 for i in range(sample.size)):
+        raise InputError('feedback must be above 0 for the criterion "poisson"')
+
+
+def _require_one_each(queries: Sequence[Vector], predictions: Sequence[Value]) -> None:
+    require_length("predictions", predictions, len(queries), "queries")
 
 
 def masses(sample: Sample, node: Node) -> Counter[Value]:
@@ -129,13 +151,12 @@ class GreedyTrees:
     (True, False)
     """
 
-    def __init__(self, sample: Sample, rules: TreeRules | None = None) -> None:
-        self.sample, self.rules = require("sample", sample, Sample), read_rules(rules)
-        sample.require_numbers(in_feedback=not self.rules.classifies)
+    @reads(_require_splittable, sample=instance_of(Sample), rules=read_rules)
+    def __init__(self, sample: Sample, rules: Any = None) -> None:
+        self.sample = sample
+        self.rules: TreeRules = rules
         self.root: Node = tuple(i for i in range(sample.size) if sample.weight(i))
         self._rows = [(sample.y(i), sample.weight(i)) for i in range(sample.size)]
-        if self.rules.criterion == "poisson" and any(y <= 0 for y, _ in self._rows):
-            raise InputError('feedback must be above 0 for the criterion "poisson"')
         self._points: list[Any] = [sample.x(i) for i in range(sample.size)]
         self._columns = [whole_multiples(column)[0] for column in zip(*self._points, strict=True)]
         self._choices: dict[Node, Choices] = {}
@@ -257,9 +278,9 @@ class GreedyTrees:
         """Every prediction that some greedy tree makes for the query."""
         return frozenset().union(*map(self.leaf_answers, self.leaves(query)))
 
+    @reads(_require_one_each)
     def can_predict(self, queries: Sequence[Vector], predictions: Sequence[Value]) -> bool:
         """Whether one greedy tree makes exactly these predictions, all at once."""
-        require_length("predictions", predictions, len(queries), "queries")
 
         def fits(leaf: Node, held: Node) -> bool:
             (said, *others), legal = {predictions[q] for q in held}, self.leaf_answers(leaf)

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from learnlaws.spec.arguments import InputError, integer, shown
-from learnlaws.spec.learners.sample import Sample, category, read_vector, require, require_function
+from learnlaws.spec.learners.sample import Sample
 from learnlaws.spec.logic import (
     Function,
     Value,
@@ -23,6 +23,7 @@ from learnlaws.spec.logic import (
     length,
     total,
 )
+from learnlaws.spec.reading import category, function_of, instance_of, reads, vector_of
 
 
 @dataclass(frozen=True)
@@ -50,12 +51,23 @@ class Constant:
         return self.value
 
 
-def hypothetical(f: Function, x: Vector, feature: Value | None = None) -> Case:
-    """The case ⟨x, f(x)⟩."""
-    x = read_vector("x", x, category)
+def _require_callable(f: Function) -> None:
     if not callable(f):
         raise InputError(f"f must be a function of (x), not {shown(f)}")
-    _require_feature(feature, length(x))
+
+
+def _require_feature(feature: Value | None, dimension: Value) -> None:
+    if feature is not None and not is_symbolic(feature, dimension):
+        integer("feature", feature, at_most=dimension - 1)
+
+
+@reads(
+    _require_callable,
+    lambda feature, x: _require_feature(feature, length(x)),
+    x=vector_of(category),
+)
+def hypothetical(f: Function, x: Vector, feature: Value | None = None) -> Case:
+    """The case ⟨x, f(x)⟩."""
     x = _part(x, feature)
     return Case(x, category("f(x)", f(x)), feature=feature)
 
@@ -63,11 +75,6 @@ def hypothetical(f: Function, x: Vector, feature: Value | None = None) -> Case:
 def observation(sample: Sample, row: Value, feature: Value | None = None) -> Case:
     """The case in one row of the training set."""
     return Case(_part(sample.x(row), feature), sample.y(row), row, sample.weight(row), feature)
-
-
-def _require_feature(feature: Value | None, dimension: Value) -> None:
-    if feature is not None and not is_symbolic(feature, dimension):
-        integer("feature", feature, at_most=dimension - 1)
 
 
 def _part(x: Vector, feature: Value | None) -> Vector:
@@ -122,10 +129,13 @@ def listed(cases: Iterable[Case]) -> Cases:
     return Cases(len(found), found.__getitem__)
 
 
+@reads(
+    lambda feature, sample: _require_feature(feature, sample.dimension),
+    sample=instance_of(Sample),
+    where=function_of("row"),
+)
 def observations(sample: Sample, where: Function = anything, feature: Value | None = None) -> Cases:
     """The observations whose row numbers meet a condition."""
-    _require_feature(feature, require("sample", sample, Sample).dimension)
-    require_function("where", where, "row")
     return Cases(sample.size, lambda row: observation(sample, row, feature), where)
 
 

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
-from learnlaws.spec.learners.sample import Sample, require
+from learnlaws.spec.learners.sample import Sample
 from learnlaws.spec.logic import Function, Value, Vector, all_of, between, entry, for_all, length
 from learnlaws.spec.practical.cases import Case, is_genuine
 from learnlaws.spec.practical.explanation import Assessment
 from learnlaws.spec.practical.paradigm import PracticalLearner
+from learnlaws.spec.reading import instance_of, reads
 
 RISES = (Fraction(1, 1024), Fraction(1, 2), 1, 1024)
 RAISED_ALONE = 50
@@ -46,6 +47,7 @@ class Violation:
     message: str
 
 
+@reads(learner=instance_of(PracticalLearner))
 def violations(
     learner: PracticalLearner, sample: Sample, among: Iterable[Function] | None = None
 ) -> list[Violation]:
@@ -56,7 +58,7 @@ def violations(
     them alone. So a violation is certain, and an empty list is no proof.
     """
     found = []
-    for f in require("learner", learner, PracticalLearner).candidates(sample, among):
+    for f in learner.candidates(sample, among):
         terms = learner.assess(f, sample)
         if message := next(_misplaced(terms, sample), None):
             found.append(Violation("opposite-sides", f, message))

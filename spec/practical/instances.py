@@ -2,19 +2,13 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import TypeAlias
 
-from learnlaws.spec.arguments import InputError, integer, non_negative
+from learnlaws.spec.arguments import InputError, integer, non_negative, positive
 from learnlaws.spec.learners import linear, metrics, naive_bayes, neighbours
 from learnlaws.spec.learners.linear import Linear
-from learnlaws.spec.learners.sample import (
-    Sample,
-    category,
-    exact,
-    parameter,
-    read_vector,
-    require_function,
-)
+from learnlaws.spec.learners.sample import Sample
 from learnlaws.spec.learners.tree import GreedyTrees, TreeRules, read_rules
 from learnlaws.spec.logic import (
     Function,
@@ -43,6 +37,17 @@ from learnlaws.spec.practical.cases import (
     observations_in,
 )
 from learnlaws.spec.practical.paradigm import PracticalLearner, ProblemStatement
+from learnlaws.spec.reading import (
+    at_least,
+    category,
+    function_of,
+    optional,
+    or_term,
+    read_vector,
+    reads,
+    require_length,
+    vector_of,
+)
 
 Selection: TypeAlias = Callable[[Sample], Iterable[Case]]
 """Picks the observations that count as close to the query."""
@@ -64,11 +69,18 @@ def _is_linear(f: Function) -> bool:
     return isinstance(f, Linear)
 
 
+_read_query = vector_of(category)
+
+
+def _read_labels(name: str, labels: Sequence[Value]) -> tuple[Value, ...]:
+    if not (distinct := tuple(dict.fromkeys(vector_of(category)(name, labels)))):
+        raise InputError(f"{name} is empty")
+    return distinct
+
+
+@reads(labels=_read_labels)
 def _labels(labels: Sequence[Value], **parameters: Value) -> ProblemStatement:
     """F holds one constant function for each label."""
-    labels = tuple(dict.fromkeys(read_vector("labels", labels, category)))  # type: ignore[arg-type]
-    if not labels:
-        raise InputError("labels is empty")
     return ProblemStatement(
         tuple(map(Constant, labels)),
         feedback=lambda y: any_of(*(y == label for label in labels)),
@@ -102,21 +114,22 @@ def erm() -> PracticalLearner:
     )
 
 
+@reads(w=or_term(positive))
 def svm(w: Value) -> PracticalLearner:
     """Section 8 with f real-valued: the one counterpart is ⟨x, f(x)⟩, and μ is the hinge.
 
     Only the observations have their feedback in {−1, 1}.
     """
     return _fitting(
-        ProblemStatement(_is_linear, is_point, linear.is_sign, {"w": parameter("w", w)}),
+        ProblemStatement(_is_linear, is_point, linear.is_sign, {"w": w}),
         loss=lambda y, output: linear.optimal_slack(y * output),
         overall=lambda mu, f, sample: linear.svm_objective(f, sample, mu, w),
     )
 
 
+@reads(epsilon=or_term(non_negative), lam=or_term(positive))
 def svr(epsilon: Value, lam: Value) -> PracticalLearner:
     """Section 9: linear support vector regression."""
-    epsilon, lam = parameter("epsilon", epsilon, non_negative), parameter("lam", lam)
     return _fitting(
         ProblemStatement(_is_linear, is_point, is_number, {"epsilon": epsilon, "lam": lam}),
         loss=lambda y, output: linear.beyond_tube(abs(y - output), epsilon),
@@ -140,9 +153,8 @@ def dissent(case: Case, counterparts: Cases) -> Value:
     return counterparts.mean(lambda other: indicator(other.y != case.y))
 
 
+@reads(x0=_read_query, near=function_of("sample"))
 def _local(statement: ProblemStatement, x0: Vector, near: Selection) -> PracticalLearner:
-    x0 = read_vector("x0", x0, category)
-    require_function("near", near, "sample")
     return PracticalLearner(
         replace(statement, parameters={"x0": x0, **statement.parameters}),
         baseline=lambda h, sample: [hypothetical(h, sample.read_query("x0", x0))],
@@ -158,44 +170,65 @@ def smoothing(x0: Vector, near: Selection) -> PracticalLearner:
     return replace(learner, search=lambda sample: [Constant(mean_feedback(near(sample)))])
 
 
+def _require_point(x0: Vector, selection: object) -> None:
+    """Unless the caller selects the rows, they are found by arithmetic on x0."""
+    if selection is None:
+        read_vector("x0", x0)
+
+
+def _require_k_points(k: Value, sample: Sample) -> None:
+    if k > sample.total_weight:
+        raise InputError(f"k is {k:,}, above the {sample.total_weight} rows")
+    sample.require_numbers()
+
+
+@reads(_require_k_points)
+def _nearest(x0: Vector, k: Value, sample: Sample) -> Cases:
+    rows = range(sample.size)
+    points = metrics.TrainingPoints(map(sample.x, rows), map(sample.weight, rows))
+    copies = neighbours.k_nearest(points.distances(x0), k).settled()
+    return listed(replace(observation(sample, i), weight=copies[i]) for i in sorted(copies))
+
+
+@reads(
+    lambda x0, chosen: _require_point(x0, chosen),
+    k=or_term(at_least(1)),
+    x0=_read_query,
+    chosen=optional(function_of("row")),
+)
 def k_nearest(x0: Vector, k: Value, chosen: Function | None = None) -> PracticalLearner:
     """Section 5: k-NN on labels 0 and 1.
 
     The metric is Euclidean, and ties go to the earliest rows. For any other choice, let
     `chosen(row)` say which k rows are the nearest.
     """
-    k = k if is_symbolic(k) else integer("k", k, at_least=1)
-    x0 = read_vector("x0", x0, exact if chosen is None else category)
-    if chosen is not None:
-        require_function("chosen", chosen, "row")
-
-    def nearest(sample: Sample) -> Cases:
-        if chosen is not None:
-            return observations(sample, chosen)
-        if k > sample.total_weight:
-            raise InputError(f"k is {k:,}, above the {sample.total_weight} rows")
-        sample.require_numbers()
-        rows = range(sample.size)
-        points = metrics.TrainingPoints(map(sample.x, rows), map(sample.weight, rows))
-        copies = neighbours.k_nearest(points.distances(x0), k).settled()
-        return listed(replace(observation(sample, i), weight=copies[i]) for i in sorted(copies))
-
-    return _local(_labels((0, 1), k=k), x0, nearest)
+    near = partial(_nearest, x0, k) if chosen is None else partial(observations, where=chosen)
+    return _local(_labels((0, 1), k=k), x0, near)
 
 
+def _require_rows(sample: Sample, rows: Vector) -> None:
+    for row in () if isinstance(rows, Table) else rows:
+        if not is_symbolic(row, sample.size):
+            integer("a row of leaf", row, at_most=sample.size - 1)
+
+
+_leaf_cases = reads(_require_rows)(observations_in)
+
+
+@reads(
+    lambda x0, leaf: _require_point(x0, leaf),
+    x0=_read_query,
+    rules=read_rules,
+    leaf=optional(read_vector),
+)
 def tree(
     x0: Vector, rules: TreeRules | None = None, leaf: Vector | None = None
 ) -> PracticalLearner:
     """Section 6: a tree on labels 0 and 1. The rows in x0's `leaf` default to a greedy tree's."""
-    x0, rules = read_vector("x0", x0, exact if leaf is None else category), read_rules(rules)
-    leaf = None if leaf is None else read_vector("leaf", leaf)
 
     def in_leaf(sample: Sample) -> Cases:
         rows = min(GreedyTrees(sample, rules).leaves(x0)) if leaf is None else leaf
-        for row in () if isinstance(rows, Table) else rows:
-            if not is_symbolic(row, sample.size):
-                integer("a row of leaf", row, at_most=sample.size - 1)
-        return observations_in(sample, rows)
+        return _leaf_cases(sample, rows)
 
     return _local(_labels((0, 1), rules=rules), x0, in_leaf)
 
@@ -222,9 +255,9 @@ def _each_feature(x0: Vector) -> Callable[[Function, Sample], Cases]:
     return baseline
 
 
+@reads(x0=_read_query)
 def practical_bayes(x0: Vector, labels: Sequence[Value] = (0, 1)) -> PracticalLearner:
     """Section 7's learner, which the paper calls Naive Bayes."""
-    x0 = read_vector("x0", x0, category)
 
     def sharing_the_value(case: Case, h: Function, sample: Sample) -> Cases:
         j = case.feature
@@ -250,6 +283,13 @@ def corrected_bayes(x0: Vector) -> PracticalLearner:
     return replace(learner, total=overall)
 
 
+def _require_categories(x0: Vector, alpha: Value, categories: Vector) -> None:
+    if alpha or length(categories):
+        counts = read_vector("categories", categories, at_least(1))
+        require_length("categories", counts, length(x0), "features")
+
+
+@reads(_require_categories, x0=_read_query, alpha=non_negative, categories=read_vector)
 def textbook_bayes(
     x0: Vector, labels: Sequence[Value] = (0, 1), alpha: Value = 0, categories: Vector = ()
 ) -> PracticalLearner:
@@ -257,10 +297,6 @@ def textbook_bayes(
 
     Smoothing by `alpha` needs `categories`, the number of values that each feature has.
     """
-    x0 = read_vector("x0", x0, category)
-    alpha, categories = non_negative("alpha", alpha), read_vector("categories", categories)
-    if alpha or length(categories):
-        naive_bayes.read_categories(categories, x0)
 
     def in_the_class(case: Case, h: Function, sample: Sample) -> Cases:
         return observations(sample, lambda i: sample.y(i) == case.y, case.feature)

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 
 from learnlaws.spec.arguments import InputError, shown
-from learnlaws.spec.learners.sample import Sample, require, require_function
+from learnlaws.spec.learners.sample import Sample
 from learnlaws.spec.logic import Function, Value, Vector, entry, is_symbolic, length, tabulate
 from learnlaws.spec.practical.cases import Case, Cases, anything, listed
 from learnlaws.spec.practical.explanation import Assessment
+from learnlaws.spec.reading import function_of, instance_of, optional, read_fields, reads
 
 
 @dataclass(frozen=True)
@@ -24,16 +25,15 @@ class ProblemStatement:
 
     def __post_init__(self) -> None:
         if not callable(self.hypotheses):
-            object.__setattr__(self, "hypotheses", _read_hypotheses("hypotheses", self.hypotheses))
-        require_function("features", self.features, "x")
-        require_function("feedback", self.feedback, "y")
+            read_fields(self, hypotheses=_read_hypotheses)
+        read_fields(self, features=function_of("x"), feedback=function_of("y"))
 
     def has(self, f: Function) -> bool:
         return bool(self.hypotheses(f)) if callable(self.hypotheses) else f in self.hypotheses
 
+    @reads(sample=instance_of(Sample))
     def require(self, sample: Sample, hypotheses: Iterable[Function]) -> None:
         """Refuse a training set outside X and Y, or a hypothesis outside F."""
-        require("sample", sample, Sample)
         for i in range(sample.size):
             if not self.features(sample.x(i)):
                 raise InputError(f"features[{i}] is outside the domain X: {shown(sample.x(i))}")
@@ -50,10 +50,14 @@ def _read_hypotheses(name: str, hypotheses: Iterable[Function]) -> tuple[Functio
     return found
 
 
-def only_case(inconsistencies: Vector, f: Function, sample: Sample) -> Value:
-    """Λ where there is one baseline case."""
+def _require_one_case(inconsistencies: Vector) -> None:
     if not is_symbolic(size := length(inconsistencies)) and size != 1:
         raise InputError(f"total must be given, to say what Λ is for {size:,} baseline cases")
+
+
+@reads(_require_one_case)
+def only_case(inconsistencies: Vector, f: Function, sample: Sample) -> Value:
+    """Λ where there is one baseline case."""
     return entry(inconsistencies, 0)
 
 
@@ -75,13 +79,15 @@ class PracticalLearner:
     search: Callable[[Sample], Iterable[Function]] | None = None
 
     def __post_init__(self) -> None:
-        require("statement", self.statement, ProblemStatement)
-        require_function("baseline", self.baseline, "f", "sample")
-        require_function("counterparts", self.counterparts, "case", "f", "sample")
-        require_function("inconsistency", self.inconsistency, "case", "counterparts")
-        require_function("total", self.total, "inconsistencies", "f", "sample")
-        if self.search is not None:
-            require_function("search", self.search, "sample")
+        read_fields(
+            self,
+            statement=instance_of(ProblemStatement),
+            baseline=function_of("f", "sample"),
+            counterparts=function_of("case", "f", "sample"),
+            inconsistency=function_of("case", "counterparts"),
+            total=function_of("inconsistencies", "f", "sample"),
+            search=optional(function_of("sample")),
+        )
 
     def baseline_cases(self, f: Function, sample: Sample) -> Cases:
         cases = listed(self.baseline(f, sample))
@@ -100,9 +106,9 @@ class PracticalLearner:
     def total_inconsistency(self, f: Function, sample: Sample) -> Value:
         return self.total(self.inconsistencies(f, sample), f, sample)
 
+    @reads(lambda self, f, sample: self.statement.require(sample, [f]))
     def assess(self, f: Function, sample: Sample) -> Assessment:
         """Every term of the paradigm, for one hypothesis."""
-        self.statement.require(sample, [f])
         cases = tuple(self.baseline_cases(f, sample))
         counterparts = tuple(tuple(self.counterparts_of(case, f, sample)) for case in cases)
         each = tuple(map(self.inconsistency, cases, map(listed, counterparts)))

@@ -1,50 +1,8 @@
-from decimal import Decimal
 from fractions import Fraction as F
-from types import SimpleNamespace
 
-from learnlaws.spec.arguments import non_negative
-from learnlaws.spec.learners.sample import (
-    Sample,
-    category,
-    dot,
-    exact,
-    parameter,
-    read_vector,
-    require,
-    require_function,
-)
+from learnlaws.spec.learners.sample import Sample, dot
+from learnlaws.spec.reading import exact
 from tests.spec.messages import assert_refusals
-
-
-def test_a_number_is_read_as_an_int_or_a_fraction():
-    array_of_no_dimensions = SimpleNamespace(shape=(), item=lambda: 0.25)
-    for given, read in [
-        (2.0, 2),
-        (True, 1),
-        (0.1, F(3602879701896397, 2**55)),
-        (Decimal("0.1"), F(1, 10)),
-        (F(2), F(2)),
-        (array_of_no_dimensions, F(1, 4)),
-    ]:
-        assert (exact("x", given), type(exact("x", given))) == (read, type(read))
-
-
-def test_a_category_is_plain_text_or_a_number():
-    class Text(str):
-        pass
-
-    assert (category("x", Text("1")), type(category("x", Text("1")))) == ("1", str)
-    assert category("x", 0.1) == F(0.1)
-
-
-def test_a_parameter_is_positive_unless_told_otherwise():
-    assert (parameter("w", 0.5), parameter("w", 0, non_negative)) == (F(1, 2), 0)
-
-
-def test_a_vector_may_be_an_iterator_an_array_or_a_data_frame():
-    array = SimpleNamespace(tolist=lambda: [0.5, 2])
-    for values in (iter([0.5, 2]), array, SimpleNamespace(to_numpy=lambda: array)):
-        assert read_vector("x", values) == (F(1, 2), 2)
 
 
 def test_a_sample_holds_its_rows_exactly():
@@ -102,18 +60,7 @@ def test_a_wrong_call_names_its_cause():
             ("weights[0] must be a number, not 'a'", lambda: Sample([[0]], [0], ["a"])),
             ("weights[1] must not be negative, not -1", lambda: Sample([[0]] * 2, [0, 0], [2, -1])),
             ("weights are all zero", lambda: Sample([[0]], [0], [0])),
-            ("x must be a sequence, not 'ab'", lambda: read_vector("x", "ab")),
-            ("x must be a sequence, not b'ab'", lambda: read_vector("x", b"ab")),
-            ("x must be a sequence, not {1: 2}", lambda: read_vector("x", {1: 2})),
-            ("x must be a sequence, not {1}", lambda: read_vector("x", {1})),
             ("x has 2 values for 1 features", lambda: one.read_query("x", [0, 0])),
             ("x[0] must be a number, not 'a'", lambda: one.read_query("x", ["a"], exact)),
-            ("w must be above 0, not 0", lambda: parameter("w", 0)),
-            ("sample must be a Sample, not []", lambda: require("sample", [], Sample)),
-            ("f must be a function of (x, y), not 3", lambda: require_function("f", 3, "x", "y")),
-            (
-                "f must be a function of (x, y), not <built-in function abs>",
-                lambda: require_function("f", abs, "x", "y"),
-            ),
         ]
     )

@@ -2,17 +2,9 @@
 
 from learnlaws.spec.learners import linear
 from learnlaws.spec.learners.histogram import is_nullified
-from learnlaws.spec.learners.sample import Sample, exact, parameter, read_vector, require_length
+from learnlaws.spec.learners.sample import Sample
 from learnlaws.spec.logic import Table, is_symbolic
 from tests.spec.learners.unknowns import unknown
-
-
-def test_a_term_is_passed_on_as_it_is():
-    n = unknown()
-    vector = Table(n, lambda i: i)
-    assert exact("x", n) is parameter("w", n) is n
-    assert read_vector("x", vector) is require_length("x", vector, 2, "rows") is vector
-    assert require_length("x", (1, 2), n, "rows") == (1, 2)
 
 
 def test_a_sample_may_have_unknown_rows_weights_and_feedback():

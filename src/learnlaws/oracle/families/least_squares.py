@@ -18,7 +18,7 @@ from learnlaws.spec.closed_forms import Rows
 from learnlaws.spec.closed_forms.linear import INTERCEPTS
 from learnlaws.spec.generators.dataset import TASKS, Dataset
 from learnlaws.spec.generators.sparse import SPARSE
-from learnlaws.spec.learners.sample import read_vector
+from learnlaws.spec.reading import read_vector
 
 _INTERCEPT = {
     "free": "a free intercept",

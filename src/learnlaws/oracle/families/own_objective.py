@@ -13,7 +13,8 @@ from learnlaws.spec.arguments import InputError, flag, one_of, shown
 from learnlaws.spec.convex import Penalty, Smooth
 from learnlaws.spec.convex.losses import Loss
 from learnlaws.spec.convex.problems import LinearProblem
-from learnlaws.spec.learners.sample import Sample, require
+from learnlaws.spec.learners.sample import Sample
+from learnlaws.spec.reading import instance_of, read_fields
 
 
 @dataclass(frozen=True, repr=False)
@@ -27,7 +28,7 @@ class _Own(LinearModel):
         if not isinstance(self.loss, Smooth) and type(self.loss) not in LOSSES:
             wanted = "one of learnlaws.spec.convex, or an instance of a subclass of its Smooth"
             raise InputError(f"loss must be {wanted}, not {shown(self.loss)}")
-        require("penalty", self.penalty, Penalty)
+        read_fields(self, penalty=instance_of(Penalty))
         flag("average", self.average)
 
     @property

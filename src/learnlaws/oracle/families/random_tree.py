@@ -18,8 +18,8 @@ from learnlaws.oracle.subjects.runs import Run, Wrong
 from learnlaws.spec.arguments import InputError, integer, one_of, positive, probability, shown
 from learnlaws.spec.generators.dataset import Dataset
 from learnlaws.spec.learners.grown import Branch, Flaw, GrownTree
-from learnlaws.spec.learners.sample import exact
 from learnlaws.spec.learners.tree import GreedyTrees
+from learnlaws.spec.reading import exact
 
 FEATURES: dict[str, Callable[[int], float]] = {"sqrt": math.sqrt, "log2": math.log2}
 ARRAYS = ("feature", "threshold", "children_left", "children_right")
