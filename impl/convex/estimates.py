@@ -8,9 +8,9 @@ from functools import cached_property
 
 import numpy as np
 
+from learnlaws.impl.arrays import Array
 from learnlaws.impl.convex import quadratic, smooth
 from learnlaws.impl.convex.floats import Rows, Sides
-from learnlaws.impl.learners.arrays import Array
 from learnlaws.spec.convex.concomitant import ConcomitantProblem, NuProblem, inliers, largest
 from learnlaws.spec.convex.losses import Piecewise, Smooth
 from learnlaws.spec.convex.multinomial import MultinomialProblem

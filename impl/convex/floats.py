@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from learnlaws.impl.learners.arrays import Array
+from learnlaws.impl.arrays import Array
 from learnlaws.spec.arguments import InputError
 from learnlaws.spec.convex.kernels import UNIT, KernelProblem
 from learnlaws.spec.convex.losses import Loss, Piecewise

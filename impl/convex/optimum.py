@@ -7,9 +7,9 @@ from typing import cast
 
 import numpy as np
 
+from learnlaws.impl.arrays import Array
 from learnlaws.impl.convex.precise import near_optima
 from learnlaws.impl.convex.solving import Hints, solve
-from learnlaws.impl.learners.arrays import Array
 from learnlaws.spec.convex.feasibility import made_feasible
 from learnlaws.spec.convex.losses import Hinge, Piecewise
 from learnlaws.spec.convex.penalties import Penalty

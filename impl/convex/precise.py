@@ -15,9 +15,9 @@ from typing import Any
 
 import numpy as np
 
+from learnlaws.impl.arrays import Array
 from learnlaws.impl.convex.floats import Sides
 from learnlaws.impl.convex.solving import Hints
-from learnlaws.impl.learners.arrays import Array
 from learnlaws.spec.convex.problems import Linear, LinearProblem
 
 MOST_WORK = 12 * 10**9  # hinges × (coefficients² + 25) × digits², which takes about a minute

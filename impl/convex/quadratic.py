@@ -6,8 +6,8 @@ import clarabel
 import numpy as np
 from scipy import sparse
 
+from learnlaws.impl.arrays import Array
 from learnlaws.impl.convex.floats import Rows, Sides, finite, middle
-from learnlaws.impl.learners.arrays import Array
 from learnlaws.spec.convex.concomitant import ConcomitantProblem, NuProblem
 
 ACCURACY = 1e-13

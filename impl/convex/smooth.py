@@ -6,8 +6,8 @@ from typing import TypeAlias
 import numpy as np
 from scipy import optimize
 
+from learnlaws.impl.arrays import Array
 from learnlaws.impl.convex.floats import Rows, finite
-from learnlaws.impl.learners.arrays import Array
 from learnlaws.spec.convex.losses import Smooth
 
 Tangents: TypeAlias = Callable[[Array, Array], tuple[Array, Array]]

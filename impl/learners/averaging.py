@@ -7,7 +7,7 @@ import numpy as np
 from scipy.sparse import csr_array
 from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
 
-from learnlaws.impl.learners.arrays import Array
+from learnlaws.impl.arrays import Array
 from learnlaws.impl.learners.explaining import explain_locally, one_row
 from learnlaws.impl.learners.space import is_wide
 from learnlaws.impl.learners.training import read_queries, read_training

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from learnlaws.impl.learners.arrays import Array, ArraySample
+from learnlaws.impl.arrays import Array, ArraySample
 from learnlaws.spec.arguments import InputError
 from learnlaws.spec.learners.sample import Sample
 from learnlaws.spec.practical import instances

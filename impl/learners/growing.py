@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import xlogy
 
-from learnlaws.impl.learners.arrays import Array
+from learnlaws.impl.arrays import Array
 from learnlaws.impl.learners.training import as_sample
 from learnlaws.spec.learners.best_first import gain
 from learnlaws.spec.learners.impurity import Impurity

@@ -11,7 +11,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from learnlaws.impl.learners.arrays import Array
+from learnlaws.impl.arrays import Array
 from learnlaws.impl.learners.averaging import Averaging, Block, Mean, Vote
 from learnlaws.impl.learners.space import MARGIN, Space
 from learnlaws.impl.learners.training import all_or_nothing

@@ -6,9 +6,9 @@ import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
 from sklearn.utils.validation import check_is_fitted
 
+from learnlaws.impl.arrays import Array
 from learnlaws.impl.convex.optimum import Fitting
 from learnlaws.impl.convex.solving import Hints
-from learnlaws.impl.learners.arrays import Array
 from learnlaws.impl.learners.explaining import one_row
 from learnlaws.impl.learners.training import all_or_nothing, as_sample, read_queries, read_training
 from learnlaws.spec.arguments import InputError, Number

@@ -14,8 +14,8 @@ import numpy as np
 from scipy.special import softmax
 from sklearn.base import BaseEstimator, ClassifierMixin
 
+from learnlaws.impl.arrays import Array
 from learnlaws.impl.columns import is_frame
-from learnlaws.impl.learners.arrays import Array
 from learnlaws.impl.learners.explaining import explain_choice, one_row
 from learnlaws.impl.learners.training import all_or_nothing, as_sample, read_queries, read_training
 from learnlaws.spec.arguments import InputError, non_negative

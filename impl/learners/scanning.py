@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 from scipy.spatial.distance import cdist
 
-from learnlaws.impl.learners.arrays import Array
+from learnlaws.impl.arrays import Array
 
 MOST_DIMENSIONS = 100_000
 """Beyond this the error of a `Product` rules out too little."""

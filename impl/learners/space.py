@@ -13,8 +13,8 @@ from typing import Any
 import numpy as np
 from scipy.spatial import KDTree
 
+from learnlaws.impl.arrays import Array
 from learnlaws.impl.learners import scanning
-from learnlaws.impl.learners.arrays import Array
 from learnlaws.impl.points import row_keys
 from learnlaws.spec.arguments import InputError
 from learnlaws.spec.learners.metrics import Metric, order

@@ -10,8 +10,8 @@ from sklearn.base import is_classifier
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_array, check_is_fitted, check_X_y, validate_data
 
+from learnlaws.impl.arrays import Array, ArraySample
 from learnlaws.impl.columns import missing, require_plain
-from learnlaws.impl.learners.arrays import Array, ArraySample
 from learnlaws.spec.arguments import InputError
 from learnlaws.spec.learners.sample import Sample
 

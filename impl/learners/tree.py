@@ -5,7 +5,7 @@ from typing import Any, Self
 import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
 
-from learnlaws.impl.learners.arrays import Array
+from learnlaws.impl.arrays import Array
 from learnlaws.impl.learners.explaining import explain_locally, one_row
 from learnlaws.impl.learners.growing import grow
 from learnlaws.impl.learners.training import all_or_nothing, as_sample, read_queries, read_training

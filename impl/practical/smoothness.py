@@ -14,8 +14,8 @@ from typing import Any
 import numpy as np
 from scipy.spatial import KDTree
 
+from learnlaws.impl.arrays import Array
 from learnlaws.impl.columns import columns, is_frame, require_plain
-from learnlaws.impl.learners.arrays import Array
 from learnlaws.spec.arguments import InputError, flag, integer, one_of, shown
 from learnlaws.support.seeds import read_seed
 

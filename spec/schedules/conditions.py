@@ -13,12 +13,13 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import wraps
+from functools import partial, wraps
 from itertools import pairwise
 from typing import Literal, NoReturn, ParamSpec
 
 from learnlaws.spec.arguments import InputError, flag, integer
 from learnlaws.spec.enclosure import Enclosure, Undecided, enclose
+from learnlaws.spec.reading import reads
 from learnlaws.spec.schedules.formula import operators
 from learnlaws.spec.schedules.growth import Growth, growth_of
 from learnlaws.spec.schedules.monotony import plainly_never_rises
@@ -105,9 +106,10 @@ def _first_chances(schedule: Schedule) -> Iterator[Enclosure]:
 
 
 @_or_undecided
+@reads(eventually=flag)
 def never_rises(p: ScheduleLike, *, eventually: bool = False) -> Answer:
     """Whether p_(i+1) ≤ p_i at every step, or with `eventually` at every step from some step on."""
-    schedule, eventually = Schedule(p, "p"), flag("eventually", eventually)
+    schedule = Schedule(p, "p")
     formula, settled_until = schedule.formula, STEPS_COMPARED
     with suppress(Undecided):
         _growth(schedule)  # refuses a p that ends up negative
@@ -130,9 +132,9 @@ def never_rises(p: ScheduleLike, *, eventually: bool = False) -> Answer:
     raise Undecided(f"p = {schedule}: no rule shows that it never rises, and no rise was found")
 
 
+@reads(eventually=flag)
 def falls_to_zero(p: ScheduleLike, *, eventually: bool = False) -> Answer:
     """Whether p_i ↘ 0: it tends to 0 and never rises, or with `eventually` stops rising."""
-    flag("eventually", eventually)
     if (limit := tends_to_zero(p)).outcome == "no":
         return limit
     if (monotony := never_rises(p, eventually=eventually)).outcome == "no":
@@ -178,10 +180,10 @@ def widths_shrink(h: ScheduleLike) -> Answer:
 
 
 @_or_undecided
+@reads(d=partial(integer, at_least=1, at_most=MOST_DIMENSIONS))
 def cells_fill(h: ScheduleLike, p: ScheduleLike, d: int) -> Answer:
     """Whether h_n^d · s_n → ∞, in d dimensions."""
-    dimensions = Fraction(integer("d", d, at_least=1, at_most=MOST_DIMENSIONS))
-    volume = width_growth(h).order ** dimensions
+    volume = width_growth(h).order ** Fraction(d)
     if (sums := probability_growth(p).partial_sums()) is not None:
         filling = volume * sums.order
         return _answer(filling.trend > 0, f"h_n^d·s_n is of the order of {filling}")

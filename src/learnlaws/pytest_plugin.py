@@ -1,36 +1,18 @@
 """The pytest plugin: options and a summary for `parametrize_with_laws`, and claims as tests.
 
-Every pytest run loads this module, so it imports nothing until a law or an option needs it.
+Every pytest run loads this module, so it imports next to nothing until a law or an option needs it.
 """
 
 import os
 import sys
 from typing import TYPE_CHECKING, Any
 
-if TYPE_CHECKING:
-    from pathlib import Path
+from learnlaws.support.pytest_session import Session, current, sessions
 
+if TYPE_CHECKING:
     import pytest
 
 pytest_plugins = ["learnlaws.pytest_claims"]
-
-
-class Session:
-    """What one pytest run asks of its laws, and the outcomes that it has yet to be told of."""
-
-    def __init__(self) -> None:
-        self.overrides: dict[str, Any] = {}
-        self.save: Path | None = None
-        self.finished: list[tuple[str, int, str]] = []
-        self.called = False
-        self.stderr = 2
-
-
-_sessions = [Session()]  # a stack, since one pytest run can start another
-
-
-def current() -> Session:
-    return _sessions[-1]
 
 
 def pytest_addoption(parser: "pytest.Parser") -> None:
@@ -44,8 +26,8 @@ def pytest_addoption(parser: "pytest.Parser") -> None:
 
 def pytest_configure(config: "pytest.Config") -> None:
     session = Session()
-    _sessions.append(session)
-    config.add_cleanup(lambda: _sessions.remove(session))
+    sessions.append(session)
+    config.add_cleanup(lambda: sessions.remove(session))
     session.stderr = os.dup(2)  # which pytest is not capturing just now
     config.add_cleanup(lambda: os.close(session.stderr))
     for name in ("effort", "seed", "strict", "timeout"):

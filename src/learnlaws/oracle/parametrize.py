@@ -8,12 +8,12 @@ from typing import Any
 
 import pytest
 
-from learnlaws import pytest_plugin
 from learnlaws.oracle.checking import Trial, entries, require_known, save_in
 from learnlaws.oracle.engine import timing
 from learnlaws.oracle.engine.results import FragileWarning, Outcome, Result, has_new_fault
 from learnlaws.oracle.engine.running import Options
 from learnlaws.spec.arguments import InputError
+from learnlaws.support import pytest_session
 from learnlaws.support.signals import termination_as_interrupt
 from learnlaws.support.watchdog import exiting_if_stuck
 
@@ -28,7 +28,7 @@ class LawTest:
 
     def __call__(self) -> Result:
         __tracebackhide__ = True
-        session = pytest_plugin.current()
+        session = pytest_session.current()
         session.called = True
         try:
             with termination_as_interrupt(), exiting_if_stuck(session.stderr):
@@ -64,7 +64,7 @@ class LawTest:
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_call(item: pytest.Item) -> Generator[None, None, None]:
     """A test that takes the main law and never calls it has checked nothing."""
-    session = pytest_plugin.current()
+    session = pytest_session.current()
     session.called = False
     yield
     law = getattr(item, "funcargs", {}).get("law")
@@ -95,7 +95,7 @@ def parametrize_with_laws(
     for subject, contract in entries(subjects):
         try:
             trial = Trial.of(
-                subject, contract, replace(options, **pytest_plugin.current().overrides)
+                subject, contract, replace(options, **pytest_session.current().overrides)
             )
         except InputError as error:  # it gets a test that fails, and the other subjects still run
             tests.append(LawTest(Trial.refused(subject, error), "answers", options))

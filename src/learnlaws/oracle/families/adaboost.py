@@ -7,11 +7,11 @@ import numpy as np
 
 from learnlaws.oracle.engine.law import Contract, Undecidable
 from learnlaws.oracle.families.tree import Tree
-from learnlaws.oracle.inference import Parameters, infer_part, infers
 from learnlaws.oracle.judges import composite, faults
 from learnlaws.oracle.judges.composite import OfOneMember, wrong_fit
 from learnlaws.oracle.judges.conventions import Conventions
 from learnlaws.oracle.judges.learner import Learner, is_in_scale, others, require_in_scale
+from learnlaws.oracle.judges.parameters import Parameters, infer_part, infers
 from learnlaws.oracle.subjects.data import classes_of, weights_of
 from learnlaws.oracle.subjects.runs import Run
 from learnlaws.spec.ensembles import adaboost_weight, vote_shares

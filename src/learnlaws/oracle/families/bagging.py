@@ -10,10 +10,10 @@ from learnlaws.oracle.engine.law import Contract, Undecidable
 from learnlaws.oracle.families.random_tree import read_random_tree, require_size, size_of
 from learnlaws.oracle.families.tree import Tree
 from learnlaws.oracle.families.voting import Averaged
-from learnlaws.oracle.inference import Parameters, infer_part, infers
 from learnlaws.oracle.judges import composite
 from learnlaws.oracle.judges.composite import OfOneMember, wrong_fit
 from learnlaws.oracle.judges.conventions import Conventions
+from learnlaws.oracle.judges.parameters import Parameters, infer_part, infers
 from learnlaws.oracle.subjects.data import classes_of, weights_of, with_features, with_rows
 from learnlaws.oracle.subjects.estimators import weight_keywords
 from learnlaws.oracle.subjects.runs import Run, Wrong

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from learnlaws.oracle.engine.law import Contract
-from learnlaws.oracle.inference import Parameters, infers
 from learnlaws.oracle.judges.closed_form import TIGHT, Formula
 from learnlaws.oracle.judges.learner import Learner, others
+from learnlaws.oracle.judges.parameters import Parameters, infers
 from learnlaws.spec import closed_forms
 from learnlaws.spec.arguments import InputError, flag, one_of, probability, shown
 from learnlaws.spec.closed_forms import Rows

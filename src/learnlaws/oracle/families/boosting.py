@@ -10,11 +10,11 @@ import numpy as np
 from learnlaws.oracle.engine.law import Contract, Undecidable
 from learnlaws.oracle.families.random_tree import RandomTree, read_random_tree
 from learnlaws.oracle.families.tree import Tree, in_either_precision
-from learnlaws.oracle.inference import Parameters, infers
 from learnlaws.oracle.judges import composite, faults
 from learnlaws.oracle.judges.composite import OfOneMember
 from learnlaws.oracle.judges.conventions import Conventions
 from learnlaws.oracle.judges.learner import Learner, others, require_in_scale
+from learnlaws.oracle.judges.parameters import Parameters, infers
 from learnlaws.oracle.subjects.data import classes_of, weights_of, with_labels
 from learnlaws.oracle.subjects.runs import Run, Wrong
 from learnlaws.spec.arguments import InputError, integer, one_of, shown

@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 
 from learnlaws.oracle.engine.law import Contract
-from learnlaws.oracle.inference import Parameters, infers
 from learnlaws.oracle.judges.closed_form import Formula, condition_at, extent
 from learnlaws.oracle.judges.learner import Learner, others
+from learnlaws.oracle.judges.parameters import Parameters, infers
 from learnlaws.oracle.subjects.data import classes_of, live_rows, weights_of
 from learnlaws.spec import closed_forms
 from learnlaws.spec.arguments import non_negative, one_of, probability

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from learnlaws.oracle.engine.law import Contract
-from learnlaws.oracle.inference import Parameters, infers
 from learnlaws.oracle.judges.convex.optimising import Regularised, intercept_of
 from learnlaws.oracle.judges.learner import Learner, others
+from learnlaws.oracle.judges.parameters import Parameters, infers
 from learnlaws.spec.arguments import one_of
 from learnlaws.spec.convex import Gamma, Poisson, Squared
 from learnlaws.spec.convex.losses import Loss

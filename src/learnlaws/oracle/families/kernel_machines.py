@@ -15,13 +15,13 @@ from learnlaws.oracle.families.support_vectors import (
     other_tubes,
     require_tube,
 )
-from learnlaws.oracle.inference import Parameters, infers
 from learnlaws.oracle.judges.choosing import slips
 from learnlaws.oracle.judges.convex.fits import KernelFit, KernelForm, distinct_rows
 from learnlaws.oracle.judges.convex.optimising import Optimising, tol_of
 from learnlaws.oracle.judges.convex.parts import Part, Table, table_of
 from learnlaws.oracle.judges.convex.separating import Separating, class_weight_of
 from learnlaws.oracle.judges.learner import Learner, is_in_scale, others, require_in_scale
+from learnlaws.oracle.judges.parameters import Parameters, infers
 from learnlaws.oracle.subjects.data import weights_of, with_rows
 from learnlaws.oracle.subjects.runs import Run
 from learnlaws.spec.arguments import InputError, integer, non_negative, one_of, probability

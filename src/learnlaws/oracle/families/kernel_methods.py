@@ -12,10 +12,10 @@ from typing import Any
 import numpy as np
 
 from learnlaws.oracle.engine.law import Contract
-from learnlaws.oracle.inference import Parameters, infers
 from learnlaws.oracle.judges.choosing import is_attribute, slips
 from learnlaws.oracle.judges.closed_form import Formula
 from learnlaws.oracle.judges.learner import Learner, require_in_scale
+from learnlaws.oracle.judges.parameters import Parameters, infers
 from learnlaws.oracle.subjects.data import live_rows, weights_of, with_rows
 from learnlaws.spec import closed_forms
 from learnlaws.spec.arguments import InputError, flag, non_negative, one_of, positive, shown

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 
 from learnlaws.oracle.engine.law import Contract
-from learnlaws.oracle.inference import Parameters, infers
 from learnlaws.oracle.judges.convex.optimising import Regularised, intercept_of
+from learnlaws.oracle.judges.parameters import Parameters, infers
 from learnlaws.spec.convex import Squared
 
 

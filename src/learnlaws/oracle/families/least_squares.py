@@ -7,10 +7,10 @@ from fractions import Fraction
 from typing import Any
 
 from learnlaws.oracle.engine.law import Contract
-from learnlaws.oracle.inference import Parameters, infers
 from learnlaws.oracle.judges.choosing import is_attribute, slips
 from learnlaws.oracle.judges.closed_form import Formula, condition_at, variances
 from learnlaws.oracle.judges.learner import Learner, others
+from learnlaws.oracle.judges.parameters import Parameters, infers
 from learnlaws.oracle.subjects.data import weights_of
 from learnlaws.spec import closed_forms
 from learnlaws.spec.arguments import flag, non_negative, one_of, positive

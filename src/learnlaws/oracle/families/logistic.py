@@ -9,7 +9,6 @@ from typing import Any
 import numpy as np
 
 from learnlaws.oracle.engine.law import Contract
-from learnlaws.oracle.inference import Parameters, infers
 from learnlaws.oracle.judges import faults
 from learnlaws.oracle.judges.choosing import is_attribute, slips
 from learnlaws.oracle.judges.convex.optimising import (
@@ -21,6 +20,7 @@ from learnlaws.oracle.judges.convex.optimising import (
 )
 from learnlaws.oracle.judges.convex.separating import Separating, class_weight_of
 from learnlaws.oracle.judges.learner import Learner, is_in_scale, require_in_scale
+from learnlaws.oracle.judges.parameters import Parameters, infers
 from learnlaws.oracle.subjects.data import classes_of
 from learnlaws.oracle.subjects.outputs import columns_of
 from learnlaws.oracle.subjects.runs import Run

@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 
 from learnlaws.oracle.engine.law import Contract, Undecidable
-from learnlaws.oracle.inference import Parameters, infer_part, infers
 from learnlaws.oracle.judges import composite
 from learnlaws.oracle.judges.composite import OfOneMember
 from learnlaws.oracle.judges.conventions import Conventions
+from learnlaws.oracle.judges.parameters import Parameters, infer_part, infers
 from learnlaws.oracle.subjects.data import classes_of, with_labels, with_rows
 from learnlaws.oracle.subjects.outputs import Answer
 from learnlaws.oracle.subjects.runs import Run

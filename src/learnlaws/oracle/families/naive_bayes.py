@@ -6,10 +6,10 @@ from fractions import Fraction
 from typing import Any
 
 from learnlaws.oracle.engine.law import Contract, Undecidable, Violation
-from learnlaws.oracle.inference import Parameters, infers
 from learnlaws.oracle.judges import faults
 from learnlaws.oracle.judges.conventions import Conventions
 from learnlaws.oracle.judges.learner import Learner, others
+from learnlaws.oracle.judges.parameters import Parameters, infers
 from learnlaws.oracle.subjects.data import classes_of, live_rows
 from learnlaws.oracle.subjects.runs import Run
 from learnlaws.spec.arguments import integer, non_negative, one_of

@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 
 from learnlaws.oracle.engine.law import Contract
-from learnlaws.oracle.inference import Parameters, infers
 from learnlaws.oracle.judges.averaging import Averaging, Options, ulps
 from learnlaws.oracle.judges.emptiness import Windowed
 from learnlaws.oracle.judges.learner import Learner, is_in_scale, others, require_in_scale
+from learnlaws.oracle.judges.parameters import Parameters, infers
 from learnlaws.oracle.subjects.data import has_whole_weights, live_rows
 from learnlaws.oracle.subjects.runs import Run
 from learnlaws.spec.arguments import flag, integer, one_of

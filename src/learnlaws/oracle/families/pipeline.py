@@ -11,12 +11,12 @@ from typing import Any
 import numpy as np
 
 from learnlaws.oracle.engine.law import Contract, Hang, Undecidable
-from learnlaws.oracle.inference import Parameters, infer_part, infers
 from learnlaws.oracle.judges import composite, faults
 from learnlaws.oracle.judges.composite import OfOneMember
 from learnlaws.oracle.judges.conventions import Conventions
 from learnlaws.oracle.judges.learner import Learner
 from learnlaws.oracle.judges.no_spec import AnyLearner
+from learnlaws.oracle.judges.parameters import Parameters, infer_part, infers
 from learnlaws.oracle.laws.probing import Prober
 from learnlaws.oracle.subjects.adapters import adapt
 from learnlaws.oracle.subjects.estimators import steps_of, weight_keywords

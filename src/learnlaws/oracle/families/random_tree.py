@@ -8,11 +8,11 @@ from typing import Any
 
 from learnlaws.oracle.engine.law import Contract, Undecidable
 from learnlaws.oracle.families.tree import Tree, in_either_precision, read_tree
-from learnlaws.oracle.inference import Parameters, infers
 from learnlaws.oracle.judges import faults
 from learnlaws.oracle.judges.composite import OfOneMember, wrong_fit
 from learnlaws.oracle.judges.conventions import Conventions
 from learnlaws.oracle.judges.learner import Learner, others
+from learnlaws.oracle.judges.parameters import Parameters, infers
 from learnlaws.oracle.subjects.estimators import tag
 from learnlaws.oracle.subjects.runs import Run, Wrong
 from learnlaws.spec.arguments import InputError, integer, one_of, positive, probability, shown

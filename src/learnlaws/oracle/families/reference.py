@@ -13,11 +13,11 @@ from learnlaws.oracle.engine.source import name_of
 from learnlaws.oracle.families.naive_bayes import NaiveBayes
 from learnlaws.oracle.families.neighbours import KNearest
 from learnlaws.oracle.families.windows import Histogram, Kernel
-from learnlaws.oracle.inference import Parameters, infers
 from learnlaws.oracle.judges.averaging import Averaging, Options
 from learnlaws.oracle.judges.conventions import Conventions
 from learnlaws.oracle.judges.faults import wrong_label
 from learnlaws.oracle.judges.learner import Learner
+from learnlaws.oracle.judges.parameters import Parameters, infers
 from learnlaws.oracle.subjects.data import has_whole_weights, weights_of
 from learnlaws.oracle.subjects.runs import Run
 from learnlaws.spec.generators.dataset import Dataset

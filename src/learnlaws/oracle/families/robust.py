@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from learnlaws.oracle.engine.law import Contract
-from learnlaws.oracle.inference import Parameters, infers
 from learnlaws.oracle.judges.choosing import slips
 from learnlaws.oracle.judges.convex.optimising import Regularised, intercept_of
 from learnlaws.oracle.judges.learner import Learner, others
+from learnlaws.oracle.judges.parameters import Parameters, infers
 from learnlaws.spec.arguments import InputError, positive, probability, shown
 from learnlaws.spec.convex import ConcomitantProblem, Huber, Pinball
 from learnlaws.spec.convex.problems import LinearProblem

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from learnlaws.oracle.engine.law import Contract
-from learnlaws.oracle.inference import Parameters, infers
 from learnlaws.oracle.judges.convex.optimising import INTERCEPTS, LinearModel, intercept_of
 from learnlaws.oracle.judges.convex.separating import Separating, class_weight_of
 from learnlaws.oracle.judges.learner import Learner, is_in_scale, others, require_in_scale
+from learnlaws.oracle.judges.parameters import Parameters, infers
 from learnlaws.spec.arguments import InputError, flag, non_negative, one_of
 from learnlaws.spec.convex import Penalty
 from learnlaws.spec.generators.dataset import Dataset, Recipe, power_of_two_in

@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 
 from learnlaws.oracle.engine.law import Contract, Undecidable, Violation
-from learnlaws.oracle.inference import Parameters, infers
 from learnlaws.oracle.judges import faults
 from learnlaws.oracle.judges.conventions import Conventions
 from learnlaws.oracle.judges.learner import Learner, is_real, others
+from learnlaws.oracle.judges.parameters import Parameters, infers
 from learnlaws.oracle.subjects.data import has_gaps, has_whole_weights, with_rows
 from learnlaws.oracle.subjects.runs import Run, Wrong
 from learnlaws.spec.arguments import flag, integer, one_of

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from learnlaws.oracle.engine.law import Contract
-from learnlaws.oracle.inference import Parameters, infer_part, infers
 from learnlaws.oracle.judges import composite
 from learnlaws.oracle.judges.composite import Composite
 from learnlaws.oracle.judges.conventions import Conventions
 from learnlaws.oracle.judges.learner import Learner, others
+from learnlaws.oracle.judges.parameters import Parameters, infer_part, infers
 from learnlaws.oracle.subjects.data import classes_of
 from learnlaws.oracle.subjects.runs import Run
 from learnlaws.spec.arguments import InputError, one_of, shown

@@ -11,12 +11,12 @@ from typing import Any, ClassVar, Self
 import numpy as np
 
 from learnlaws.oracle.engine.law import Undecidable
-from learnlaws.oracle.inference import Parameters
 from learnlaws.oracle.judges.choosing import Choosing, is_attribute, slips
 from learnlaws.oracle.judges.conventions import Conventions
 from learnlaws.oracle.judges.convex.fits import Fit, LinearFit, axes
 from learnlaws.oracle.judges.convex.parts import Part, Table, table_of
 from learnlaws.oracle.judges.learner import Learner, is_real, others, require_in_scale
+from learnlaws.oracle.judges.parameters import Parameters
 from learnlaws.oracle.subjects.data import live_rows, moved, weights_of
 from learnlaws.oracle.subjects.runs import Run
 from learnlaws.spec.arguments import InputError, flag, non_negative, one_of, probability, shown

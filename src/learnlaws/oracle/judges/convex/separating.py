@@ -10,13 +10,13 @@ from itertools import combinations
 from typing import Any, ClassVar, Self
 
 from learnlaws.oracle.engine.law import Undecidable
-from learnlaws.oracle.inference import Parameters
 from learnlaws.oracle.judges import faults
 from learnlaws.oracle.judges.conventions import Conventions
 from learnlaws.oracle.judges.convex.optimising import Optimising
 from learnlaws.oracle.judges.convex.parts import Part, table_of
 from learnlaws.oracle.judges.faults import written
 from learnlaws.oracle.judges.learner import is_real, others
+from learnlaws.oracle.judges.parameters import Parameters
 from learnlaws.oracle.subjects.data import classes_of, weights_of
 from learnlaws.oracle.subjects.outputs import columns_of
 from learnlaws.oracle.subjects.runs import Run, Wrong
