@@ -66,8 +66,13 @@ def certify(
 ) -> Certificate:
     """Decide exactly whether f's objective is at most (1 + tolerance)·optimum + absolute.
 
-    f is a `Linear`, or any fitted model with `coef_` and `intercept_`. A `MultinomialProblem`
-    takes a `Linear` for each class.
+    f is a `Linear`, or any fitted model with `coef_` and `intercept_`. A `MultinomialProblem` takes
+    a `Linear` for each class.
+
+    A solver (clarabel, or L-BFGS-B for a smooth loss) suggests multipliers and a rival function,
+    and its status is never read. The multipliers are clipped and balanced exactly, and then bound
+    the optimum by weak duality. That bounds the objective and not the slope, so where one wild
+    value makes up most of the optimum, lower the `tolerance` to match.
     """
     f = _read_function(problem, f)
     return solve(problem).certify(problem, f, tolerance=tolerance, absolute=absolute)

@@ -78,7 +78,22 @@ class _PlainHistogram(_Histogram):
 
 
 class HistogramClassifier(_PlainHistogram, Vote):
-    """A vote in the query's cell of width h: a number, or a schedule such as "n^(-1/3)"."""
+    """A vote in the query's cell of width h: a number, or a schedule such as "n^(-1/3)".
+
+    Cells are [jh, (j+1)h) on each axis, and a hash table holds the occupied ones. A float means its
+    binary value, so `h=0.1` puts 0.5 in cell 4, and `h="1/10"` puts it in cell 5. With sample
+    weights a schedule is read at their sum, rounded. The width that was used is `h_`. A training
+    row beyond 2⁵⁰ cells from the origin is refused.
+
+    An empty cell predicts the least of the declared `classes`, or else the least label that has
+    weight. The paper predicts 0 there, but scikit-learn requires that a model which has seen only
+    1s predict 1. So pass `classes=(0, 1)` if the training set may have no 0.
+
+    >>> for classes in (None, (0, 1)):
+    ...     print(HistogramClassifier(1, classes=classes).fit([[0]], [1]).predict([[0], [5]]))
+    [1 1]
+    [1 0]
+    """
 
     def __init__(self, h: ScheduleLike = 1.0, *, classes: Any = None) -> None:
         super().__init__(h)
@@ -86,11 +101,18 @@ class HistogramClassifier(_PlainHistogram, Vote):
 
 
 class HistogramRegressor(_PlainHistogram, Mean):
-    """The mean in the query's cell of width h: a number, or a schedule such as "n^(-1/3)"."""
+    """The mean in the query's cell of width h: a number, or a schedule such as "n^(-1/3)".
+
+    Cells are those of `HistogramClassifier`. An empty one gives 0.
+    """
 
 
 class NullifyingHistogramClassifier(_Histogram, Vote):
-    """Section 9.1's histogram, in which a row has no weight if another lies within `radius`."""
+    """Section 9.1's histogram, in which a row has no weight if another lies within `radius`.
+
+    `radius` may be a schedule, and is rounded to the float `radius_`. `nullified_` marks those
+    rows. It takes no sample weights.
+    """
 
     def __init__(
         self, h: ScheduleLike = 1.0, *, radius: ScheduleLike = "1/n^2", classes: Any = None

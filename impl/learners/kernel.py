@@ -1,8 +1,4 @@
-"""Kernel estimators: a row at distance d has the weight K(d/h).
-
->>> KernelRegressor(2, kernel="triangular").fit([[0], [1], [5]], [0, 3, 9]).predict([[0]])
-array([1.])
-"""
+"""Kernel estimators: a row at distance d has the weight K(d/h)."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -105,7 +101,17 @@ def _call(kernel: Callable[[Any], Any], u: Array) -> Array:
 
 
 class KernelClassifier(_Kernel, Vote):
-    """A vote weighted by a kernel of bandwidth h: a number, or a schedule such as "n^(-1/3)"."""
+    """A vote weighted by a kernel of bandwidth h: a number, or a schedule such as "n^(-1/3)".
+
+    A row at distance d weighs K(d/h). `kernel` is "gaussian" exp(−u²/2), "box" 1 for u ≤ 1,
+    "triangular" 1 − u, "epanechnikov" 1 − u², "tricube" (1 − u³)³, or a function of u. A function's
+    support is unknown, so it is evaluated for every row. Gaussian weights are taken relative to the
+    nearest row, so a distant query never underflows, and the tail that is left out has less than
+    2⁻⁵⁶ of the weight.
+
+    h is rounded to the float `h_`. `metric` is as for `KNearestClassifier`. Sample weights and
+    `classes` are as for `HistogramClassifier`.
+    """
 
     def __init__(
         self,
@@ -120,4 +126,11 @@ class KernelClassifier(_Kernel, Vote):
 
 
 class KernelRegressor(_Kernel, Mean):
-    """The Nadaraya-Watson mean with bandwidth h: a number, or a schedule such as "n^(-1/3)"."""
+    """The Nadaraya-Watson mean with bandwidth h: a number, or a schedule such as "n^(-1/3)".
+
+    The weights are those of `KernelClassifier`. Where no row has weight it gives 0.
+
+    >>> smoother = KernelRegressor(2, kernel="triangular").fit([[0], [1], [2], [9]], [0, 4, 8, 9])
+    >>> smoother.averaging_weights([[1]]).toarray().tolist(), smoother.explain([1]).prediction
+    ([[0.25, 0.5, 0.25, 0.0]], 4.0)
+    """

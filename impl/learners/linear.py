@@ -86,6 +86,18 @@ class LinearSVM(ClassifierMixin, _Certified):  # type: ignore[misc]
 
     Of the optimal intercepts it takes the middle one. An output of 0 predicts the first class, and
     more than two classes are fitted each against the rest.
+
+    `fit` gives a function that it has shown to be optimal, or raises `InputError`:
+
+    - clarabel's fit is taken if its gap is within 1e-6 of the objective. A row counts towards that
+      objective for at most ten typical losses, so one wild value does not excuse a wrong slope.
+    - Otherwise an interior-point method solves the problem again in decimals, with at least 60
+      digits and four more for each decade that the data span. That takes up to about a minute, and
+      is not tried on a larger problem. With one feature value of 1e14, the limit is about 4,000
+      rows of 10 features, and half as many for a regression.
+    - Rounding alone may cost more than the gap, as with an exact fit at an offset of 1e13. The
+      certified optimum is then given in floats, if no training row's output moves by more than a
+      millionth of a typical loss plus 1e-12 of its size. `certify` then needs `absolute`.
     """
 
     def __init__(self, *, w: float | None = None, C: float | None = None) -> None:
@@ -128,7 +140,8 @@ class _Regressor(RegressorMixin, _Linear):  # type: ignore[misc]
 class LinearSVR(_Regressor, _Certified):
     """Linear support vector regression, for the paper's `lam` or scikit-learn's `C`.
 
-    With neither, C is 1. Of the optimal intercepts it takes the middle one.
+    With neither, C is 1. Of the optimal intercepts it takes the middle one. Its fit is checked as
+    `LinearSVM`'s is.
     """
 
     def __init__(
@@ -142,7 +155,11 @@ class LinearSVR(_Regressor, _Certified):
 
 
 class LinearERM(_Regressor):
-    """Empirical risk minimisation over linear functions: least absolute errors."""
+    """Empirical risk minimisation over linear functions: least absolute errors.
+
+    It takes the solver's slope, and the middle intercept. With no penalty, its fit can only be held
+    to the conditions for an optimum, which are evidence and no bound.
+    """
 
     def _problem(self, sample: Sample) -> LinearProblem:
         return linear.erm(sample)

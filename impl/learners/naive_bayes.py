@@ -126,6 +126,7 @@ class NaiveBayes(_Product):
     """Textbook Naive Bayes on nominal features, numbers or strings, with additive smoothing.
 
     A feature's categories are the values seen in training, and any other value has a count of 0.
+    It raises if that rules out every class, as it may with `alpha=0`. Ties go to the first class.
     """
 
     def __init__(self, alpha: float = 1.0) -> None:

@@ -1,8 +1,4 @@
-"""k nearest neighbours. Tied distances go to the earliest training rows.
-
->>> KNearestClassifier("sqrt(n)").fit([[0], [1], [2], [9]], list("aabb")).predict([[1], [6]])
-array(['a', 'b'], dtype='<U1')
-"""
+"""k nearest neighbours."""
 
 from collections.abc import Iterator
 from typing import Any, Self
@@ -53,8 +49,21 @@ def _inverses(lengths: Array) -> Array:
 
 
 class KNearestClassifier(_KNearest, Vote):
-    """A vote among the k nearest rows, where k is a number or a schedule such as "sqrt(n)"."""
+    """A vote among the k nearest rows, where k is a number or a schedule such as "sqrt(n)".
+
+    Rows that tie at the k-th distance go to the earliest, and a k above the number of rows takes
+    them all. `weights="distance"` is 1/d, under which exact matches share all of the weight.
+    `metric` is "euclidean", "manhattan", "chebyshev" or Minkowski's p, a whole number up to 64. It
+    takes no sample weights. The k that was used is `k_`.
+
+    >>> model = KNearestClassifier("sqrt(n)").fit([[0], [1], [2], [9]], ["a", "a", "b", "b"])
+    >>> model.k_, model.predict([[1], [6]]).tolist()
+    (2, ['a', 'b'])
+    """
 
 
 class KNearestRegressor(_KNearest, Mean):
-    """The mean of the k nearest rows, where k is a number or a schedule such as "sqrt(n)"."""
+    """The mean of the k nearest rows, where k is a number or a schedule such as "sqrt(n)".
+
+    The parameters and ties are those of `KNearestClassifier`.
+    """

@@ -70,6 +70,11 @@ def neighbour_feedback(
     says otherwise. Rows with the same features form a group, and one of them, drawn at random,
     stands for it: copies of a row would otherwise pass for agreeing neighbours. k is 5 by default,
     or less on a small table.
+
+    Distance is Euclidean, on standardised columns unless `standardise=False`, with indicators for
+    text and categories. The least p-value is 1/(`permutations` + 1). The rows must be exchangeable.
+    A time series, several visits by one patient, or copies that are only nearly equal can give a
+    small p-value for other reasons.
     """
     permutations = integer("permutations", permutations, at_least=1, at_most=MOST_PERMUTATIONS)
     random = np.random.default_rng(read_seed(seed))

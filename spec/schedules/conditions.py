@@ -34,7 +34,17 @@ Arguments = ParamSpec("Arguments")
 
 @dataclass(frozen=True)
 class Answer:
-    """The `outcome` "yes", "no" or "undecided", and the `reason` for it. It has no truth value."""
+    """The `outcome` "yes", "no" or "undecided", and the `reason` for it. It has no truth value.
+
+    Limits come from the normal form c·e^(rn)·n^a·(log n)^b·(log log n)^c·…, computed exactly from
+    the formula, and never from sampled values. A schedule whose normal form is negative is refused.
+    The answer is undecided for a Python function, unless a rise is found, and where the form is
+    unknown:
+
+    - leading terms cancel, or a logarithm is of something that tends to 1;
+    - an unbounded exponent is not linear, as in `exp(-sqrt(i))`;
+    - something that tends to a whole number other than 0 is rounded.
+    """
 
     outcome: Literal["yes", "no", "undecided"]
     reason: str
@@ -134,7 +144,16 @@ def never_rises(p: ScheduleLike, *, eventually: bool = False) -> Answer:
 
 @reads(eventually=flag)
 def falls_to_zero(p: ScheduleLike, *, eventually: bool = False) -> Answer:
-    """Whether p_i ↘ 0: it tends to 0 and never rises, or with `eventually` stops rising."""
+    """Whether p_i ↘ 0: it tends to 0 and never rises, or with `eventually` stops rising.
+
+    The first 64 pairs of steps are compared exactly, and a rise there is a no. A yes also needs the
+    rules for composing monotone functions to cover every later step, so `i/(i^2+1)` is undecided.
+    For `eventually` it is enough that a formula without rounding tends to 0, by Hardy's theorem on
+    logarithmico-exponential functions.
+
+    >>> print(falls_to_zero("log(n)/n"))
+    no: p rises from step 1 to step 2
+    """
     if (limit := tends_to_zero(p)).outcome == "no":
         return limit
     if (monotony := never_rises(p, eventually=eventually)).outcome == "no":
@@ -146,7 +165,14 @@ def falls_to_zero(p: ScheduleLike, *, eventually: bool = False) -> Answer:
 
 @_or_undecided
 def sum_diverges(p: ScheduleLike) -> Answer:
-    """Whether s_n → ∞."""
+    """Whether s_n → ∞.
+
+    It is decided by Bertrand's rule. That concerns large n alone: the sum of `1/(i-100)` diverges,
+    though `Probabilities` refuses it at step 1.
+
+    >>> print(sum_diverges("log(i+1) - log(i)"))
+    undecided: p = log(i+1) - log(i): its leading terms cancel
+    """
     growth = probability_growth(p)
     if (sums := growth.partial_sums()) is None:
         return Answer("no", f"p_n behaves like {growth}, whose sum converges")

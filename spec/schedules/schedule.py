@@ -115,6 +115,10 @@ def _as_float(value: Value) -> float:
 class Probabilities(Schedule):
     """The chance p_i of a random step. A value above 1 counts as 1, and so does a pole.
 
+    So `1/log(i)` starts with a certain step. A negative value, NaN and 0/0 are refused. `1/(n log n
+    log log n)` is 0·∞ at step 1 and negative at step 2, so shift it: `1/((n+2) log(n+2) log
+    log(n+2))`.
+
     >>> p = Probabilities("1/(n*log(n))")
     >>> p(1), round(p.approximate(2), 3)
     (Fraction(1, 1), 0.721)
@@ -141,6 +145,9 @@ class Probabilities(Schedule):
 
 class Counts(Schedule):
     """The number k_n of neighbours among n points: rounded down, but never below 1.
+
+    A negative or infinite value is refused, as is a rational constant that is not a whole number
+    from 1 up.
 
     >>> [Counts("n^(1/3)")(n) for n in (1, 63, 64)]
     [1, 3, 4]

@@ -5,19 +5,11 @@ It refuses one that breaks a promise.
 
 import json
 import sys
-from argparse import ArgumentParser
-from importlib import import_module
 from importlib.resources import files
 from inspect import Parameter
 from pathlib import Path
-from types import SimpleNamespace
-
-from sklearn.linear_model import LogisticRegression
 
 from docs import generate
-from learnlaws import contracts, pytest_plugin
-from learnlaws.cli.main import COMMANDS
-from learnlaws.oracle.checking import Trial
 from learnlaws.proofs.catalogue import catalogue
 
 RECORD = Path(__file__).with_name("promises.json")
@@ -48,31 +40,18 @@ def names():
 
 def commands():
     """Each command's flags, the values that a flag may take, and the places of its arguments."""
-    listed = {"pytest": []}
-    for name in COMMANDS:
-        import_module(f"learnlaws.cli.{name}").configure(parser := ArgumentParser())
+    listed = {}
+    for name, parser in generate.parsers().items():
         places = [action for action in parser._actions if not action.option_strings]
         listed[name] = [f"{place}:{action.metavar}" for place, action in enumerate(places, start=1)]
         for action in parser._actions:
             for flag in action.option_strings:
                 listed[name] += [flag, *(f"{flag}={choice}" for choice in action.choices or ())]
-    group = SimpleNamespace(addoption=lambda flag, **_: listed["pytest"].append(flag))
-    pytest_plugin.pytest_addoption(SimpleNamespace(getgroup=lambda _: group))
     return listed
 
 
 def laws():
-    """The ids of the laws of some contracts, which have every law between them."""
-    learner, strategy = LogisticRegression(), lambda X, y: 0
-    pairs = [
-        (contracts.KNearest(1), learner),
-        (contracts.KNearest(1, task="regression"), learner),
-        (contracts.Tree(missing=True), learner),
-        (contracts.FurthestFirst(), strategy),
-        (contracts.Adversary(), strategy),
-        (contracts.RandomSteps("1/i"), strategy),
-    ]
-    return sorted({law for contract, subject in pairs for law in Trial.of(subject, contract).laws})
+    return sorted({*(law.id for law in generate.LAWS), *generate.strategy_laws()})
 
 
 def schemas():
@@ -115,6 +94,6 @@ def recorded():
 if __name__ == "__main__":
     if RECORD.exists() and (breaks := list(broken(recorded(), today()))):
         sys.exit("\n".join(breaks))
-    manual = " ".join(page.read_text("utf-8") for page in RECORD.parents[2].glob("docs/*.md"))
+    manual = " ".join(page.read_text("utf-8") for page in RECORD.parents[2].glob("docs/**/*.md"))
     promised = today() | {"claims": [id for id in sorted(catalogue()) if f"`{id}`" in manual]}
     RECORD.write_text(json.dumps(promised, indent=1) + "\n", encoding="utf-8")

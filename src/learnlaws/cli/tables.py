@@ -27,15 +27,49 @@ def add_options(parser: ArgumentParser, *, required: bool) -> None:
     group = parser.add_argument_group("your table")
     add = group.add_argument
     add("--data", metavar="PATH", required=required, help="CSV, Parquet, or .npz with X and y")
-    add("--target", metavar="COLUMN", help="a name, or a number from 1 (default: the last)")
-    add("--drop", metavar="COLUMN", action="append", default=[], help="leave this column out")
-    add("--categorical", metavar="COLUMN", action="append", default=[], help="read it as written")
-    add("--header", choices=("yes", "no"), help="whether the first line names the columns")
-    add("--separator", choices=SEPARATORS, metavar="MARK", help=", ; | tab or space")
+    add(
+        "--target",
+        metavar="COLUMN",
+        help="a name, or a number from 1 (default: the last, unless another is named label, class "
+        "or target, or the first could hold classes and the last could not)",
+    )
+    add(
+        "--drop",
+        metavar="COLUMN",
+        action="append",
+        default=[],
+        help="leave this column out, as empty unnamed ones and pandas' or R's row names are",
+    )
+    add(
+        "--categorical",
+        metavar="COLUMN",
+        action="append",
+        default=[],
+        help="read it as written; needed if it is only mostly numbers or dates, has BIG beside "
+        "big, or has over 20 distinct amounts such as 51 kg",
+    )
+    add(
+        "--header",
+        choices=("yes", "no"),
+        help="whether the first line names the columns; needed if it could be a row, as 0,1,2 can",
+    )
+    add(
+        "--separator",
+        choices=SEPARATORS,
+        metavar="MARK",
+        help=", ; | tab or space (default: tab, ; or | if the first line has one, or else ,)",
+    )
     inputs.add_text_options(group)
     add("--thousands", choices=[*",. '"], metavar="MARK", help="as in 1,234")
     add("--dates", metavar="FORMAT", help="such as %%d/%%m/%%Y (default: ISO 8601)")
-    add("--missing", metavar="WORD", action="append", default=[], help="marks a gap, as NA does")
+    add(
+        "--missing",
+        metavar="WORD",
+        action="append",
+        default=[],
+        help="marks a gap, as do a blank, ?, NA, <NA>, N/A, #N/A, NaN and null; "
+        "a label such as - or None needs this or --categorical",
+    )
 
 
 def read_table(options: Namespace, limits: Limits) -> tuple[Any, Any]:

@@ -209,6 +209,11 @@ def check(
     `xfail` maps the laws that are expected to fail to the reasons, and one that holds all the same
     is a failure unless `strict_xfail` is off. `laws` runs only the laws named. A call that takes
     over `timeout` seconds has hung. `jobs` is the number of processes, or -1 for every core.
+
+    The cases depend on the seed, the law, the contract and the forms of input that the subject
+    accepts, and never on `jobs`. A subject whose fit makes many Python calls, such as a forest,
+    gets fewer of them. The global generators of `random` and numpy are seeded before each fit, and
+    put back afterwards. No file is written.
     """
     xfail = {} if xfail is None else xfail
     options = Options(
@@ -238,7 +243,12 @@ def replay(
     strict: bool = False,
     timeout: float = timing.SECONDS,
 ) -> Result:
-    """Run a saved failure again. Of a list of subjects, the one that the file names is taken."""
+    """Run a saved failure again. Of a list of subjects, the one that the file names is taken.
+
+    It runs the file's law on its case, and nothing else. The subject and its contract come from the
+    caller, and nothing in the file is run as code. A case that the contract does not cover, such as
+    one with fewer than k rows, is refused.
+    """
     failure, options = saved.read(path), Options(strict=strict, timeout=timeout)
     given = entries(subject) if contract is None else [(subject, contract)]
     trials = [Trial.of(*entry, options) for entry in given]

@@ -47,7 +47,10 @@ class Result:
     observed: str = field(default="", repr=False)
     allowed: str = field(default="", repr=False)
     hint: str = field(default="", repr=False)
+    """A neighbouring contract that the subject does follow, such as another k, metric or loss. It
+    is the first that allows the failing answers, and each of 40 fresh cases that it can decide."""
     snippet: str = field(default="", repr=False)
+    """A program that fails as the subject did, and does not need learnlaws."""
     others: tuple["Result", ...] = field(default=(), repr=False)
     """Further faults under the same law, each of another kind."""
     hung: bool = field(default=False, repr=False)

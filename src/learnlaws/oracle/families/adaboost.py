@@ -22,7 +22,10 @@ LEAST_WEIGHT = 1e-14
 
 @dataclass(frozen=True, repr=False)
 class AdaBoost(OfOneMember):
-    """The vote of the `estimators_`, each with its say in `estimator_weights_`. A classifier."""
+    """The vote of the `estimators_`, each with its say in `estimator_weights_`. A classifier.
+
+    Each member must be right for the weights that the earlier ones leave.
+    """
 
     member: Learner = field(default_factory=lambda: Tree(max_depth=1))
     learning_rate: float = field(default=1.0, kw_only=True)

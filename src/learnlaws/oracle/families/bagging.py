@@ -30,6 +30,7 @@ class Bagging(Averaged, OfOneMember):
     """The mean of the `estimators_`, each fitted on its rows in `estimators_samples_`.
 
     A forest is the bagging of a `RandomTree`. `max_samples` is a count or a share of the rows.
+    `estimators_features_` is read if it is there.
     """
 
     n_estimators: int | None = field(default=None, kw_only=True)

@@ -16,7 +16,10 @@ LOSSES = {"normal": Squared(), "poisson": Poisson(), "gamma": Gamma()}
 
 @dataclass(frozen=True, repr=False)
 class GeneralisedLinear(Regularised):
-    """Minimises ½·the mean deviance + ½·alpha·‖b‖². The link is the logarithm, but for "normal"."""
+    """Minimises ½·the mean deviance + ½·alpha·‖b‖². The link is the logarithm, but for "normal".
+
+    `family` is "normal", "poisson" or "gamma": a Tweedie power of 0, 1 or 2.
+    """
 
     family: str
 

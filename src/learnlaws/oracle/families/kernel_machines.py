@@ -49,7 +49,10 @@ LARGEST_C = 100
 @dataclass(frozen=True, repr=False)
 class _KernelMachine(Optimising):
     kernel: str = field(default="rbf", kw_only=True)
+    """An rbf, polynomial or linear kernel, by scikit-learn's name for it."""
     gamma: float | str = field(default="scale", kw_only=True)
+    """A number, "auto" or "scale". The variance for "scale" counts each row at its weight, but once
+    in a composite's part."""
     degree: int = field(default=3, kw_only=True)
     coef0: float = field(default=0, kw_only=True)
     C: float | None = field(default=None, kw_only=True)

@@ -28,8 +28,11 @@ class NaiveBayes(Learner):
 
     alpha: float = 1.0
     categories: str | None = field(default=None, kw_only=True)
+    """A feature has as many as are "seen", or its largest code + 1 ("range"), and at least
+    `min_categories`. By default either will do."""
     min_categories: int = field(default=1, kw_only=True)
     prior: str = field(default="fitted", kw_only=True)
+    """Either "fitted" or "uniform"."""
 
     DTYPE = "int64"
 

@@ -36,8 +36,14 @@ OF_THE_SEARCH = ("algorithm", "leaf_size")
 @dataclass(frozen=True, repr=False)
 class _ByDistance(Averaging):
     metric: Metric = field(default="euclidean", kw_only=True)
+    """One of "euclidean", "manhattan", "chebyshev" and "cosine", or Minkowski's p from 1 to 4.
+    Cosine distances within 32 ulps tie. An estimator with `metric="precomputed"` is given Manhattan
+    distances."""
     weights: str = field(default="uniform", kw_only=True)
+    """Either "uniform", or "distance" for 1/d."""
     exact_match: str | None = field(default=None, kw_only=True)
+    """Who has the weight at distance 0: the matching neighbours ("average"), those and the matches
+    past the k-th ("all"), or any "one" match. By default any one of these will do."""
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -101,7 +107,11 @@ class _ByDistance(Averaging):
 
 @dataclass(frozen=True, repr=False)
 class KNearest(_ByDistance):
-    """The vote or the mean of the k nearest rows, weighted equally or by 1/d."""
+    """The vote or the mean of the k nearest rows, weighted equally or by 1/d.
+
+    k is at most 500. Counting every row that ties at the k-th distance gives more than k
+    neighbours, and is not legal.
+    """
 
     k: int
 

@@ -21,15 +21,26 @@ Fit = Callable[[Rows], Callable[[Any], Any] | None]
 
 @dataclass(frozen=True, repr=False)
 class ClosedForm(Formula):
-    """Your own contract. `formula(rows)` gives the exact answer as a function of a query."""
+    """Your own contract. `formula(rows)` gives the exact answer as a function of a query.
+
+    `rows` is a `Rows` of `learnlaws.spec.closed_forms`. A regressor's answer is a number or an
+    `Enclosure`. A classifier's is a mapping from each class to its score, and the highest wins.
+    None, or a division by zero, leaves the answer open. `min_rows` and `non_negative` say which
+    data the formula is for.
+    """
 
     formula: Fit
     task: str = field(default="regression", kw_only=True)
     output: str | None = field(default=None, kw_only=True)
+    """What else the formula fixes. With "deviations" an answer is a `Normal`. With "probabilities"
+    the scores are log probabilities, up to a constant, and with "decisions" they are the decision
+    values."""
     invariant: Sequence[str] = field(default=(), kw_only=True)
+    """May list "translation" and "scaling". Each adds its law, and an extreme one."""
     min_rows: int = field(default=2, kw_only=True)
     non_negative: bool = field(default=False, kw_only=True)
     hints: Mapping[str, Fit] = field(default_factory=dict, kw_only=True, repr=False)
+    """Other formulas by their descriptions: likely slips, named if the subject follows one."""
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -50,7 +50,12 @@ class _Own(LinearModel):
 
 @dataclass(frozen=True, repr=False)
 class ConvexRegressor(_Own):
-    """Your own contract: a linear function that minimises Σ loss(y, f(x)) + Σ penalty(b)."""
+    """Your own contract: a linear function that minimises Σ loss(y, f(x)) + Σ penalty(b).
+
+    Take the `Penalty` and a loss from `learnlaws.spec.convex`, or subclass `Smooth` for a convex
+    loss that has a slope everywhere and is nowhere below 0. With `link="log"` the prediction is
+    exp(f(x)).
+    """
 
     link: str = field(default="identity", kw_only=True)
 
@@ -66,7 +71,7 @@ class ConvexRegressor(_Own):
 
 @dataclass(frozen=True, repr=False)
 class ConvexClassifier(Separating, _Own):
-    """The same for decision values, where the loss gets y = ±1."""
+    """As `ConvexRegressor`, for decision values. The loss gets y = ±1."""
 
     def __post_init__(self) -> None:
         super().__post_init__()

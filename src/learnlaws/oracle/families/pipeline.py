@@ -32,7 +32,10 @@ PROBES = 5
 
 @dataclass(frozen=True, repr=False)
 class Pipeline(OfOneMember):
-    """The last of the `steps` follows `member`, on the rows as the earlier ones transform them."""
+    """The last of the `steps` follows `member`, on the rows as the earlier ones transform them.
+
+    Only the general laws apply if that step mostly gets more than 20 features.
+    """
 
     STATEMENT = "The last step is right for what the earlier steps give it."
     SCOPE = "the last step, on what the earlier steps give it; they get the general laws only"

@@ -30,6 +30,8 @@ class RandomTree(OfOneMember):
     """A `Tree` that draws `max_features` features at each node: a count, a share, "sqrt" or "log2".
 
     With `splitter="random"` it draws one cut of each. The subject must have a `tree_`.
+
+    Each split must be one that some draw allows, and each leaf must be right for its rows.
     """
 
     member: Tree = field(default_factory=Tree)

@@ -22,6 +22,7 @@ from learnlaws.spec.learners.sample import Sample
 class _LinearMachine(LinearModel):
     C: float | None = None
     squared: bool = False
+    """Whether the losses are squared."""
 
     def _check(self, name: str, penalty: float | None) -> None:
         if (penalty is None) == (self.C is None):

@@ -51,16 +51,21 @@ class _BoundedSearch(GreedyTrees):
 class Tree(Learner):
     """Any greedy axis-aligned tree. With `max_leaf_nodes` it grows best first.
 
-    The criteria "squared_error", "absolute_error" and "poisson" make it a regressor.
+    One tree must give all the answers of one fit. It may stop where no split lowers the impurity.
+    The limits on size count rows, whatever their weights.
     """
 
     criterion: str = "gini"
+    """For a classifier "gini" or "entropy". For a regressor "squared_error", "absolute_error" or
+    "poisson", which gets targets above 0."""
     max_depth: int | None = field(default=None, kw_only=True)
     min_samples_leaf: int = field(default=1, kw_only=True)
     min_samples_split: int = field(default=2, kw_only=True)
     max_leaf_nodes: int | None = field(default=None, kw_only=True)
     threshold: str | None = field(default=None, kw_only=True)
+    """By default anywhere between the two values that a split parts, or else their "midpoint"."""
     missing: bool = field(default=False, kw_only=True)
+    """A split sends NaN to the better side, or to either if its node has none."""
 
     STATEMENT = "One greedy tree gives all of the predictions."
 

@@ -97,11 +97,18 @@ class Histogram(Windowed):
 
 @dataclass(frozen=True, repr=False)
 class Kernel(Windowed):
-    """The vote or the mean of all rows, each weighted by K(distance/h)."""
+    """The vote or the mean of all rows, each weighted by K(distance/h).
+
+    A query is not judged if all its weights have nearly vanished, or if it lies more than 11
+    bandwidths from every row of a Gaussian kernel.
+    """
 
     h: float
     kernel: kernels.Kernel = field(default="gaussian", kw_only=True)
+    """One of "gaussian" for exp(−u²/2), "box", "triangular", "epanechnikov" and "tricube", or a
+    function of u."""
     metric: Metric = field(default="euclidean", kw_only=True)
+    """As for `KNearest`, without "cosine"."""
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -32,6 +32,7 @@ def ulps(run: Run) -> Fraction:
 @dataclass(frozen=True, repr=False)
 class Averaging(Learner):
     task: str = field(default="classification", kw_only=True)
+    """Either "classification" or "regression"."""
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -14,7 +14,8 @@ from learnlaws.spec.arguments import InputError
 
 @dataclass(frozen=True, repr=False)
 class Choosing(Learner):
-    """A parameter that is a string such as "alpha_" names the attribute that holds its value."""
+    """A parameter that is a string names the fitted attribute that holds its value, as in
+    `Ridge("alpha_")`. The subject's choice of that value is not judged, and the report says so."""
 
     @property
     def chosen(self) -> dict[str, str]:

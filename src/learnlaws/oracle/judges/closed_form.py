@@ -37,6 +37,14 @@ REDRAWS = 30
 
 @dataclass(frozen=True, repr=False)
 class Formula(Choosing):
+    """Holds each answer to a formula, computed exactly or in an enclosure.
+
+    An answer may be off by 1e-9 (1e-4 in float32), or by 64 ulps times the data's condition number
+    if that is more. Once that product reaches 0.01, a wrong answer is undecided, or fragile under a
+    law that seeks such data. A query is not judged where the formula leaves it open, as least
+    squares does off the span of the rows.
+    """
+
     sparse_tolerance: float = field(default=0, kw_only=True)
     """The tolerance of an iterative solver that only sparse tables get."""
 

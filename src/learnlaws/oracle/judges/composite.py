@@ -29,7 +29,16 @@ NUDGES = (1e-9, -1e-9, 1e-6, -1e-6)
 
 @dataclass(frozen=True, repr=False)
 class Composite(Learner):
-    """A contract whose spec reads the fitted model, by scikit-learn's names for its attributes."""
+    """Reads the fitted model, by scikit-learn's names for its attributes, since a forest's answers
+    depend on what it drew. Each part is held to `member`, which is any exact contract, and the
+    answer must be the right combination of the parts' answers.
+
+    All members count in the combination. Up to 10, evenly spaced, are judged in each fit. Whether
+    the draws are fair is not judged, so a composite keeps every general law, and its report says
+    which part is exact. If an inferred part has no spec, only the general laws apply. A part's
+    answer also stands if it is right for a query within a millionth of its own, and a tree may read
+    its features as float32.
+    """
 
     SCOPE: ClassVar[str]
 

@@ -32,7 +32,13 @@ class Windowed(Averaging):
     """Averaging over a region that may hold no row."""
 
     empty: str | None = field(default=None, kw_only=True)
+    """The answer where no row is in reach: "raise", "nan" (or None), "zero", or "nearest" for the
+    nearest row's. A regressor may also give the "mean". A classifier may give the "first" class,
+    the "most_frequent" or an "outlier", which is any label that is no class. By default any one
+    will do. A class needs probabilities that sum to 1 and favour it. With any other answer they may
+    be all 0 or NaN."""
     empty_value: Any = field(default=None, kw_only=True)
+    """In place of `empty`: the one label or number that is given there."""
 
     def __post_init__(self) -> None:
         super().__post_init__()

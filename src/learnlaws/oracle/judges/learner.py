@@ -22,8 +22,12 @@ class Learner(Contract, ABC):
     """The contract of a classifier or a regressor."""
 
     tolerance: float | None = field(default=None, kw_only=True)
+    """Replaces the allowance for rounding. Declare about 1e-4 for a subject that takes float64 and
+    computes in float32."""
     binary: bool = field(default=False, kw_only=True)
+    """The subject is never given more than two classes."""
     n_features: int | None = field(default=None, kw_only=True)
+    """The subject is given just this many features."""
 
     DTYPE: ClassVar[str] = "float64"
     """The type of the features in the plainest input."""

@@ -1,10 +1,14 @@
 """Judges two runs that should agree when there is no spec, by the subject's own noise.
 
-Where the runs differ, both are repeated with other seeds and with harmless changes: values moved
-by a millionth, rows and features reordered. Ties, rounding, a solver's stopping point and a
-bootstrap then show as spread on each side. A difference counts only if the two sides stay apart in
-every round. If they have one distribution, the chance of that is 2 / C(2n, n) after n rounds, for
-each number that is compared: 3.3e-9 after 16.
+Where the runs differ, both are repeated with other seeds and with harmless changes: values moved by
+a millionth, rows and features reordered. Ties, rounding, a solver's stopping point and a bootstrap
+then show as spread on each side. A difference counts only if the two sides stay apart in every
+round. If they have one distribution, the chance of that is 2 / C(2n, n) after n rounds, for each
+number that is compared: 3.3e-9 after 16.
+
+Differences below 1e-5 of an output's scale are ignored, and below 0.01 where a solver may take
+another path, as with weights or another dtype. A contract's `tolerance` raises both. A case on
+which the subject warns that it did not converge is undecided.
 """
 
 import math

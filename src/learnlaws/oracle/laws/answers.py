@@ -60,7 +60,11 @@ def _classes_left_out(examiner: Examiner) -> str:
     cases=120, draw=_awkward, needs=[_its_outputs], main=True, hinted=True, remark=_classes_left_out
 )
 def answers(examiner: Examiner, data: Dataset) -> None:
-    """The main law. Each contract words it."""
+    """The main law. Each contract words it.
+
+    With no spec, predictions must have the right shape, and be finite numbers or classes that were
+    seen. With one, they must be what it allows.
+    """
     examiner.judge(examiner.run(data, examiner.contract.OUTPUTS))
 
 
@@ -92,7 +96,10 @@ def probabilities(examiner: Examiner, data: Dataset) -> None:
 
 @law(**_of_output("decisions", 60))
 def decisions(examiner: Examiner, data: Dataset) -> None:
-    """Decision values agree with the prediction."""
+    """Decision values agree with the prediction.
+
+    For classifiers with `decision_function`.
+    """
     examiner.judge(examiner.run(data, ("predictions", "decisions")))
 
 
@@ -104,7 +111,10 @@ def log_probabilities(examiner: Examiner, data: Dataset) -> None:
 
 @law(**_of_output("deviations", 40))
 def deviations(examiner: Examiner, data: Dataset) -> None:
-    """Standard deviations are valid, and asking for them leaves the prediction as it was."""
+    """Standard deviations are valid, and asking for them leaves the prediction as it was.
+
+    For regressors with `return_std`.
+    """
     examiner.judge(examiner.run(data, ("predictions", "means", "deviations")))
 
 
@@ -128,7 +138,10 @@ def _with_gaps(examiner: Examiner, dice: Dice) -> Parts:
 
 @law(cases=50, draw=_with_gaps, when=_takes_gaps, general=lambda own: not own.takes_missing)
 def missing_values(examiner: Examiner, data: Dataset) -> None:
-    """The answers are right when some values are NaN."""
+    """The answers are right when some values are NaN.
+
+    For subjects whose tags or contract allow NaN. It is put in the rows, or in the queries alone.
+    """
     examiner.judge(examiner.run(data))
 
 
@@ -140,7 +153,10 @@ def _pair(examiner: Examiner, dice: Dice) -> Parts:
 
 @law(cases=20, draw=_pair, when=lambda contract, _: contract.exact)
 def conventions(examiner: Examiner, data: Dataset, other: Dataset) -> None:
-    """Where the contract leaves a choice of conventions, the subject keeps to one."""
+    """Where the contract leaves a choice of conventions, the subject keeps to one.
+
+    For exact contracts. One undeclared convention must explain two different fits.
+    """
     examiner.judge(examiner.run(data), examiner.run(other))
 
 

@@ -128,7 +128,11 @@ def _any_labels(examiner: Examiner) -> str | None:
     **LABEL_FORMS.declared(draw=_labelled, needs=[_any_labels]), cases=40, least=6, when=classifiers
 )
 def labels(examiner: Examiner, data: Dataset, shift: int = 0) -> None:
-    """The answers are right whatever the classes are called."""
+    """The answers are right whatever the classes are called.
+
+    For classifiers: labels with gaps, and negative, float, Boolean and string ones. Exchanging
+    their names must change nothing either.
+    """
     if not shift:
         with _in_form(f"{type(data.y[0]).__name__} labels"):
             return examiner.holds(data)
@@ -171,7 +175,10 @@ CONTAINER_FORMS = Forms(
 
 @law(**CONTAINER_FORMS.declared(), cases=18, least=3)
 def containers(examiner: Examiner, data: Dataset) -> None:
-    """The answers are right on lists, data frames and column-major arrays."""
+    """The answers are right on lists, data frames and column-major arrays.
+
+    For objects and functions. A frame has its index reversed.
+    """
     with _in_form(CONTAINED.get(data.container, "an array")):
         examiner.holds(data)
 
@@ -220,7 +227,10 @@ DTYPE_FORMS = Forms(_dtypes, _of_dtype)
 
 @law(**DTYPE_FORMS.declared(), cases=40, least=4)
 def dtypes(examiner: Examiner, data: Dataset) -> None:
-    """The answers are right on float32, integer, unsigned and Boolean features."""
+    """The answers are right on float32, integer, unsigned and Boolean features.
+
+    The queries may lie between the integers.
+    """
     with _in_form(f"{data.dtype} features"):
         examiner.holds(data, rough=True)
 
@@ -301,7 +311,11 @@ def _sparse_input(examiner: Examiner) -> str | None:
 
 @law(**SPARSE_FORMS.declared(needs=[_sparse_input]), cases=21, least=len(SPARSE))
 def sparse(examiner: Examiner, data: Dataset) -> None:
-    """A sparse table gives the answers of a dense one, however its entries are stored."""
+    """A sparse table gives the answers of a dense one, however its entries are stored.
+
+    For subjects that take them: CSR, CSC and COO, with unsorted indices and stored zeros. A fault
+    that needs duplicate entries is only fragile.
+    """
     form = STORED.get(data.container, "a sparse table")
     try:
         # scipy allows duplicate entries, but none of its own operations makes them in a CSR matrix.

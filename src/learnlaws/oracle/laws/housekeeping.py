@@ -86,7 +86,11 @@ class _Fact(NamedTuple):
 
 @law(cases=32, least=4, draw=_in_any_form, needs=[an_object])
 def attributes(examiner: Examiner, data: Dataset) -> None:
-    """The fitted attributes that scikit-learn's conventions name agree with the data."""
+    """The fitted attributes that scikit-learn's conventions name agree with the data.
+
+    They are `classes_`, `n_classes_`, `class_count_`, `n_features_in_`, `feature_names_in_`,
+    `n_samples_fit_` and `support_`, and under a linear contract `coef_` and `intercept_`.
+    """
     run = _answered(examiner, data)
     try:
         facts = list(_facts(examiner, run))

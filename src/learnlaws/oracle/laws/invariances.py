@@ -1,6 +1,7 @@
 """The laws that say which changes to the rows must change nothing.
 
-With no spec they are observed, and demanded only once the contract declares them.
+With no spec they are only observed, which fails nobody, until `AnyLearner(invariant=...)` declares
+them. One that is not observed is skipped. An exact contract demands those that its spec has.
 """
 
 from collections.abc import Callable
@@ -98,7 +99,10 @@ def _shifted(examiner: Examiner, dice: Dice) -> Parts:
 
 @law(**_invariance("translation", _shifted))
 def translation(examiner: Examiner, data: Dataset, shift: float) -> None:
-    """Moving rows and queries together changes nothing, legal ties aside."""
+    """Moving rows and queries together changes nothing, legal ties aside.
+
+    A histogram moves by whole cells.
+    """
     changed = moved(
         data, lambda x: round(x + shift, 12) if not examiner.contract.exact else x + shift
     )
@@ -154,7 +158,10 @@ def _far_off(examiner: Examiner, dice: Dice) -> Parts:
 
 @law(**_extreme("large-offset", _far_off))
 def large_offset(examiner: Examiner, data: Dataset, shift: float) -> None:
-    """The answers stay right far from the origin, as with timestamps."""
+    """The answers stay right far from the origin, as with timestamps.
+
+    The offset is 2²⁷ to 2³⁴. For exact contracts that demand `translation`.
+    """
     _still_right(examiner, data, moved(data, lambda x: x + shift), f"after adding {shift:.3g}")
 
 
@@ -164,7 +171,10 @@ def _in_other_units(examiner: Examiner, dice: Dice) -> Parts:
 
 @law(**_extreme("extreme-scale", _in_other_units))
 def extreme_scale(examiner: Examiner, data: Dataset, factor: float) -> None:
-    """The answers stay right in very small and very large units."""
+    """The answers stay right in very small and very large units.
+
+    The factor is 2⁻³⁰ or 2⁴⁰. For exact contracts that demand `scaling`.
+    """
     _still_right(
         examiner, data, moved(data, lambda x: x * factor), f"after scaling by {factor:.3g}"
     )
@@ -177,7 +187,10 @@ def _on_a_line(examiner: Examiner, dice: Dice) -> Parts:
 
 @law(**_extreme("close-calls", _on_a_line))
 def close_calls(examiner: Examiner, data: Dataset, salt: int) -> None:
-    """The answers stay right when a tie or a boundary is missed by one part in a billion."""
+    """The answers stay right when a tie or a boundary is missed by one part in a billion.
+
+    For k-NN, radii, histograms, the box kernel, isotonic regression and Gaussian processes.
+    """
     dice, hair = Random(salt), power_of_two_in(examiner.contract.reach) / 2**30
     nudged = [[x + dice.choice((-hair, hair)) for x in row] for row in data.X]
     _still_right(examiner, data, replace(data, X=nudged), f"after moving rows by {hair:.1g}")
@@ -190,7 +203,11 @@ def _with_two_features(examiner: Examiner, dice: Dice) -> Parts | None:
 
 @law(**_extreme("ill-conditioned", _with_two_features))
 def ill_conditioned(examiner: Examiner, data: Dataset, slope: float) -> None:
-    """The answers stay right when a feature is nearly a copy of another, or far narrower."""
+    """The answers stay right when a feature is nearly a copy of another, or far narrower.
+
+    It is within 2⁻²⁵ of the other feature, or of 0. For least squares, discriminants and convex
+    objectives.
+    """
     X, queries = (
         [[*row[:-1], slope * row[0] + row[-1] / 2**25] for row in rows]
         for rows in (data.X, data.queries)

@@ -51,7 +51,10 @@ np.testing.assert_allclose(last, final, rtol=1e-4, atol=1e-4)"""
 
 @law(cases=8, when=_having(lambda model: hasattr(model, "staged_predict")), general=True)
 def stages(examiner: Examiner, data: Dataset) -> None:
-    """The last stage is the model's answer, and a later stage does not overwrite an earlier one."""
+    """The last stage is the model's answer, and a later stage does not overwrite an earlier one.
+
+    For objects with `staged_predict`.
+    """
     for method in ("predict", "predict_proba", "decision_function"):
         if hasattr(examiner.subject.original, f"staged_{method}"):
             _require(examiner, data, f"the stages of {method} are wrong", STAGES.format(method))
@@ -69,7 +72,10 @@ def _of_both_spreads(model: Any) -> bool:
 
 @law(cases=8, when=_having(_of_both_spreads), general=True)
 def covariance(examiner: Examiner, data: Dataset) -> None:
-    """The deviations are the roots of the covariance's diagonal."""
+    """The deviations are the roots of the covariance's diagonal.
+
+    For objects with both `return_std` and `return_cov`.
+    """
     _require(examiner, data, "return_std disagrees with return_cov", COVARIANCE)
 
 

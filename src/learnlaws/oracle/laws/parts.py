@@ -35,7 +35,10 @@ def _tied_or_weighted(examiner: Examiner, dice: Dice) -> Parts:
     hinted=True,
 )
 def parts(examiner: Examiner, data: Dataset) -> None:
-    """The fitted parts are right, and are combined rightly, when rows tie or carry weights."""
+    """The fitted parts are right, and are combined rightly, when rows tie or carry weights.
+
+    For composite contracts.
+    """
     contract, run = examiner.contract, examiner.run(data)
     assert isinstance(contract, WithParts)
     require_valid(run, list(run.answers), classifies=contract.classifies)

@@ -68,7 +68,10 @@ def _seeded(examiner: Examiner, dice: Dice) -> Parts:
 
 @law(cases=12, draw=_seeded, needs=[_a_seed], general=True)
 def seed_honoured(examiner: Examiner, data: Dataset, seed: int) -> None:
-    """The same seed gives the same answers, whatever the global generators hold."""
+    """The same seed gives the same answers, whatever the global generators hold.
+
+    For objects with a `random_state` or `seed`.
+    """
     first = examiner.run(data) if seed == 1 else examiner.run(data, seed=seed)
     second = examiner.run(data, seed=seed, global_seed=1)
     if cells := examiner.comparison(first, second, rough=False).differences():
@@ -94,7 +97,10 @@ def _copied(examiner: Examiner, dice: Dice) -> Parts:
 
 @law(cases=15, least=4, draw=_copied, needs=[an_object], general=True)
 def persistence(examiner: Examiner, data: Dataset, way: str) -> None:
-    """A model that is pickled or copied after the fit, or cloned before it, answers as it does."""
+    """A model that is pickled or copied after the fit, or cloned before it, answers as it does.
+
+    So does one that is pickled between two calls of `partial_fit`.
+    """
     if way != "resuming":
         with saying(f"{way} changes the answers"):
             runs = examiner.run(data), examiner.run(data, copy=way)
@@ -212,7 +218,15 @@ def _require_new_members(examiner: Examiner, data: Dataset) -> None:
 
 @law(cases=24, draw=_in_steps, needs=[an_object, _increments_owed], general=unless_approximate)
 def incremental(examiner: Examiner, data: Dataset, way: str, salt: int) -> None:
-    """Fitting in steps, by `partial_fit` or from a warm start, ends where one step does."""
+    """Fitting in steps, by `partial_fit` or from a warm start, ends where one step does.
+
+    The batches are unlike each other. Asking in between must change nothing, and an ensemble's new
+    members must not be copies of old ones.
+
+    `partial_fit` need not equal `fit` if one call on all rows already differs from it, or if the
+    subject takes its rows one after another. There, if like batches change nothing, then neither
+    may unlike ones.
+    """
     rows, options = len(data.y), dict[str, Any](rough=True)
     whole, steps = examiner.run(data), dict[str, Any](settings={"warm_start": True})
     if way == "asking":

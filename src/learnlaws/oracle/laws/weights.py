@@ -86,7 +86,15 @@ def _weighted(examiner: Examiner, dice: Dice) -> Parts | None:
 
 @law(cases=30, least=3, draw=_weighted, needs=[WHOLE, _owing_repetition])
 def weights(examiner: Examiner, data: Dataset) -> None:
-    """A row of whole weight w counts as w copies of it, and a weight may be split among copies."""
+    """A row of whole weight w counts as w copies of it, and a weight may be split among copies.
+
+    For subjects with `sample_weight`, at weights of up to 50. Weights go to a `fit` that takes
+    `**kwargs`, and to each step of a pipeline that takes them, by metadata routing if a part asks.
+
+    With no spec, this is not asked of a subject that takes its rows one after another, that
+    cross-validates, or that has a step which takes no weights. A random subject, such as a
+    bootstrap, gets equally many rows in both runs: each repeats some rows and weights the others.
+    """
     is_whole = has_whole_weights(data)
     split = [row for row, weight in enumerate(weights_of(data)) if is_whole or weight % 1]
     first, second = _split(data, split), data
@@ -185,7 +193,12 @@ def _how_much_is_owed(examiner: Examiner) -> str:
     remark=_how_much_is_owed,
 )
 def zero_weights(examiner: Examiner, data: Dataset) -> None:
-    """A row of weight 0 counts as deleted."""
+    """A row of weight 0 counts as deleted.
+
+    The rows are scattered ones, outliers, one side of the data or a whole class. For a random
+    subject they are replaced, and not deleted. A subject that is excused from `weights` must only
+    give their targets no say, unless it is a pipeline whose earlier steps need targets.
+    """
     if examiner.contract.classifies and classes_of(data) != classes_of(data, live=True):
         return _require_absent(examiner.run(data, ["predictions"]))
     live = with_rows(data, live_rows(data))
@@ -254,7 +267,8 @@ def _one_class(examiner: Examiner) -> str | None:
 def constant_target(examiner: Examiner, data: Dataset) -> None:
     """With one class, or one value of the target, the answers are that one, on every seed.
 
-    A regressor that draws its answers towards zero only has to keep them finite.
+    That holds however few rows have weight. A regressor that draws its answers towards zero only
+    has to keep them finite.
     """
     if len(set(data.y)) > 1:
         raise Undecidable("the target is not constant")

@@ -38,9 +38,14 @@ class ProgramHung(ProgramBroke):
 class Program:
     """A subject that runs as a process of its own, and speaks JSON Lines.
 
-    `command` is a list of arguments, and no shell reads it. `timeout` is the number of seconds to
-    wait for each reply, by default that of the check. `weighted` says that the program heeds a
-    request's "sample_weight".
+    `command` is a list of arguments, and no shell reads it. It is started once for each law.
+    `timeout` is the number of seconds to wait for each reply, by default that of the check.
+    `weighted` says that the program heeds a request's "sample_weight".
+
+    A program fails the law if it dies, prints anything but replies on standard output, or is late.
+    It is then killed, with the processes that it started, and run again for the next case. After
+    one hang the wait is cut to a second more than ten times its slowest reply. Standard error is
+    free for logs, and its last lines are quoted if the program dies.
     """
 
     def __init__(

@@ -41,6 +41,11 @@ def diagnose(
     `y` holds the feedback, or names a column of the frame `X`. `learners` is a list of estimators,
     or a mapping from names to them. `task` is "classification" or "regression", and by default
     follows from the learners, or else from `y`.
+
+    The default learners are a linear one, a kernel machine, neighbours and a forest. Errors are
+    error rates or mean absolute errors, over five folds. Rows with equal features share a fold,
+    unless there are fewer than 20 distinct rows. The limits are 50,000 rows, 2,000 columns and 5
+    million cells, with a column for each category.
     """
     rng = np.random.default_rng(seed := read_seed(seed))
     models, state = {} if learners is None else read_models(learners), int(rng.integers(SEED_LIMIT))

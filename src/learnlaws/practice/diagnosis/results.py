@@ -31,21 +31,36 @@ class Suspect:
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class Answers:
-    """`suspicion` has a score for each row as given, and NaN for an unlabelled one."""
+    """What `diagnose` found, without its wording."""
 
     table: Contents
     index_name: str
     seed: int
     identifiers: tuple[str, ...]
+    """The columns that were left out, since they only name or number the rows: distinct names, or
+    distinct whole numbers that are dense or evenly spaced."""
     smoothness: NeighbourFeedback | None
+    """The test of `neighbour_feedback`, on up to 4,000 rows."""
     suspicion: Floats
+    """A score for each row as given, and NaN for an unlabelled one. The four default learners
+    predict each held-out row, and again after refits without the worst rows. The score is 1 less
+    their blended share for the row's class, or else the absolute error."""
     suspects: tuple[Suspect, ...]
+    """The least consistent rows, each with those that weigh most in the forest's prediction."""
     scores: tuple[Score, ...]
+    """Each learner's error on `training` rows and on `held_out` ones. Its `instability` is the mean
+    change in a prediction over eight removals of one row, and includes its own chance."""
     constant_error: float
     pairs: tuple[Pair, ...]
+    """Differences in error, with intervals that hold together at 95%. Each takes twice the variance
+    of independent rows, or the spread between folds if that is wider."""
     duplicates: int
+    """The number of rows with the features of an earlier one."""
     duplicates_grouped: bool
     curve: Curve
+    """The best learner's `gain` from half of the training rows to all. Its `verdict` is "levelled
+    off" if that is shown to be under a twentieth of a constant prediction's error, and otherwise
+    "still improving" if it is shown to be positive."""
 
     @property
     def best(self) -> tuple[str, ...]:

@@ -38,7 +38,22 @@ INTERCEPTS = {
 
 @dataclass(frozen=True, repr=False)
 class Optimising(Choosing):
-    """A family gives the `problem`. The function is linear unless it overrides `read`."""
+    """Holds a fitted function to the optimum of a convex objective.
+
+    Optima need not be unique, so coefficients are never compared. A linear function is read from
+    the outputs at the origin and along each axis, and the other outputs must lie on it. A kernel
+    machine is read at its rows, of which it gets at most 200 distinct ones. A classifier needs
+    decision values. The data are scaled to suit the penalty.
+
+    With t = `tolerance`, 0.002 by default, a fit passes if its objective is at most (1 + t)·optimum
+    + t·(the cost of one unit of loss on every row). A pass rests on the Fenchel bound in floats,
+    and a failure on a better function, compared exactly.
+
+    A larger gap is undecided if the subject warns that it did not converge, or if its `tol` can
+    explain the gap. So is one that rests on a condition number above 1e5 or on a Huber scale near
+    0, which the law `ill-conditioned` reports as fragile. Stochastic gradient descent promises no
+    optimum, and gets only the general laws.
+    """
 
     STATEMENT = "The fitted function's objective is within tolerance of the optimum."
     SCORES: ClassVar[tuple[str, ...]] = ()
@@ -128,6 +143,8 @@ def optimum_of(contract: Optimising, table: Table) -> Any:
 @dataclass(frozen=True, repr=False)
 class LinearModel(Optimising):
     intercept: str = field(default="free", kw_only=True)
+    """It is "free", "none", or "penalised" as the slope of a feature that is constant at
+    `intercept_scaling`."""
     intercept_scaling: float = field(default=1, kw_only=True)
 
     STATEMENT = (
@@ -196,6 +213,7 @@ class Regularised(LinearModel):
     alpha: float | str = field(default=1, kw_only=True)
     l1_ratio: float | str = field(default=0, kw_only=True)
     average: bool = field(default=True, kw_only=True)
+    """Whether the losses are averaged, or summed."""
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -36,7 +36,12 @@ PAIRWISE = {"decision_function_shape": "ovo", "break_ties": False}
 @dataclass(frozen=True, repr=False)
 class Separating(Optimising):
     class_weight: str | None = field(default=None, kw_only=True)
+    """None, or "balanced" if each class gets the same total weight. With "ovr" that is judged on
+    two classes only."""
     multiclass: str | None = field(default=None, kw_only=True)
+    """It is "multinomial", "ovr" for each class against the rest, or "ovo", with a value for each
+    pair in order that is positive for its first class. An SVM that names none must keep to "ovr" or
+    "ovo", and is undecided if its values are votes or total 0."""
 
     OUTPUTS = ("predictions", "decisions")
     MULTICLASS: ClassVar[tuple[str, ...]] = ("ovr", "ovo")
