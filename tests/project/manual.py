@@ -4,7 +4,9 @@ import re
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+WRITTEN = [page for page in PAGES if not page.read_text("utf-8").startswith("Written by")]
+"""The others are generated, and their examples run as the doctests that they come from."""
 EXAMPLES = sorted(ROOT.glob("examples/*.py"))
 FENCED = re.compile(r"^```(\w*)\n(.*?)^```", re.DOTALL | re.MULTILINE)
 

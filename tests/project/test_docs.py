@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 import sysconfig
+from pathlib import Path
 
 import pytest
 
@@ -16,12 +17,12 @@ from learnlaws.proofs.catalogue import catalogue
 from learnlaws.proofs.kernel import Judgement
 from learnlaws.proofs.ledger import expected_verdicts
 from learnlaws.report import audit_text
-from tests.project.manual import EXAMPLES, FENCED, PAGES, ROOT, blocks, by_name
+from tests.project.manual import EXAMPLES, FENCED, PAGES, ROOT, WRITTEN, blocks, by_name
 
 LOOSELY = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 SLOW_EXAMPLES = {"on_cluster.py"}
-SETTING_UP = ("make test", ". .venv/bin/activate")
-"""The commands that these tests run under, and so cannot run."""
+FILE_NAME = re.compile(r"# ([\w/]+\.(?:py|toml))\n")
+"""As the first line of a block, it says that the reader adds the block to that file."""
 
 
 def shell(command):
@@ -46,45 +47,9 @@ def expected_audit():
     return audit_text.text(Audit(tuple(judgements), judgements, verdicts))
 
 
-@pytest.fixture
-def checkout(tmp_path, monkeypatch):
-    """A folder that looks like a checkout to the examples, and that they may write to."""
-    shutil.copytree(ROOT / "examples", tmp_path / "examples")
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("COLUMNS", "100")
-
-
-@pytest.mark.parametrize("page", **by_name(PAGES))
-def test_every_block_is_of_a_kind_that_is_run_or_is_data(page):
-    languages = {language for language, _ in FENCED.findall(page.read_text("utf-8"))}
-    assert languages <= {"python", "pycon", "console", "json", "toml"}
-
-
-@pytest.mark.usefixtures("checkout")
-@pytest.mark.parametrize(
-    "page", **by_name([page for page in PAGES if blocks(page, "python", "pycon")])
-)
-def test_python_examples(page):
-    namespace = {"__name__": "example"}
-    for language, body in blocks(page, "python", "pycon"):
-        if '"node"' in body and not shutil.which("node"):
-            pytest.skip("the rest of the page needs node")
-        if language == "python":
-            exec(compile(body, page.name, "exec"), namespace)
-        else:
-            body = body.replace("\n\n", "\n")  # doctest would end the output at a blank line
-            session = doctest.DocTestParser().get_doctest(body, namespace, page.name, None, 0)
-            runner = doctest.DocTestRunner(optionflags=LOOSELY)
-            assert runner.run(session, clear_globs=False).failed == 0
-            namespace = session.globs
-
-
-@pytest.mark.usefixtures("checkout")
-@pytest.mark.parametrize("page", **by_name([page for page in PAGES if blocks(page, "console")]))
-def test_commands(page):
-    session = "".join(body for _, body in blocks(page, "console"))
+def run_commands(session):
     for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", session, re.MULTILINE):
-        if command.startswith(SETTING_UP):
+        if command == "make test":  # which is running these tests
             continue
         if command == "make audit":
             printed = expected_audit()
@@ -95,33 +60,65 @@ def test_commands(page):
         assert not shown or shows(shown, printed), f"$ {command}\n{printed}"
 
 
+def run_prompts(session, namespace, name):
+    session = session.replace("\n\n", "\n")  # doctest would end the output at a blank line
+    test = doctest.DocTestParser().get_doctest(session, namespace, name, None, 0)
+    assert doctest.DocTestRunner(optionflags=LOOSELY).run(test, clear_globs=False).failed == 0
+    namespace |= test.globs
+
+
+@pytest.mark.parametrize("page", **by_name(PAGES))
+def test_every_block_is_of_a_kind_that_is_run_or_is_data(page):
+    languages = {language for language, _ in FENCED.findall(page.read_text("utf-8"))}
+    assert languages <= {"python", "pycon", "console", "json", "toml"}
+
+
+@pytest.mark.parametrize(
+    "page", **by_name([page for page in WRITTEN if blocks(page, "python", "pycon", "console")])
+)
+def test_a_page_can_be_followed_in_an_empty_folder(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("COLUMNS", "100")
+    namespace = {"__name__": "example"}
+    for language, body in blocks(page, "python", "pycon", "console", "toml"):
+        if named := FILE_NAME.match(body):
+            (path := Path(named[1])).parent.mkdir(exist_ok=True)
+            with path.open("a", encoding="utf-8") as file:
+                file.write(body)
+        elif language == "python":
+            exec(compile(body, page.name, "exec"), namespace)
+        elif language == "pycon":
+            run_prompts(body, namespace, page.name)
+        elif language == "console":
+            run_commands(body)
+
+
 def test_output_that_differs_is_noticed():
     assert shows("a\n...\nc.\n...", "a\n b\n c.")
     assert not shows("a\n...\nc", "a b c d")
     assert not shows("a\nc", "a b c")
 
 
-@pytest.mark.usefixtures("checkout")
 @pytest.mark.parametrize(
     "name",
     [pytest.param(e.name, marks=[pytest.mark.slow] * (e.name in SLOW_EXAMPLES)) for e in EXAMPLES],
 )
-def test_examples(name):
+def test_examples(name, tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
     runner = ["-m", "pytest"] if name.startswith("test_") else []
     done = subprocess.run([sys.executable, *runner, f"examples/{name}"], capture_output=True)
     assert done.returncode == 0, (done.stdout + done.stderr).decode(errors="replace")
 
 
-def test_the_tutorial_shows_its_example_whole():
-    code = "".join(body for _, body in blocks(ROOT / "docs/tutorial.md", "python"))
-    example = (ROOT / "examples/my_claims.py").read_text("utf-8").split('"""')[-1]
-    assert code.split() == example.split()
+def test_the_written_pages_are_short():
+    assert sum(len(page.read_text("utf-8").split()) for page in WRITTEN) <= 20_000
 
 
 def test_generated_pages_are_current():
-    stale = [
-        path.name for path, text in generate.pages().items() if path.read_text("utf-8") != text
-    ]
+    pages = generate.pages()
+    assert {page.resolve() for page in PAGES if page not in WRITTEN} == set(pages)
+    stale = [path.name for path, text in pages.items() if path.read_text("utf-8") != text]
     assert stale == [], "run `make docs`"
 
 

@@ -11,7 +11,7 @@ import pytest
 
 from learnlaws.proofs.catalogue import catalogue
 from tests.project import promises
-from tests.project.manual import EXAMPLES, PAGES, ROOT, blocks, by_name, prose
+from tests.project.manual import EXAMPLES, PAGES, ROOT, WRITTEN, blocks, by_name, prose
 
 each_page = pytest.mark.parametrize("page", **by_name(PAGES))
 
@@ -89,14 +89,14 @@ active.open_points("?").count, active.pool.is_open, contracts.KNearest, contract
     }
 
 
-@each_page
+@pytest.mark.parametrize("page", **by_name(WRITTEN))
 def test_dotted_names_exist_and_are_public(page):
     for name in found(r"^learnlaws(?:\.\w+)+(?![\w/])", page):
         resolve_name(name)
         assert is_public(name), name
 
 
-@each_page
+@pytest.mark.parametrize("page", **by_name([*PAGES, ROOT / "CHANGELOG.md"]))
 def test_links_lead_somewhere(page):
     for link in re.findall(r"\]\((?!https?:)([^)\s]+)", re.sub(r"`[^`]*`", "", prose(page))):
         file, _, anchor = link.partition("#")
@@ -107,7 +107,8 @@ def test_links_lead_somewhere(page):
 
 def test_the_readme_lists_every_page():
     readme, *others = PAGES
-    assert [page.name for page in others if f"](docs/{page.name}) |" not in prose(readme)] == []
+    paths = [page.relative_to(ROOT).as_posix() for page in others]
+    assert [path for path in paths if f"]({path})" not in prose(readme)] == []
 
 
 @each_page
