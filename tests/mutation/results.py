@@ -28,16 +28,30 @@ class Mutant:
     function: str
     change: str
     fate: str
+    key: str
+    """mutmut's name for it."""
+
+
+def keys(area: Area) -> list[str]:
+    """mutmut's names for the area's mutants, the controls among them."""
+    return [key for source in area.sources for key in _statuses(_mutated(area, source))]
+
+
+def _mutated(area: Area, source: Path) -> Path:
+    return area.folder / "mutants" / PACKAGE / source
+
+
+def _statuses(file: Path) -> dict[str, int | None]:
+    return json.loads(Path(f"{file}.meta").read_text("utf-8"))["exit_code_by_key"]
 
 
 def mutants(area: Area) -> Iterator[Mutant]:
     for source in area.sources:
-        file = area.folder / "mutants" / PACKAGE / source
+        file = _mutated(area, source)
         lines = file.read_text("utf-8").splitlines()
         spans = json.loads(Path(f"{file}.spans").read_text("utf-8"))["spans"]
-        statuses = json.loads(Path(f"{file}.meta").read_text("utf-8"))["exit_code_by_key"]
         seen: Counter[tuple[str, str]] = Counter()
-        for key, status in statuses.items():
+        for key, status in _statuses(file).items():
             name = key.rpartition(".")[2]
             stem = name.partition("__mutmut_")[0]
             function = f"{source}: {stem[2:].replace('ǁ', '.')}"
@@ -50,7 +64,7 @@ def mutants(area: Area) -> Iterator[Mutant]:
             seen[function, change] += 1
             if seen[function, change] > 1:
                 change += f" #{seen[function, change]}"
-            yield Mutant(function, change, FATES.get(status, "survived"))
+            yield Mutant(function, change, FATES.get(status, "survived"), key)
 
 
 def _text(name: str, spans: dict[str, list[int]], lines: list[str]) -> str:

@@ -1,5 +1,7 @@
 """Run mutmut over the specs and the kernel: `python -m tests.mutation.run [AREA ...] [--again]`.
 
+`--sample 0.03 --seed 1` tries 3% of the mutants, and gives an interval for the score of all.
+
 Survivors are written to build/mutation/AREA/survivors.toml. Kill each with a test. If no input can
 tell one from the original, copy its entry to equivalent/AREA.toml, and give the reason:
 
@@ -20,24 +22,38 @@ from itertools import groupby
 from pathlib import Path
 
 from tests.mutation.areas import AREAS, Area
-from tests.mutation.results import Mutant, equivalents, forget_survivors, mutants
+from tests.mutation.results import Mutant, equivalents, forget_survivors, keys, mutants
+from tests.mutation.sampling import Sample, interval
 from tests.mutation.staging import stage
 
 TARGET = 0.95
 MEMORY_LIMIT = 4 * 2**30  # for the mutants that fill a list for ever
 COLUMNS = ("killed", "timed out", "equivalent", "survived")
+EVERY = Sample()
+# No command of mutmut's names the mutants without also trying them.
+GENERATE = "from mutmut.__main__ import *; copy_src_dir(); create_mutants({jobs})"
 
 
-def mutate(area: Area, *, again: bool, jobs: int) -> None:
+def mutate(area: Area, *, again: bool, jobs: int, sample: Sample = EVERY) -> None:
     if again:
         forget_survivors(area)
     else:
         shutil.rmtree(area.folder, ignore_errors=True)
     stage(area)
+    run = [Path(sys.executable).with_name("mutmut"), "run", f"--max-children={jobs}"]
+    if sample.share == 1:
+        _call(area, run)
+        return
+    _call(area, [sys.executable, "-c", GENERATE.format(jobs=jobs)])
+    if drawn := [key for key in keys(area) if key in sample]:
+        _call(area, [*run, *drawn])
+
+
+def _call(area: Area, command: list[str | Path]) -> None:
     log = area.folder / "mutmut.log"
     with log.open("wb") as output:
         done = subprocess.run(
-            [Path(sys.executable).with_name("mutmut"), "run", f"--max-children={jobs}"],
+            command,
             cwd=area.folder,
             env=os.environ | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PYTHONDONTWRITEBYTECODE": ""},
             stdout=output,
@@ -47,11 +63,13 @@ def mutate(area: Area, *, again: bool, jobs: int) -> None:
         sys.exit(f"mutmut failed on {area.name}: see {log}")
 
 
-def tally(area: Area) -> Counter[str]:
+def tally(area: Area, sample: Sample = EVERY) -> Counter[str]:
     """Count the fates, write down the survivors, and warn of labels that no longer fit."""
-    labelled, tried = equivalents(area), list(mutants(area))
+    labelled, made = equivalents(area), list(mutants(area))
+    tried = [each for each in made if each.key in sample]
+    untried = {(each.function, each.change) for each in made if each.key not in sample}
     alive = {(each.function, each.change): each for each in tried if each.fate == "survived"}
-    for function, change in sorted(labelled - alive.keys()):
+    for function, change in sorted(labelled - alive.keys() - untried):
         print(f"labelled equivalent, but killed or gone: {function}: {change}", file=sys.stderr)
     survivors = [each for key, each in alive.items() if key not in labelled]
     (area.folder / "survivors.toml").write_text(_as_toml(survivors), "utf-8")
@@ -68,14 +86,19 @@ def _as_toml(survivors: list[Mutant]) -> str:
     )
 
 
+def _caught(fates: Counter[str]) -> int:
+    return fates["killed"] + fates["timed out"]
+
+
 def score(fates: Counter[str]) -> float:
-    caught = fates["killed"] + fates["timed out"]
-    return caught / (caught + fates["survived"])
+    return _caught(fates) / (_caught(fates) + fates["survived"])
 
 
 def _row(name: str, fates: Counter[str]) -> str:
     counts = (f"{number:,}" for number in (fates.total(), *(fates[each] for each in COLUMNS)))
-    return f"| {name} | {' | '.join(counts)} | {math.floor(1000 * score(fates)) / 10}% |"
+    is_scored = fates.total() > fates["equivalent"]  # a small sample may miss a small area
+    percent = f"{math.floor(1000 * score(fates)) / 10}%" if is_scored else ""
+    return f"| {name} | {' | '.join(counts)} | {percent} |"
 
 
 def main() -> int:
@@ -83,7 +106,12 @@ def main() -> int:
     parser.add_argument("areas", nargs="*", metavar="AREA", help=f"any of {', '.join(AREAS)}")
     parser.add_argument("--again", action="store_true", help="keep the last run's kills")
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="mutants at a time")
+    parser.add_argument("--sample", type=float, default=1, metavar="SHARE", help="try this share")
+    parser.add_argument("--seed", type=int, default=0, help="draws the sample")
     options = parser.parse_args()
+    if not 0 < options.sample <= 1:
+        parser.error(f"--sample must be above 0 and at most 1, not {options.sample}")
+    sample = Sample(options.sample, options.seed)
     if unknown := set(options.areas) - set(AREAS):
         parser.error(f"AREA must be one of {', '.join(AREAS)}, not {', '.join(sorted(unknown))}")
     resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_LIMIT, MEMORY_LIMIT))
@@ -91,10 +119,15 @@ def main() -> int:
     print("|---|" + "--:|" * (len(COLUMNS) + 2))
     total: Counter[str] = Counter()
     for name in options.areas or AREAS:
-        mutate(AREAS[name], again=options.again, jobs=options.jobs)
-        total += (fates := tally(AREAS[name]))
+        mutate(AREAS[name], again=options.again, jobs=options.jobs, sample=sample)
+        total += (fates := tally(AREAS[name], sample))
         print(_row(name, fates), flush=True)
     print(_row("all", total))
+    if total.total() == total["equivalent"]:
+        sys.exit("no mutant was scored: raise --sample")
+    if sample.share < 1:
+        low, high = interval(_caught(total), total["survived"])
+        print(f"\nA sample. The 95% interval for the whole score is {low:.1%} to {high:.1%}.")
     return score(total) < TARGET
 
 

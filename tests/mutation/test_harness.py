@@ -8,6 +8,7 @@ import pytest
 
 from tests.mutation import areas, results, run, staging
 from tests.mutation.areas import AREAS, ROOT, Area
+from tests.mutation.sampling import Sample, interval
 
 LABELS = sorted(Path(__file__).with_name("equivalent").glob("*.toml"))
 
@@ -16,6 +17,28 @@ def test_each_file_of_the_specs_and_the_kernel_is_in_exactly_one_area():
     files = [*ROOT.glob("spec/**/*.py"), *ROOT.glob("proofs/kernel/**/*.py")]
     mutated = [ROOT / source for area in AREAS.values() for source in area.sources]
     assert sorted(mutated) == sorted(files)
+
+
+def test_each_area_has_tests_and_each_of_their_tests_an_area():
+    assert all(area.tests for area in AREAS.values())
+    files = [*ROOT.glob("tests/spec/**/test_*.py"), *ROOT.glob("tests/kernel/**/test_*.py")]
+    assert sorted(ROOT / test for area in AREAS.values() for test in area.tests) == sorted(files)
+
+
+def test_samples_are_uniform_repeatable_and_independent():
+    def drawn(*sample):
+        return {n for n in range(4000) if f"x_f__mutmut_{n}" in Sample(*sample)}
+
+    first, second = drawn(0.25, 1), drawn(0.25, 2)
+    assert first == drawn(0.25, 1)
+    assert len(drawn()) == 4000
+    # Within four standard deviations.
+    assert len(first) == pytest.approx(1000, abs=110)
+    assert len(first & second) == pytest.approx(250, abs=62)
+
+
+def test_with_no_survivor_the_interval_starts_where_that_has_the_chance_of_one_in_forty():
+    assert interval(100, 0) == pytest.approx((0.025**0.01, 1))
 
 
 def test_decorators_are_spelled_out_in_their_order():
@@ -52,7 +75,7 @@ def sums(tmp_path, monkeypatch):
     monkeypatch.setattr(areas, "ROOT", tmp_path)
     monkeypatch.setattr(staging, "ROOT", tmp_path)
 
-    def mutated(test):
+    def mutated(test, **sample):
         source = "def add(a, b): return a + b\ndef less(a, b): return a < b\ndef idle(a): return -a"
         for name, text in {
             "sums.py": source,
@@ -63,7 +86,7 @@ def sums(tmp_path, monkeypatch):
             (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
             (tmp_path / name).write_text(text)
         area = Area("sums", ("sums.py",), "tests/test_sums.py")
-        run.mutate(area, again=False, jobs=1)
+        run.mutate(area, again=False, jobs=1, **sample)
         return area
 
     return mutated
@@ -78,6 +101,15 @@ def test_a_run_tells_tested_code_from_untested_code(sums):
         ("sums.py: idle", "survived"),
     ]
     assert run.score(run.tally(area)) == 1 / 3
+
+
+@pytest.mark.slow
+def test_a_sample_tries_and_counts_only_its_own_mutants(sums):
+    sample = Sample(0.5, 0)
+    area = sums("assert add(1, 2) == 3 and not less(1, 1) and idle(1) == -1", sample=sample)
+    drawn = [each.key in sample for each in results.mutants(area)]
+    assert [each.fate == "killed" for each in results.mutants(area)] == drawn
+    assert 0 < run.tally(area, sample).total() == sum(drawn) < len(drawn)
 
 
 @pytest.mark.slow
