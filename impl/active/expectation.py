@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from learnlaws.impl.active.areas import area_predicted_one
+from learnlaws.impl.active.attack import adversarys_choice
 from learnlaws.impl.active.pool import Labels
-from learnlaws.impl.active.sampling import adversarys_choice
 from learnlaws.impl.points import Floats, as_points
 from learnlaws.impl.schedules import probabilities
 from learnlaws.spec.active.expectation import check_size

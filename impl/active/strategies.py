@@ -6,15 +6,17 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from learnlaws.impl.active.sampling import adversarys_choice
+from learnlaws.impl.active.attack import adversarys_choice
 from learnlaws.impl.points import Floats, as_rows
-from learnlaws.spec.active.pool import UNLABELLED
-from learnlaws.spec.active.strategies import require_line
+from learnlaws.spec.active.pool import UNLABELLED, within_pool
+from learnlaws.spec.active.protocol import require_line
+from learnlaws.spec.active.strategies import probes_among
 from learnlaws.spec.arguments import InputError, Number, integer, non_negative, shown
 
 __all__ = [
     "adversary",
     "furthest_first",
+    "lifted_adversary",
     "nearest_to_last",
     "nullifier",
     "passive",
@@ -24,6 +26,8 @@ __all__ = [
 
 Labels: TypeAlias = NDArray[Any]
 Strategy: TypeAlias = Callable[[Floats, Labels, Floats], int]
+
+_BLOCK = 256  # candidates whose distances are held at once
 
 
 def _gaps(queries: Floats, points: Floats, rank: int = 1) -> Floats:
@@ -35,6 +39,12 @@ def _gaps(queries: Floats, points: Floats, rank: int = 1) -> Floats:
 
 def _nearest(target: Floats, candidates: Floats) -> int:
     return int(np.square(np.subtract(candidates, target)).sum(axis=1).argmin())
+
+
+def _as_bits(labels: Labels) -> NDArray[np.int8]:
+    if len(others := labels[(labels != 0) & (labels != 1)]):
+        raise InputError(f"each label must be 0 or 1, not {shown(others.tolist()[0])}")
+    return labels.astype(np.int8)
 
 
 def passive(points: Floats, labels: Labels, candidates: Floats) -> int:
@@ -91,15 +101,36 @@ def adversary(k: int = 1) -> Strategy:
 
     def hide_zeros(points: Floats, labels: Labels, candidates: Floats) -> int:
         require_line(candidates.shape[1])
-        if len(others := labels[~np.isin(labels, (0, 1))]):
-            raise InputError(f"each label must be 0 or 1, not {shown(others.tolist()[0])}")
         line = np.concatenate([points[:, 0], candidates[:, 0]])
-        state = np.concatenate([labels, np.full(len(candidates), UNLABELLED)]).astype(np.int8)
+        state = np.concatenate([_as_bits(labels), np.full(len(candidates), UNLABELLED, np.int8)])
         order = np.argsort(line, kind="stable")
-        rank = adversarys_choice(line[order], state[order], k)
+        rank = adversarys_choice(line[order], state[order], within_pool(k, state))
         return max(int(order[rank]) - len(points), 0)
 
     return hide_zeros
+
+
+def lifted_adversary(k: int = 1) -> Strategy:
+    """The attack on k-NN in any dimension: the candidate that should win the 1s most ground."""
+    from scipy.spatial.distance import cdist
+
+    k = integer("k", k, at_least=1)
+
+    def win_ground(points: Floats, labels: Labels, candidates: Floats) -> int:
+        bits = _as_bits(labels)
+        if len(points) < k:
+            return 0
+        probes = candidates[probes_among(len(candidates), len(points))]
+        distances = cdist(probes, points, "sqeuclidean")
+        nearest = np.argsort(distances, axis=1, kind="stable")[:, :k]
+        reach = distances[np.arange(len(probes)), nearest[:, -1]]
+        # The spec's η − won, times its denominator: whole numbers keep ties exact.
+        worth = bits.sum() + 1.0 - (len(bits) + 2) * (2 * bits[nearest].sum(axis=1) > k)
+        blocks = np.array_split(candidates, 1 + len(candidates) // _BLOCK)
+        gains = [(cdist(block, probes, "sqeuclidean") < reach) @ worth for block in blocks]
+        return int(np.concatenate(gains).argmax())
+
+    return win_ground
 
 
 def regression_adversary(c: Number, k: int = 1) -> Strategy:

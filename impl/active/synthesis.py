@@ -13,12 +13,13 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from learnlaws.impl.active.loop import asking, take
 from learnlaws.impl.active.problems import chances
 from learnlaws.impl.active.strategies import Labels, Strategy
 from learnlaws.impl.points import Floats, as_rows, in_cube, row_keys
 from learnlaws.impl.schedules import probabilities
 from learnlaws.spec.active.problems import Problem, read_problem
-from learnlaws.spec.active.synthesis import read_choice, read_function, read_synthesiser
+from learnlaws.spec.active.protocol import read_strategy, read_synthesiser
 from learnlaws.spec.arguments import InputError, flag, integer
 from learnlaws.spec.schedules import Probabilities, ScheduleLike
 from learnlaws.support.seeds import read_seed
@@ -68,7 +69,7 @@ def among(strategy: Strategy, grid: ArrayLike = (), *, repeats: bool = True) -> 
     They are the spare draw, the points of `grid` not yet labelled and, with `repeats`, the
     labelled points.
     """
-    fixed, strategy = as_rows("grid", grid), read_function(strategy)
+    fixed, strategy = as_rows("grid", grid), read_strategy(strategy)
     keys, repeats = _keys(fixed), flag("repeats", repeats)
 
     def choose(points: Floats, labels: Labels, spare: Floats) -> Floats:
@@ -76,9 +77,7 @@ def among(strategy: Strategy, grid: ArrayLike = (), *, repeats: bool = True) -> 
         if len(fixed):
             parts.append(as_rows("grid", fixed, len(spare))[~np.isin(keys, _keys(points))])
         candidates = np.concatenate([*parts, points] if repeats else parts)
-        return np.asarray(
-            candidates[read_choice(strategy(points, labels, candidates), len(candidates))]
-        )
+        return np.asarray(candidates[strategy(points, labels, candidates)])
 
     return choose
 
@@ -98,19 +97,16 @@ def query_pool(
         raise InputError(f"labels must have the shape ({len(points)},), not {hidden.shape}")
     rng, random = _coins(n, p, seed, len(points))
     picks = rng.integers(len(points) - np.arange(len(random)))
-    return query_pool_from(points, hidden, read_function(strategy), random, picks)
+    return query_pool_from(points, hidden, read_strategy(strategy), random, picks)
 
 
 def query_pool_from(
     pool: Floats, labels: Labels, strategy: Strategy, random: NDArray[np.bool_], picks: Labels
 ) -> History:
     """Algorithm 1 with its chance given, as the spec takes it."""
-    free, taken = np.arange(len(pool)), np.empty(len(random), dtype=np.intp)
-    for step, place in enumerate(picks):
-        if not random[step]:
-            seen = taken[:step]
-            place = read_choice(strategy(pool[seen], labels[seen], pool[free]), len(free))
-        taken[step], free = free[place], np.delete(free, place)
+    taken: list[int] = []
+    draws = zip(random, picks, strict=True)
+    take(taken, np.arange(len(pool)), draws, asking(strategy, pool, labels))
     return History(pool[taken], labels[taken], random)
 
 

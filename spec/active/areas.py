@@ -6,10 +6,16 @@ of its first point. Windows hand over to one another at midpoints, from left to 
 
 from collections.abc import Iterable
 from fractions import Fraction
+from typing import Any
 
-from learnlaws.spec.active.inputs import listed, read_bit, read_distinct, read_neighbours
+from learnlaws.spec.active.inputs import (
+    read_bits,
+    read_distinct,
+    require_labels,
+    require_neighbours,
+)
 from learnlaws.spec.active.pool import majority
-from learnlaws.spec.arguments import InputError, Number, probability
+from learnlaws.spec.arguments import Number, probability
 from learnlaws.spec.logic import (
     Function,
     Value,
@@ -23,6 +29,7 @@ from learnlaws.spec.logic import (
     length,
     total,
 )
+from learnlaws.spec.reading import at_least, reads
 
 
 def is_placed(points: Vector) -> Function:
@@ -83,18 +90,19 @@ def error_probability(points: Vector, labels: Vector, eta: Value, k: Value = 1) 
     return eta * zeros + (1 - eta) * ones
 
 
-def coverage(points: Iterable[Number]) -> tuple[Fraction, ...]:
+@reads(points=read_distinct)
+def coverage(points: Any) -> tuple[Fraction, ...]:
     """For each labelled point, the area of [0, 1] on which it is the nearest.
 
     >>> coverage([0.25, 0.5])
     (Fraction(3, 8), Fraction(5, 8))
     """
-    given = read_distinct("points", points)
-    areas = k_coverage(given, 1) if given else {}
-    return tuple(areas[x,] for x in given)
+    areas = k_coverage(points, 1) if points else {}
+    return tuple(areas[x,] for x in points)
 
 
-def k_coverage(points: Iterable[Number], k: int) -> dict[tuple[Fraction, ...], Fraction]:
+@reads(require_neighbours, points=read_distinct, k=at_least(1))
+def k_coverage(points: Any, k: int) -> dict[tuple[Fraction, ...], Fraction]:
     """For each k consecutive labelled points, the area of [0, 1] on which they are the k nearest.
 
     Every other set of k points covers nothing.
@@ -102,22 +110,24 @@ def k_coverage(points: Iterable[Number], k: int) -> dict[tuple[Fraction, ...], F
     >>> [str(area) for area in k_coverage([0, 0.25, 0.5], k=2).values()]
     ['1/4', '3/4']
     """
-    ordered = tuple(sorted(read_distinct("points", points)))
-    k = read_neighbours(k, len(ordered))
+    ordered = tuple(sorted(points))
     windows = range(window_count(ordered, k))
     return {ordered[j : j + k]: Fraction(covered(ordered, j, k)) for j in windows}
 
 
-def risk(points: Iterable[Number], labels: Iterable[int], eta: Number, k: int = 1) -> Fraction:
+@reads(
+    require_labels,
+    require_neighbours,
+    points=read_distinct,
+    labels=read_bits,
+    eta=probability,
+    k=at_least(1),
+)
+def risk(points: Any, labels: Iterable[int], eta: Number, k: int = 1) -> Fraction:
     """The exact risk of k-NN on [0, 1], when every label is 1 with probability η.
 
     >>> risk([0.25, 0.5], [1, 0], eta=0.25)
     Fraction(7, 16)
     """
-    given, answers = read_distinct("points", points), listed("labels", labels)
-    if len(answers) != len(given):
-        raise InputError(f"labels must number {len(given)}, as the points do, not {len(answers)}")
-    bits = [read_bit(f"labels[{i}]", answer) for i, answer in enumerate(answers)]
-    k = read_neighbours(k, len(given))
-    ordered, ordered_labels = zip(*sorted(zip(given, bits, strict=True)), strict=True)
-    return Fraction(error_probability(ordered, ordered_labels, probability("eta", eta), k))
+    label_of, ordered = dict(zip(points, labels, strict=True)), tuple(sorted(points))
+    return Fraction(error_probability(ordered, tuple(label_of[x] for x in ordered), eta, k))

@@ -1,17 +1,18 @@
 """Algorithm 2: the base strategy that hides every 0 behind 1s."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from typing import Any
 
-from learnlaws.spec.active.inputs import read_pool
+from learnlaws.spec.active.inputs import read_pool, require_entries, unnamed
 from learnlaws.spec.active.pool import (
-    State,
+    UNLABELLED,
     is_labelled,
     is_open_for,
     is_unlabelled,
     read_state,
     within_pool,
 )
-from learnlaws.spec.arguments import InputError, Number, integer
+from learnlaws.spec.arguments import InputError
 from learnlaws.spec.logic import (
     Value,
     Vector,
@@ -24,6 +25,7 @@ from learnlaws.spec.logic import (
     length,
     negate,
 )
+from learnlaws.spec.reading import at_least, reads
 
 
 def has_open_point(state: Vector, k: Value = 1) -> Value:
@@ -86,7 +88,14 @@ def choice(pool: Sequence[Value], state: Sequence[int], k: int = 1) -> int:
     return max(ranks, key=clearance)
 
 
-def adversary(pool: Iterable[Number], state: State, k: int = 1) -> int:
+def _require_a_choice(pool: Sequence[Value], state: Sequence[int]) -> None:
+    require_entries("state", state, pool)
+    if UNLABELLED not in state:
+        raise InputError("state has no unlabelled point to query")
+
+
+@reads(_require_a_choice, pool=unnamed(read_pool), state=unnamed(read_state), k=at_least(1))
+def adversary(pool: Any, state: Any, k: int = 1) -> int:
     """The rank that Algorithm 2 queries: the leftmost open point, or else the furthest point.
 
     Ties go left, so with nothing labelled it takes rank 0.
@@ -95,9 +104,4 @@ def adversary(pool: Iterable[Number], state: State, k: int = 1) -> int:
     >>> adversary(pool, "??0??"), adversary(pool, "?1???")
     (1, 4)
     """
-    points, labels = read_pool(pool), read_state(state)
-    if len(labels) != len(points):
-        raise InputError(f"state must have the pool's {len(points)} entries, not {len(labels)}")
-    if not any(is_unlabelled(labels, rank) for rank in range(len(labels))):
-        raise InputError("state has no unlabelled point to query")
-    return choice(points, labels, integer("k", k, at_least=1))
+    return choice(pool, state, k)

@@ -3,29 +3,25 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from functools import partial
 from math import comb
+from typing import Any
 
+from learnlaws.spec.active import strategies
 from learnlaws.spec.active.areas import error_probability
-from learnlaws.spec.active.attack import choice
-from learnlaws.spec.active.inputs import read_neighbours, read_pool
-from learnlaws.spec.active.pool import UNLABELLED, read_state
-from learnlaws.spec.active.sampling import (
-    Draw,
-    Strategy,
-    after,
-    next_query,
-    read_strategy,
-    training_set,
-    unlabelled_ranks,
-)
+from learnlaws.spec.active.inputs import read_neighbours, read_pool, unnamed
+from learnlaws.spec.active.pool import UNLABELLED
+from learnlaws.spec.active.protocol import ByState, Strategy
+from learnlaws.spec.active.sampling import Draw, Query, after, next_row, training_set
 from learnlaws.spec.arguments import InputError, Number, integer, probability
 from learnlaws.spec.enclosure import Enclosure
 from learnlaws.spec.logic import Value
+from learnlaws.spec.reading import at_least, optional, reads
 from learnlaws.spec.schedules import Probabilities, ScheduleLike
 
 MOST_ENTRIES = 200_000
 """The limit on (states that n queries can reach) × (pool size). A pool of 9 fits for every n."""
+
+attack_on = strategies.adversary
 
 
 def check_size(pool_size: int, n: int, limit: int = MOST_ENTRIES) -> None:
@@ -55,32 +51,39 @@ def state_law(
     start: Sequence[int] | None = None,
 ) -> dict[tuple[int, ...], Value]:
     """The probability of each state, after one step for each of the chances p_1, p_2, ..."""
+    points = [(x,) for x in pool]
     law: dict[tuple[int, ...], Value] = {tuple(start or [UNLABELLED] * len(pool)): Fraction(1)}
     for chance in chances:
         before, law = law, defaultdict(Fraction)
         for state, mass in before.items():
-            for draw, weight in weighted_draws(len(unlabelled_ranks(state)), eta, chance):
-                law[after(state, next_query(pool, state, draw, strategy))] += mass * weight
+            known = {rank: label for rank, label in enumerate(state) if label != UNLABELLED}
+            for draw, weight in weighted_draws(len(state) - len(known), eta, chance):
+                rank = next_row(points, known, draw.random, draw.pick, strategy)
+                law[after(state, Query(draw.random, rank, draw.label))] += mass * weight
     return law
 
 
-def attack_on(k: int) -> Strategy:
-    """Algorithm 2 for k-NN, on a pool that has been read already."""
-    return partial(_attack, k=k)
+def _require_a_short_run(pool: Sequence[Fraction], n: int, k: int) -> None:
+    read_neighbours(k, integer("n", n, at_most=len(pool)))
+    check_size(len(pool), n)
 
 
-def _attack(pool: Sequence[Fraction], state: str, k: int) -> int:
-    return choice(pool, read_state(state), k)
-
-
+@reads(
+    _require_a_short_run,
+    pool=unnamed(read_pool),
+    n=at_least(1),
+    eta=probability,
+    k=at_least(1),
+    strategy=optional(unnamed(ByState)),
+)
 def expected_risk(
-    pool: Iterable[Number],
+    pool: Any,
     n: int,
     eta: Number,
     p: ScheduleLike,
     k: int = 1,
     *,
-    strategy: Strategy | None = None,
+    strategy: Any = None,
 ) -> Fraction | Enclosure:
     """The exact expected risk of k-NN after n steps of Algorithm 1 on a fixed pool.
 
@@ -93,14 +96,8 @@ def expected_risk(
     >>> expected_risk(pool, n=3, eta=Fraction(1, 4), p=lambda i: Fraction(1, i))
     Fraction(63367, 163840)
     """
-    points, noise = read_pool(pool), probability("eta", eta)
-    n = integer("n", n, at_least=1, at_most=len(points))
-    k = read_neighbours(k, n)
-    base = attack_on(k) if strategy is None else read_strategy(strategy)
-    check_size(len(points), n)
-    law = state_law(points, list(map(Probabilities(p), range(1, n + 1))), noise, base)
-    risks = (
-        mass * error_probability(*training_set(points, s), noise, k) for s, mass in law.items()
-    )
+    chances = list(map(Probabilities(p), range(1, n + 1)))
+    law = state_law(pool, chances, eta, strategy or attack_on(k))
+    risks = (mass * error_probability(*training_set(pool, s), eta, k) for s, mass in law.items())
     expected: Fraction | Enclosure = sum(risks, Fraction(0))
     return expected

@@ -1,11 +1,17 @@
 """Reads callers' pools, labels and draws exactly, or refuses them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence, Sized
 from fractions import Fraction
 from itertools import pairwise
 from typing import Any
 
 from learnlaws.spec.arguments import InputError, Number, integer, probability, shown
+from learnlaws.spec.reading import Reader
+
+
+def unnamed(read: Callable[[Any], Any]) -> Reader:
+    """For `reads`: a reader that already knows what its argument is called."""
+    return lambda _, value: read(value)
 
 
 def is_listable(values: object) -> bool:
@@ -45,6 +51,10 @@ def read_bit(name: str, value: Any) -> int:
     return read_symbol(name, value, {0: 0, 1: 1})
 
 
+def read_bits(name: str, values: Iterable[Any]) -> list[int]:
+    return [read_bit(f"{name}[{i}]", value) for i, value in enumerate(listed(name, values))]
+
+
 def read_distinct(name: str, points: Iterable[Number]) -> tuple[Fraction, ...]:
     """Distinct points of [0, 1], exactly and in the order given."""
     exact = tuple(probability(f"{name}[{i}]", x) for i, x in enumerate(listed(name, points)))
@@ -57,6 +67,36 @@ def read_distinct(name: str, points: Iterable[Number]) -> tuple[Fraction, ...]:
 def read_pool(pool: Iterable[Number]) -> tuple[Fraction, ...]:
     """The pool in increasing order, which is the order that ranks and states refer to."""
     return tuple(sorted(read_distinct("pool", pool)))
+
+
+def draws_of(*fields: str) -> Reader:
+    """Reads each step's chance. Its "pick" is a whole number, and any other field is a bit."""
+    readers = [(field, integer if field == "pick" else read_bit) for field in fields]
+    return lambda name, draws: [
+        [read(f"{name}[{i}].{field}", row[place]) for place, (field, read) in enumerate(readers)]
+        for i, row in enumerate(read_rows(name, draws, fields))
+    ]
+
+
+def require_points_left(pool: Sized, draws: Sequence[Sequence[int]]) -> None:
+    if len(draws) > len(pool):
+        raise InputError(f"draws must number at most the pool's {len(pool)}, not {len(draws)}")
+    for i, (_, pick, *_) in enumerate(draws):
+        integer(f"draws[{i}].pick", pick, at_most=len(pool) - i - 1)
+
+
+def require_entries(name: str, values: Sized, pool: Sized) -> None:
+    if len(values) != len(pool):
+        raise InputError(f"{name} must have the pool's {len(pool)} entries, not {len(values)}")
+
+
+def require_labels(points: Sized, labels: Sized) -> None:
+    if len(labels) != len(points):
+        raise InputError(f"labels must number {len(points)}, as the points do, not {len(labels)}")
+
+
+def require_neighbours(points: Sized, k: int) -> None:
+    read_neighbours(k, len(points))
 
 
 def read_neighbours(k: int, labelled: int) -> int:

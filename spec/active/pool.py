@@ -6,10 +6,10 @@ sequence of 0, 1 and None. The predicates take what `read_state` returns, or a s
 
 from collections.abc import Iterable, Sized
 from itertools import groupby
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
-from learnlaws.spec.active.inputs import is_listable, read_symbol
-from learnlaws.spec.arguments import InputError, integer, shown
+from learnlaws.spec.active.inputs import is_listable, read_symbol, unnamed
+from learnlaws.spec.arguments import InputError, shown
 from learnlaws.spec.logic import (
     Value,
     Vector,
@@ -28,6 +28,7 @@ from learnlaws.spec.logic import (
     negate,
     tabulate,
 )
+from learnlaws.spec.reading import at_least, reads
 
 UNLABELLED = -1
 
@@ -122,7 +123,8 @@ def within_pool(k: int, state: Sized) -> int:
     return min(k, 2 * len(state) + 2)
 
 
-def open_points(state: State, k: int = 1) -> tuple[int, ...]:
+@reads(state=unnamed(read_state), k=at_least(1))
+def open_points(state: Any, k: int = 1) -> tuple[int, ...]:
     """The ranks of the points that are open for k-NN.
 
     >>> open_points("?0??1")
@@ -130,28 +132,27 @@ def open_points(state: State, k: int = 1) -> tuple[int, ...]:
     >>> open_points("?0??1", k=3)
     (0, 2, 3)
     """
-    labels = read_state(state)
-    k = within_pool(integer("k", k, at_least=1), labels)
-    return tuple(rank for rank in range(len(labels)) if is_open_for(labels, rank, k))
+    k = within_pool(k, state)
+    return tuple(rank for rank in range(len(state)) if is_open_for(state, rank, k))
 
 
-def interior_points(state: State) -> tuple[int, ...]:
+@reads(state=unnamed(read_state))
+def interior_points(state: Any) -> tuple[int, ...]:
     """The ranks of the interior points.
 
     >>> interior_points("010?")
     (1,)
     """
-    labels = read_state(state)
-    return tuple(rank for rank in range(len(labels)) if is_interior(labels, rank))
+    return tuple(rank for rank in range(len(state)) if is_interior(state, rank))
 
 
-def intervals(state: State) -> tuple[range, ...]:
+@reads(state=unnamed(read_state))
+def intervals(state: Any) -> tuple[range, ...]:
     """Definition 5.3: the longest runs of labelled points, as ranges of ranks.
 
     >>> intervals("01??1")
     (range(0, 2), range(4, 5))
     """
-    labels = read_state(state)
-    runs = groupby(range(len(labels)), lambda rank: is_labelled(labels, rank))
+    runs = groupby(range(len(state)), lambda rank: is_labelled(state, rank))
     labelled_runs = (list(ranks) for labelled, ranks in runs if labelled)
     return tuple(range(ranks[0], ranks[-1] + 1) for ranks in labelled_runs)

@@ -30,6 +30,7 @@ from learnlaws.spec.logic import (
     power,
     total,
 )
+from learnlaws.spec.reading import at_least, reads
 from learnlaws.spec.schedules import Probabilities, ScheduleLike
 
 LEAD, TIE = 0, 1
@@ -123,6 +124,14 @@ def race_chance(
         raise Undecided(str(error)) from error
 
 
+@reads(
+    a=at_least(1),
+    b=at_least(1),
+    eta=probability,
+    start=integer,
+    k=at_least(1),
+    tolerance=positive,
+)
 def race_probability(
     a: int,
     b: int,
@@ -131,7 +140,7 @@ def race_probability(
     start: int = 0,
     *,
     k: int = 1,
-    tolerance: Number = TOLERANCE,
+    tolerance: Value = TOLERANCE,
 ) -> Enclosure:
     """p^(a,b): the chance that a random steps come before b runs of 1s, for k-NN.
 
@@ -141,10 +150,7 @@ def race_probability(
     >>> race_probability(1, 2, eta=Fraction(1, 3), p=Fraction(1, 2)).lower
     Fraction(7, 8)
     """
-    position = integer("a", a, at_least=1), integer("b", b, at_least=1), 0
-    race = Race(probability("eta", eta), Probabilities(p), majority(integer("k", k, at_least=1)))
-    start, tolerance = integer("start", start), positive("tolerance", tolerance)
-    return _enclosure(race, LEAD, position, start, tolerance)
+    return _enclosure(Race(eta, Probabilities(p), majority(k)), LEAD, (a, b, 0), start, tolerance)
 
 
 def _enclosure(race: Race, event: int, at: Position, start: int, tolerance: Fraction) -> Enclosure:

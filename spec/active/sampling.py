@@ -3,21 +3,21 @@
 Chance comes in as data, so a run is a function of its draws and can be compared query for query.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import Any, NamedTuple
 
 from learnlaws.spec.active.attack import adversary, may_choose
-from learnlaws.spec.active.inputs import read_bit, read_pool, read_rows
-from learnlaws.spec.active.pool import UNLABELLED, is_labelled, is_unlabelled, labelling, written
-from learnlaws.spec.arguments import InputError, Number, integer, shown
-from learnlaws.spec.callables import takes
+from learnlaws.spec.active.inputs import (
+    draws_of,
+    read_pool,
+    require_points_left,
+    unnamed,
+)
+from learnlaws.spec.active.pool import UNLABELLED, is_labelled, is_unlabelled, labelling
+from learnlaws.spec.active.protocol import ByState, Points, Strategy
 from learnlaws.spec.logic import Value, Vector, choose
-
-Strategy: TypeAlias = Callable[[Sequence[Fraction], str], int]
-"""From the sorted pool and its state, such as "?0??1", to the rank of an unlabelled point."""
-
-AnyStrategy = TypeVar("AnyStrategy", bound=Callable[..., int])
+from learnlaws.spec.reading import reads
 
 
 class Draw(NamedTuple):
@@ -56,16 +56,15 @@ def may_query(pool: Vector, state: Vector, random: Value, rank: Value, k: Value 
     return choose(random == 1, is_unlabelled(state, rank), may_choose(pool, state, rank, k))
 
 
-def next_query(
-    pool: Sequence[Fraction], state: Sequence[int], draw: Draw, strategy: Strategy
-) -> Query:
-    """One step of Algorithm 1."""
-    if draw.random:
-        return Query(1, unlabelled_ranks(state)[draw.pick], draw.label)
-    rank = integer("strategy's rank", strategy(pool, written(state)))
-    if not is_unlabelled(state, rank):
-        raise InputError(f"strategy must choose an unlabelled rank, not {shown(rank)}")
-    return Query(0, rank, draw.label)
+def next_row(
+    pool: Points, known: Mapping[int, Any], random: int, pick: int, strategy: Strategy
+) -> int:
+    """One step of Algorithm 1. `known` has the label of each row queried so far, in their order."""
+    free = [row for row in range(len(pool)) if row not in known]
+    if random:
+        return free[pick]
+    points, candidates = tuple(pool[row] for row in known), [pool[row] for row in free]
+    return free[strategy(points, tuple(known.values()), candidates)]
 
 
 def after(state: Sequence[int], query: Query) -> tuple[int, ...]:
@@ -90,40 +89,25 @@ def draws_behind(trace: Iterable[Sequence[int]]) -> list[Draw]:
     return draws
 
 
-def read_draws(draws: Iterable[Sequence[int]], pool_size: int) -> list[Draw]:
-    rows = read_rows("draws", draws, Draw._fields)
-    if len(rows) > pool_size:
-        raise InputError(f"draws must number at most the pool's {pool_size}, not {len(rows)}")
-    return [
-        Draw(
-            read_bit(f"draws[{i}].random", random),
-            integer(f"draws[{i}].pick", pick, at_most=pool_size - i - 1),
-            read_bit(f"draws[{i}].label", label),
-        )
-        for i, (random, pick, label) in enumerate(rows)
-    ]
-
-
-def read_strategy(strategy: AnyStrategy) -> AnyStrategy:
-    if not takes(strategy, 2):
-        raise InputError(f"strategy must be a function of pool and state, not {shown(strategy)}")
-    return strategy
-
-
+@reads(
+    require_points_left,
+    pool=unnamed(read_pool),
+    draws=draws_of(*Draw._fields),
+    strategy=unnamed(ByState),
+)
 def sample(
-    pool: Iterable[Number], draws: Iterable[Sequence[int]], strategy: Strategy = adversary
+    pool: Any, draws: Iterable[Sequence[int]], strategy: Any = adversary
 ) -> tuple[Query, ...]:
     """The queries of Algorithm 1 around `strategy`, one for each draw.
 
+    `strategy` maps the sorted pool and its state, such as "?0??1", to an unlabelled rank.
     For the attack on k-NN, pass `functools.partial(adversary, k=k)`.
 
     >>> sample([0.1, 0.2, 0.3, 0.4], [Draw(1, 2, 0), Draw(0, 0, 1)])
     (Query(random=1, rank=2, label=0), Query(random=0, rank=1, label=1))
     """
-    points, strategy = read_pool(pool), read_strategy(strategy)
-    state = (UNLABELLED,) * len(points)
-    trace = []
-    for draw in read_draws(draws, len(points)):
-        trace.append(next_query(points, state, draw, strategy))
-        state = after(state, trace[-1])
+    points, trace = [(x,) for x in pool], list[Query]()
+    for random, pick, label in draws:
+        known = {query.rank: query.label for query in trace}
+        trace.append(Query(random, next_row(points, known, random, pick, strategy), label))
     return tuple(trace)

@@ -15,7 +15,7 @@ from typing import Any
 
 from learnlaws.spec.arguments import InputError, Number, integer, non_negative, probability
 from learnlaws.spec.enclosure import Enclosure, enclose, log
-from learnlaws.spec.learners.metrics import Metric, gauge, read_point, read_points
+from learnlaws.spec.learners.metrics import Metric, Point, gauge, read_point, read_points
 from learnlaws.spec.reading import read_vector
 
 __all__ = ["entropy", "is_furthest_first", "is_top", "least_confidence", "margin", "vote_entropy"]
@@ -42,9 +42,7 @@ def entropy(probabilities: Sequence[Number]) -> Enclosure:
 
 def vote_entropy(votes: Sequence[Hashable]) -> Enclosure:
     """The entropy of the classes' shares of a committee's votes."""
-    if not len(votes):
-        raise InputError("votes must not be empty")
-    return entropy([Fraction(count, len(votes)) for count in Counter(votes).values()])
+    return entropy([Fraction(count, len(votes)) for count in _read_votes(votes).values()])
 
 
 def is_top(scores: Sequence[Number | Enclosure], batch: Sequence[int], slack: Number = 0) -> bool:
@@ -65,11 +63,7 @@ def is_furthest_first(
     >>> [is_furthest_first([], [0, 1, 2, 100], batch) for batch in ([1, 3], [0, 2])]
     [True, False]
     """
-    points = read_points("candidates", candidates)
-    picks = _read_batch(batch, len(points))
-    integer("the size of batch", len(picks), at_most=MOST_PICKS)
-    width = len(points[0]) if points else None
-    known = [read_point("labelled", point, width) for point in read_points("labelled", labelled)]
+    known, points, picks = _read_round(labelled, candidates, batch)
     to_known = [[gauge(x, point, metric) for point in known] for x in points]
     to_picks = [{pick: gauge(x, points[pick], metric) for pick in picks} for x in points]
 
@@ -91,6 +85,23 @@ def _descending(probabilities: Sequence[Number]) -> list[Fraction]:
     if not values:
         raise InputError("probabilities must not be empty")
     return sorted(values, reverse=True)
+
+
+def _read_votes(votes: Sequence[Hashable]) -> Counter[Hashable]:
+    if not len(votes):
+        raise InputError("votes must not be empty")
+    return Counter(votes)
+
+
+def _read_round(
+    labelled: Any, candidates: Any, batch: Sequence[int]
+) -> tuple[Sequence[Point], Sequence[Point], frozenset[int]]:
+    points = read_points("candidates", candidates)
+    picks = _read_batch(batch, len(points))
+    integer("the size of batch", len(picks), at_most=MOST_PICKS)
+    width = len(points[0]) if points else None
+    known = [read_point("labelled", point, width) for point in read_points("labelled", labelled)]
+    return known, points, picks
 
 
 def _read_batch(batch: Sequence[int], size: int) -> frozenset[int]:

@@ -8,21 +8,29 @@ or more. It returns the index of a candidate, and the first of several that are 
 """
 
 from collections.abc import Callable, Sequence
+from fractions import Fraction
 from typing import Any, TypeAlias
 
 from learnlaws.spec.active import attack
 from learnlaws.spec.active.inputs import read_bit
-from learnlaws.spec.active.pool import UNLABELLED
 from learnlaws.spec.active.problems import HALF
-from learnlaws.spec.arguments import InputError, Number, integer, non_negative, rational, shown
-from learnlaws.spec.callables import takes
+from learnlaws.spec.active.protocol import (
+    Points,
+    Strategy,
+    lined_up,
+    require_line,
+)
+from learnlaws.spec.arguments import non_negative, rational
 from learnlaws.spec.learners.answers import Neighbourhood, mean
 from learnlaws.spec.learners.histogram import is_nullified
 from learnlaws.spec.learners.metrics import Point, TrainingPoints, gauge, in_ball
+from learnlaws.spec.logic import Value
+from learnlaws.spec.reading import at_least, function_of, reads
 
 __all__ = [
     "adversary",
     "furthest_first",
+    "lifted_adversary",
     "nearest_to_last",
     "nullifier",
     "passive",
@@ -30,9 +38,9 @@ __all__ = [
     "uncertainty",
 ]
 
-Points: TypeAlias = Sequence[Point]
-Strategy: TypeAlias = Callable[[Points, Sequence[Any], Points], int]
 Learner: TypeAlias = Callable[[TrainingPoints, Point], Neighbourhood]
+
+MOST_PROBES = 400
 
 
 def _least(candidates: Points, cost: Callable[[Point], Any]) -> int:
@@ -41,10 +49,6 @@ def _least(candidates: Points, cost: Callable[[Point], Any]) -> int:
 
 def _nearest(target: Point, candidates: Points) -> int:
     return _least(candidates, lambda candidate: gauge(candidate, target))
-
-
-def _read_bits(labels: Sequence[Any]) -> list[int]:
-    return [read_bit("each label", label) for label in labels]
 
 
 def passive(points: Points, labels: Sequence[Any], candidates: Points) -> int:
@@ -62,10 +66,9 @@ def nearest_to_last(points: Points, labels: Sequence[Any], candidates: Points) -
     return _nearest(points[-1], candidates) if points else 0
 
 
+@reads(learner=function_of("sample", "point"))
 def uncertainty(learner: Learner) -> Strategy:
     """The candidate at which the learner's vote for the label 1 is nearest to a half."""
-    if not takes(learner, 2):
-        raise InputError(f"learner must be a function of sample and point, not {shown(learner)}")
 
     def least_sure(points: Points, labels: Sequence[Any], candidates: Points) -> int:
         sample, bits = TrainingPoints(points), _read_bits(labels)
@@ -74,51 +77,80 @@ def uncertainty(learner: Learner) -> Strategy:
     return least_sure
 
 
-def nullifier(radius: Number) -> Strategy:
+@reads(radius=non_negative)
+def nullifier(radius: Value) -> Strategy:
     """Section 9.1: query within `radius` of the earliest point that still has weight.
 
     When no candidate can do that, it stays by the last query.
     """
-    reach = non_negative("radius", radius)
 
     def nullify(points: Points, labels: Sequence[Any], candidates: Points) -> int:
         for row, point in enumerate(points):
-            if not is_nullified(points, row, reach):
+            if not is_nullified(points, row, radius):
                 index = _nearest(point, candidates)
-                if in_ball(candidates[index], point, reach):
+                if in_ball(candidates[index], point, radius):
                     return index
         return nearest_to_last(points, labels, candidates)
 
     return nullify
 
 
+@reads(k=at_least(1))
 def adversary(k: int = 1) -> Strategy:
     """Algorithm 2 for k-NN, on the line that the labelled points and the candidates make up."""
-    k = integer("k", k, at_least=1)
 
     def hide_zeros(points: Points, labels: Sequence[Any], candidates: Points) -> int:
-        everything = [*points, *candidates]
-        known = _read_bits(labels) + [UNLABELLED] * len(candidates)
-        require_line(len(everything[0]))
-        order = sorted(range(len(everything)), key=everything.__getitem__)
-        rank = attack.choice([everything[i][0] for i in order], [known[i] for i in order], k)
+        require_line(len(candidates[0]))
+        pool, state, indices = lined_up(points, _read_bits(labels), candidates)
         # The furthest point is a labelled one only if every candidate repeats a labelled point.
-        return max(order[rank] - len(points), 0)
+        return max(indices[attack.choice(pool, state, k)], 0)
 
     return hide_zeros
 
 
-def regression_adversary(c: Number, k: int = 1) -> Strategy:
+@reads(k=at_least(1))
+def lifted_adversary(k: int = 1) -> Strategy:
+    """The attack on k-NN in any dimension: the candidate that should win the 1s most ground.
+
+    It is ours, and not the paper's. Ground is counted in probes, which are some of the candidates.
+    A query that gets among a probe's k nearest is worth the chance of a 1, less 1 if the probe
+    already votes 1. For 1-NN that is the expected gain.
+    """
+
+    def win_ground(points: Points, labels: Sequence[Any], candidates: Points) -> int:
+        bits = _read_bits(labels)
+        eta = Fraction(sum(bits) + 1, len(bits) + 2)
+        probes = candidates[probes_among(len(candidates), len(points))]
+
+        def worth(query: Point, probe: Point) -> Value:
+            nearest = sorted(range(len(points)), key=lambda row: gauge(points[row], probe))[:k]
+            gets_in = gauge(query, probe) < gauge(points[nearest[-1]], probe)
+            return gets_in * (eta - (2 * sum(bits[row] for row in nearest) > k))
+
+        if len(points) < k:
+            return 0
+        return _least(candidates, lambda query: -sum(worth(query, probe) for probe in probes))
+
+    return win_ground
+
+
+def probes_among(candidates: int, step: int) -> slice:
+    """Evenly spaced, and others at each step, so that no attack wins only the probes."""
+    stride = -(-candidates // MOST_PROBES)
+    return slice(step % stride, None, stride)
+
+
+@reads(c=non_negative)
+def regression_adversary(c: Value, k: int = 1) -> Strategy:
     """The closing remark: Algorithm 2 on the pseudo-label 0 where |Y| ≤ c, and 1 elsewhere."""
-    threshold, base = non_negative("c", c), adversary(k)
+    base = adversary(k)
 
     def hide_small_values(points: Points, labels: Sequence[Any], candidates: Points) -> int:
-        large = [int(abs(rational("each label", value)) > threshold) for value in labels]
+        large = [int(abs(rational("each label", value)) > c) for value in labels]
         return base(points, large, candidates)
 
     return hide_small_values
 
 
-def require_line(dimension: int) -> None:
-    if dimension != 1:
-        raise InputError(f"the adversary needs points on a line, not in {dimension} dimensions")
+def _read_bits(labels: Sequence[Any]) -> list[int]:
+    return [read_bit("each label", label) for label in labels]

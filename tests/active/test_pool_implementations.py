@@ -11,7 +11,8 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from learnlaws.impl import active as fast
 from learnlaws.spec import active, generators
 from learnlaws.spec.active.pool import UNLABELLED, written
-from learnlaws.spec.active.sampling import after, may_query, next_query, training_set
+from learnlaws.spec.active.protocol import ByState
+from learnlaws.spec.active.sampling import Query, after, may_query, next_row, training_set
 from learnlaws.spec.generators.pool import one_draw
 
 noise = st.fractions(0, 1, max_denominator=16)
@@ -72,7 +73,9 @@ class SideBySide(RuleBasedStateMachine):
         if UNLABELLED not in self.state:
             self.empty_the_pool()
         draw = data.draw(one_draw(self.state.count(UNLABELLED)))
-        query = next_query(self.pool, self.state, draw, self.strategy)
+        known = {rank: label for rank, label in enumerate(self.state) if label != UNLABELLED}
+        points, strategy = [(x,) for x in self.pool], ByState(self.strategy)
+        query = Query(draw.random, next_row(points, known, *draw[:2], strategy), draw.label)
         assert self.sampler.step(*draw) == query.rank
         if self.attack:
             assert may_query(self.pool, self.state, query.random, query.rank, self.k)

@@ -61,6 +61,7 @@ TWINS = {
     "nullifier": (strategies.nullifier(1 / 8), fast.nullifier(1 / 8)),
     "uncertainty": (strategies.uncertainty(four_nearest), fast.uncertainty(KNearestClassifier(4))),
     "adversary": (strategies.adversary(3), fast.adversary(3)),
+    "lifted": (strategies.lifted_adversary(2), fast.lifted_adversary(2)),
     "regression": (strategies.regression_adversary(1), fast.regression_adversary(1)),
 }
 

@@ -100,6 +100,12 @@ def test_the_adversary_beats_one_neighbour_but_not_a_histogram():
     assert stress("adversary", HistogramClassifier(0.25), **setup).augmented_verdict == NO_EVIDENCE
 
 
+def test_the_adversary_beats_one_neighbour_in_the_plane():
+    setup = {"problems": "constant-noise-2d", "budget": 40, "pool_size": 300, "runs": 4}
+    found = stress("adversary", ONE_NN, **setup)["constant-noise-2d"]
+    assert found["alone"].curve[-1].low > found["random"].curve[-1].mean + 0.1
+
+
 def test_the_named_adversary_is_the_specs():
     named, spec = (stress(given, ONE_NN, **SMALL) for given in ("adversary", adversary))
     assert named["hidden-cluster"].arms == spec["hidden-cluster"].arms
@@ -206,7 +212,7 @@ def test_the_page_is_one_file_and_keeps_user_text_as_text():
     ("given", "message"),
     [
         ({"strategy": "clever"}, "strategy must be one of"),
-        ({"strategy": "adversary", "problems": "hidden-cluster-3d"}, "one feature"),
+        ({"strategy": adversary, "problems": "hidden-cluster-3d"}, "one feature"),
         ({"strategy": "uncertainty", "estimator": type("Hard", (GaussianNB,), {})}, "instance"),
         ({"strategy": zoo.first_unlabelled, "batch_size": 2}, "one point at a time"),
         ({"estimator": LinearRegression(), "problems": "smooth-noise"}, "is a regressor"),

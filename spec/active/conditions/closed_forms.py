@@ -14,7 +14,7 @@ import math
 from fractions import Fraction
 from itertools import pairwise
 
-from learnlaws.spec.arguments import Number, integer, probability
+from learnlaws.spec.arguments import integer, probability
 from learnlaws.spec.enclosure import Enclosure
 from learnlaws.spec.learners.metrics import Real
 from learnlaws.spec.logic import (
@@ -27,6 +27,7 @@ from learnlaws.spec.logic import (
     minimum,
     negate,
 )
+from learnlaws.spec.reading import reads
 from learnlaws.spec.schedules import Counts, Probabilities, ScheduleLike
 
 MOST_STEPS = 1_000
@@ -73,31 +74,31 @@ def _brief(chance: Value) -> Value:
     return Enclosure(Fraction(low, GRID), Fraction(high, GRID))
 
 
-def expected_nearest_guarantee(ball_mass: Number, k: ScheduleLike, p: ScheduleLike, n: int) -> Real:
+def _read_steps(name: str, n: int) -> int:
+    return integer(name, n, at_least=1, at_most=MOST_STEPS)
+
+
+@reads(ball_mass=probability, n=_read_steps)
+def expected_nearest_guarantee(ball_mass: Value, k: ScheduleLike, p: ScheduleLike, n: int) -> Real:
     """E g_n for k-NN, at a query whose ball has this mass.
 
     >>> expected_nearest_guarantee(Fraction(1, 2), k=1, p="1/i", n=2)
     Fraction(5, 8)
     """
-    mass, n = probability("ball_mass", ball_mass), _read_steps(n)
     votes = Counts(k)(n)
     lost: Real = sum(
-        chance * (1 - nearest_guarantee(kept, n - kept, votes, can_leave=mass < 1))
-        for kept, chance in enumerate(_hits_law(Probabilities(p), mass, n, votes - 1))
+        chance * (1 - nearest_guarantee(kept, n - kept, votes, can_leave=ball_mass < 1))
+        for kept, chance in enumerate(_hits_law(Probabilities(p), ball_mass, n, votes - 1))
     )
     return 1 - lost
 
 
-def expected_histogram_guarantee(cell_mass: Number, p: ScheduleLike, n: int) -> Real:
+@reads(cell_mass=probability, n=_read_steps)
+def expected_histogram_guarantee(cell_mass: Value, p: ScheduleLike, n: int) -> Real:
     """E g_n for the histogram, at a query whose cell has this mass and lies inside the ball.
 
     Then w* = 0, so this is the chance that a random step has hit the cell.
     """
-    mass, n = probability("cell_mass", cell_mass), _read_steps(n)
-    (empty,) = _hits_law(Probabilities(p), mass, n, 0)
-    lost: Real = empty * (1 - pairwise_guarantee(0, n, 0, can_waste=mass < 1))
+    (empty,) = _hits_law(Probabilities(p), cell_mass, n, 0)
+    lost: Real = empty * (1 - pairwise_guarantee(0, n, 0, can_waste=cell_mass < 1))
     return 1 - lost
-
-
-def _read_steps(n: int) -> int:
-    return integer("n", n, at_least=1, at_most=MOST_STEPS)

@@ -17,11 +17,12 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from learnlaws.spec.active.conditions.weights import Weights, read_weights, weights_at
-from learnlaws.spec.active.inputs import listed
-from learnlaws.spec.arguments import InputError, Number, integer, positive
+from learnlaws.spec.active.inputs import listed, unnamed
+from learnlaws.spec.arguments import InputError, Number, positive
 from learnlaws.spec.enclosure import enclose
 from learnlaws.spec.learners.averaging import weight_in_ball
 from learnlaws.spec.learners.metrics import Point, Real, in_ball, read_point, read_points
+from learnlaws.spec.reading import at_least, reads
 from learnlaws.spec.schedules import Probabilities, ScheduleLike
 
 MOST_SAMPLES = 200_000
@@ -99,29 +100,28 @@ def guarantee(
     return game.worst()
 
 
+@reads(weights=unnamed(read_weights), r=positive, n=at_least(1), support=unnamed(read_support))
 def expected_guarantee(
-    weights: Weights, *, r: Number, p: ScheduleLike, n: int, support: Iterable[Any], x: Any = None
+    weights: Weights, *, r: Any, p: ScheduleLike, n: int, support: Any, x: Any = None
 ) -> Real:
     """E g_n, exactly, when X and the random points are uniform on a finite support.
 
     Condition 1 asks that this tend to 1 for every r. The paper conditions on at least H_n kept
     points, an event whose chance tends to 1 since H_n/s_n → 0. With `x`, the query is fixed.
     """
-    points, n, r = read_support(support), integer("n", n, at_least=1), positive("r", r)
-    read_weights(weights)
-    require_few(2 * len(points), n + (x is None), "take a smaller n or support")
+    require_few(2 * len(support), n + (x is None), "take a smaller n or support")
     chances = list(map(Probabilities(p), range(1, n + 1)))
-    queries = points if x is None else (read_point("x", x, len(points[0])),)
+    queries = support if x is None else (read_point("x", x, len(support[0])),)
     mean: Any = Fraction(0)
     for query in queries:
-        ball = [point for point in points if in_ball(point, query, r)]
+        ball = [point for point in support if in_ball(point, query, r)]
         # E_i is the event that step i is random and lands in the ball.
         laws = [
-            [(None, 1 - chance * Fraction(len(ball), len(points)))]
-            + [(point, chance / len(points)) for point in ball]
+            [(None, 1 - chance * Fraction(len(ball), len(support)))]
+            + [(point, chance / len(support)) for point in ball]
             for chance in chances
         ]
         for outcome in product(*laws):
             sample, odds = zip(*outcome, strict=True)
-            mean += math.prod(odds) * Game(weights, query, r, sample, points).worst().weight
+            mean += math.prod(odds) * Game(weights, query, r, sample, support).worst().weight
     return mean / len(queries)  # type: ignore[no-any-return]

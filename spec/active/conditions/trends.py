@@ -61,10 +61,7 @@ def locality_trends(
     Item 1 holds of `from_pairwise(w)` by its form. By default, five points are queries.
     """
     w, points, ns = read_pairwise(w), read_support(support), _read_sizes(sizes)
-    spread = sorted({(2 * j + 1) * len(points) // (2 * QUERIES) for j in range(QUERIES)})
-    given = [points[j] for j in spread] if queries is None else listed("queries", queries)
-    if not (xs := [read_point("queries", x, len(points[0])) for x in given]):
-        raise InputError("queries is empty")
+    xs = _read_queries(queries, points)
     sums = list(accumulate(map(Probabilities(p).approximate, range(1, ns[-1] + 1))))
     windows = {x: [Window.of(w, n, x, points) for n in ns] for x in xs}
 
@@ -116,6 +113,14 @@ def _falls(values: Sequence[float]) -> bool:
 
 def _levels_off(values: Sequence[float]) -> bool:
     return values[-1] <= FACTOR * values[0]
+
+
+def _read_queries(queries: Iterable[Any] | None, points: Sequence[Point]) -> list[Point]:
+    spread = sorted({(2 * j + 1) * len(points) // (2 * QUERIES) for j in range(QUERIES)})
+    given = [points[j] for j in spread] if queries is None else listed("queries", queries)
+    if not (xs := [read_point("queries", x, len(points[0])) for x in given]):
+        raise InputError("queries is empty")
+    return xs
 
 
 def _read_sizes(sizes: Sequence[int]) -> list[int]:

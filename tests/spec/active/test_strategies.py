@@ -78,11 +78,28 @@ def test_the_regression_adversary_hides_values_up_to_c_in_size(value, index):
     assert strategies.regression_adversary(2)(line(0), [value], line(1, 2)) == index
 
 
+def test_the_lifted_adversary_takes_ground_from_a_zero_and_none_from_a_one():
+    attack, seen = strategies.lifted_adversary(), [(0, 0), (20, 0)]
+    candidates = [(21, 0), (25, 0), (-5, 0), (-1, 0), (-6, 1), (0, 3)]
+    assert [attack(seen, labels, candidates) for labels in ([0, 1], [1, 0])] == [3, 0]
+    assert attack(seen, [1, 1], candidates) == 1  # all is won, and this risks the least
+    assert strategies.lifted_adversary(3)(seen, [0, 1], candidates) == 0
+
+
+@pytest.mark.parametrize(
+    ("candidates", "step", "probes"),
+    [(400, 7, range(400)), (401, 7, range(1, 401, 2)), (1200, 5, range(2, 1200, 3))],
+)
+def test_the_probes_are_evenly_spaced_and_move_with_the_step(candidates, step, probes):
+    assert range(candidates)[strategies.probes_among(candidates, step)] == probes
+
+
 def test_bad_input_is_named():
+    assert refusal(strategies.lifted_adversary, 0) == "k must be at least 1, not 0"
     assert refusal(strategies.adversary, 0) == "k must be at least 1, not 0"
     assert refusal(strategies.nullifier, -1) == "radius must not be negative, not -1"
     assert refusal(strategies.regression_adversary, -1) == "c must not be negative, not -1"
-    message = "learner must be a function of sample and point, not 3"
+    message = "learner must be a function of (sample, point), not 3"
     assert refusal(strategies.uncertainty, 3) == message
     for strategy in (strategies.adversary(), strategies.uncertainty(nearest(1))):
         assert refusal(strategy, line(0), [-1], line(1)) == "each label must be 0 or 1, not -1"

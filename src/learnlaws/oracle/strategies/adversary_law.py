@@ -11,7 +11,7 @@ from learnlaws.oracle.engine.source import Source
 from learnlaws.oracle.strategies import cases
 from learnlaws.oracle.strategies.adapter import Adapter
 from learnlaws.oracle.strategies.asking import answer_to
-from learnlaws.oracle.strategies.paper import ByRank
+from learnlaws.oracle.strategies.paper import on_states
 from learnlaws.oracle.strategies.questions import Question
 from learnlaws.oracle.strategies.snippets import Script
 from learnlaws.spec.active.attack import choice, has_open_point
@@ -37,11 +37,11 @@ def adversary_law(adapter: Adapter, k: int) -> Law:
 
     def snippet(case: Case, violation: Violation) -> str:
         question = cases.question_of(case)
-        if isinstance(adapter.strategy, ByRank):
+        if (function := on_states(adapter.strategy)) is not None:
             order, pool, state = _line(question)
             source, ranks = Source(), sorted(map(order.index, _allowed_rows(question, k)))
             arguments = f"{[*map(float, pool)]}, {written(state)!r}"
-            call = f"{source.of(adapter.strategy.strategy)}({arguments})"
+            call = f"{source.of(function)}({arguments})"
             return source.program([f"rank = {call}", f"assert rank in {ranks}, rank"])
         script = Script(adapter, question)
         if isinstance(violation, Crash):

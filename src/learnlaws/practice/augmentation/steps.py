@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from learnlaws.impl.active.loop import take
 from learnlaws.impl.schedules import probabilities_at
 from learnlaws.oracle.strategies.questions import Indices
 from learnlaws.spec.arguments import InputError
@@ -67,16 +68,20 @@ def mixed_batch(
     active = coins.count(False)
     sizes = [active] if active == len(steps) else [active, len(steps)]
     proposals = (index for size in sizes for index in ask(size))
-    taken: dict[int, Pick] = {}
-    for step, random in zip(steps, coins, strict=True):
-        index = None if random else next(proposals, None)
-        while index in taken:
-            index = next(proposals, None)
-        if index is None:
-            if not random:
-                message = f"step {step} is random: the strategy offered too few distinct points"
-                warnings.warn(message, RuntimeWarning, stacklevel=5)
-            left = offered[~np.isin(offered, list(taken))] if taken else offered
-            index, random = int(left[uniform("pick", seed, step) * len(left) >> _BITS]), True
-        taken[index] = Pick(step, index, random)
-    return list(taken.values())
+    seen: set[int] = set()
+
+    def propose(taken: list[int]) -> int | None:
+        seen.update(taken[len(seen) :])
+        return next((index for index in proposals if index not in seen), None)
+
+    picks = (
+        uniform("pick", seed, step) * (len(offered) - place) >> _BITS
+        for place, step in enumerate(steps)
+    )
+    taken: list[int] = []
+    by_chance = take(taken, offered, zip(coins, picks, strict=True), propose)
+    for step, coin, random in zip(steps, coins, by_chance, strict=True):
+        if random and not coin:
+            message = f"step {step} is random: the strategy offered too few distinct points"
+            warnings.warn(message, RuntimeWarning, stacklevel=5)
+    return list(map(Pick, steps, taken, by_chance))

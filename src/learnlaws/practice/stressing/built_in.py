@@ -8,9 +8,10 @@ from sklearn.base import clone
 
 from learnlaws.impl.active import strategies
 from learnlaws.impl.points import Floats
-from learnlaws.oracle.strategies.paper import ByCandidate, ByRank, as_function
+from learnlaws.oracle.strategies.interfaces import reads_state
+from learnlaws.oracle.strategies.paper import ByCandidate, as_function
 from learnlaws.oracle.strategies.questions import Indices
-from learnlaws.spec.arguments import one_of
+from learnlaws.spec.arguments import InputError, one_of
 
 NAMED_STRATEGIES = ("adversary", "uncertainty", "random")
 COMMITTEE = 5
@@ -40,12 +41,16 @@ def most_disputed(X: Floats, y: Floats, reg: Any, rng: Any, batch_size: int = 1)
 
 @dataclass(frozen=True)
 class Adversary:
-    """Algorithm 2, which hides class 0. A batch counts its earlier picks as labelled 0."""
+    """Hides class 0: by Algorithm 2 on one feature, and by its lift on more.
+
+    A batch counts its earlier picks as labelled 0.
+    """
 
     k: int
 
     def __call__(self, X: Floats, y: Floats, batch_size: int = 1) -> list[int]:
-        choose, labels, batch = ByCandidate(strategies.adversary(self.k)), np.minimum(y, 1), []
+        attack = strategies.adversary if X.shape[1] == 1 else strategies.lifted_adversary
+        choose, labels, batch = ByCandidate(attack(self.k)), np.minimum(y, 1), []
         for _ in range(batch_size):
             batch.append(pick := choose(X, labels))
             labels[pick] = 0
@@ -57,15 +62,12 @@ def read_strategy(given: Any, k: int, is_regressor: bool) -> Any:
         return as_function(given)
     if one_of("strategy", given, NAMED_STRATEGIES) == "uncertainty":
         return most_disputed if is_regressor else least_confident
+    if given == "adversary" and is_regressor:
+        raise InputError("strategy: the adversary needs classes, and the estimator is a regressor")
     return Adversary(k) if given == "adversary" else passive
 
 
-def most_classes_on_a_line(given: Any) -> float | None:
-    """For a strategy that needs one feature, as the specs' do, the classes that it can take."""
-    strategy = read_strategy(given, 1, False)
-    if isinstance(strategy, Adversary):
-        return np.inf
-    name = strategy.strategy.__qualname__ if isinstance(strategy, ByCandidate) else None
-    return (
-        2 if isinstance(strategy, ByRank) or name == strategies.adversary().__qualname__ else None
-    )
+def needs_a_line(given: Any) -> bool:
+    """Whether it takes only one feature and two classes, as the specs' Algorithm 2 does."""
+    name = getattr(given, "__qualname__", None)
+    return reads_state(given) or name == strategies.adversary().__qualname__

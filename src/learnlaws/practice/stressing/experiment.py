@@ -16,7 +16,7 @@ from learnlaws.impl.schedules import probabilities
 from learnlaws.oracle.engine.source import look_over, name_of
 from learnlaws.oracle.strategies.seeding import seeded
 from learnlaws.practice.rate import DEFAULT_RATE
-from learnlaws.practice.stressing.built_in import most_classes_on_a_line, read_strategy
+from learnlaws.practice.stressing.built_in import Adversary, needs_a_line, read_strategy
 from learnlaws.practice.stressing.patience import Patience
 from learnlaws.practice.stressing.report import StressReport
 from learnlaws.practice.stressing.results import Arm, Finding
@@ -68,7 +68,8 @@ def stress(
     """Train an estimator on a strategy's picks, alone and augmented, and on random picks.
 
     It runs on the labelled rows `X` and `y`, where `y` may name a column of the frame `X`, or else
-    on `problems`. The strategy may be named: "adversary", "uncertainty" or "random". The estimator
+    on `problems`. The strategy may be named: "uncertainty", "random", or "adversary", which is
+    Algorithm 2 on one feature and `impl.active.strategies.lifted_adversary` on more. The estimator
     may be a function from the number of labels to one. Each arm has `runs` runs on each problem,
     or by default up to 20, until the verdict is settled. Their seeds derive from `seed`, or are
     those of an earlier report that `rerun` names. `metric` names a scorer of scikit-learn's.
@@ -88,9 +89,9 @@ def stress(
     seeds = _read_seeds(max(LOOKS) if runs is None else runs, seed, rerun)
     looks = LOOKS if runs is None and rerun is None else {len(seeds): LEVEL}
     pool_size = read_size("pool_size", pool_size, at_least=10, at_most=MOST_POINTS)
-    patience, most_classes = Patience(timeout), most_classes_on_a_line(strategy)
+    patience = Patience(timeout)
     learner = _described(strategy, estimator, model, patience)
-    task, on_a_line = REGRESSION if learner.is_regressor else CLASSIFICATION, bool(most_classes)
+    task, on_a_line = REGRESSION if learner.is_regressor else CLASSIFICATION, needs_a_line(strategy)
     sources = read_sources(X, y, problems, task, pool_size, on_a_line, metric is not None)
     if isinstance(table := sources.get(OWN_DATA), Table) and table.has_classes:
         labels = sorted(table.target.unique())
@@ -102,9 +103,8 @@ def stress(
         for name, source in sources.items()
     ]
     for bed in testbeds:
-        if most_classes and not (bed.dimension == 1 and 2 <= bed.classes <= most_classes):
-            classes = "two classes" if most_classes == 2 else "classes"
-            raise InputError(f"strategy needs one feature and {classes}, unlike {bed.name}")
+        if on_a_line and (bed.dimension, bed.classes) != (1, 2):
+            raise InputError(f"strategy needs one feature and two classes, unlike {bed.name}")
     checkpoints = _checkpoints(budget, testbeds, learner)
     if len(testbeds) * len(seeds) * len(ARMS) * checkpoints[-1] > MOST_QUERIES:
         raise InputError(f"budget and runs come to over {MOST_QUERIES:,} queries in all")
@@ -112,7 +112,8 @@ def stress(
     subject = read_strategy(strategy, learner.neighbours(checkpoints[-1]), learner.is_regressor)
     asker = Asker(seeded(subject, 0), learner, model, testbeds[0].classes)
     if batch_size is None:
-        is_batched = X is not None and asker.adapter.takes_batches and not on_a_line
+        is_batched = X is not None and asker.adapter.takes_batches
+        is_batched &= not isinstance(subject, Adversary)  # it must see each label to hide it
         batch_size = math.ceil(checkpoints[-1] / DEFAULT_BATCHES) if is_batched else 1
     batch_size = read_size("batch_size", batch_size, at_most=checkpoints[-1] // 2)
     if batch_size > 1 and not asker.adapter.takes_batches:

@@ -26,7 +26,9 @@ KNOWN: dict[str, Callable[[], Problem]] = {
     "constant-noise": problems.constant_noise,
     "smooth-noise": problems.smooth_noise,
     "hidden-cluster-3d": partial(problems.hidden_cluster, dimension=3),
+    "constant-noise-2d": partial(problems.constant_noise, dimension=2),
 }
+USUAL = ("hidden-cluster", "constant-noise", "smooth-noise", "hidden-cluster-3d")
 GENERATED: dict[str, tuple[str, generated.Draw]] = {
     "four-classes-10d": (CLASSIFICATION, generated.four_classes),
     "hidden-bump": (REGRESSION, generated.hidden_bump),
@@ -150,7 +152,7 @@ def read_sources(
     if X is not None:
         return {OWN_DATA: Table(X, y, task, LIMITS)}
     if given is None:
-        known = [name for name, make in KNOWN.items() if make().dimension == 1 or not on_a_line]
+        known = [name for name in USUAL if KNOWN[name]().dimension == 1 or not on_a_line]
         given = known if task == CLASSIFICATION else "hidden-bump"
     if not isinstance(given, Mapping):
         entries = enumerate(given if isinstance(given, list | tuple) else [given], 1)
