@@ -256,7 +256,7 @@ def judged() -> Iterator[str]:
             yield from bullets(keywords(kind))
             found = SURVEY["estimators"].items()
             if names := [f"`{n}`" for n, e in found if e["exact"] and e["contract"] == name]:
-                yield f"Inferred for {', '.join(names)}.\n"
+                yield f"Inferred at the default parameters of {', '.join(names)}.\n"
 
 
 def strategy_laws() -> dict[str, Any]:

@@ -37,7 +37,8 @@ REDRAWS = 30
 
 @dataclass(frozen=True, repr=False)
 class Formula(Choosing):
-    """Holds each answer to a formula, computed exactly or in an enclosure.
+    """Holds each answer to a formula, computed exactly or in an enclosure. That includes the
+    probabilities, decision values or deviations, where the formula fixes them.
 
     An answer may be off by 1e-9 (1e-4 in float32), or by 64 ulps times the data's condition number
     if that is more. Once that product reaches 0.01, a wrong answer is undecided, or fragile under a
