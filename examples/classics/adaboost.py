@@ -81,6 +81,7 @@ def a_run(T, m, right, D, error):
     "classics/adaboost",
     "AdaBoost's training error is at most Π 2√(ε_t(1 − ε_t)).",
     expected=Verdict.REDUCED,
+    headline=True,
 )
 def training_error(T: Int, m: Int, right: Grid, D: Grid, error: Series):
     def Z(t):

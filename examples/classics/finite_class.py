@@ -36,6 +36,7 @@ def a_sample(n, p, m, z, K, loss, risk, epsilon):
     "With losses in [0, 1], the chance that any of K training errors is ε or more from its risk is "
     "at most 2K·exp(−2mε²).",
     expected=Verdict.REDUCED,
+    headline=True,
 )
 def generalisation(
     n: Int, p: Series, m: Int, z: IntGrid, K: Int, loss: Grid, risk: Series, epsilon: Real

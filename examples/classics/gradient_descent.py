@@ -37,6 +37,7 @@ def a_descent(T, d, x, f, g, L, best, least):
 @claim(
     "classics/gradient-descent",
     "On an L-smooth convex function, T steps of size 1/L leave f(x_T) − f(x*) ≤ L‖x_0 − x*‖²/(2T).",
+    headline=True,
 )
 def rate(T: Int, d: Int, x: Grid, f: Series, g: Grid, L: Real, best: Series, least: Real):
     def away(t):

@@ -39,6 +39,7 @@ def a_game(T, N, loss, eta, best):
     "classics/hedge",
     "Hedge's regret to any expert is at most log(N)/η + ηT/8.",
     expected=Verdict.REDUCED,
+    headline=True,
 )
 def regret_bound(T: Int, N: Int, loss: Grid, eta: Real, best: Int):
     bound = divide(log(N), eta) + divide(eta * T, 8)

@@ -26,7 +26,7 @@ def a_run(T, d, x, y, w, u, R, margin):
     )
 
 
-@claim("classics/perceptron", "The perceptron makes at most (R/γ)² mistakes.")
+@claim("classics/perceptron", "The perceptron makes at most (R/γ)² mistakes.", headline=True)
 def mistake_bound(T: Int, d: Int, x: Grid, y: Series, w: Grid, u: Series, R: Real, margin: Real):
     def M(t):
         return count(0, t, partial(errs, d, x, y, w))

@@ -1,6 +1,7 @@
 """The kernel's terms in ordinary notation, for people. No verdict depends on this package.
 
 `translation` turns a term into a `notation.Formula`, which is written as text or as LaTeX.
+`statements` lays out a whole claim, with names for its long parts from `helpers`.
 """
 
 from learnlaws.proofs.kernel.statements import Proposition

@@ -4,7 +4,7 @@ Each function gives a formula that means the same as its plain reading. An entry
 quotient by 0 are written as if they were there: they are 0, or no verdict depends on them.
 """
 
-from functools import reduce
+from functools import cache, reduce
 from itertools import groupby
 
 from learnlaws.proofs.printing.notation import Formula, atom, formula, joined, operands
@@ -33,7 +33,9 @@ def relation(sign: str, left: Formula, right: Formula) -> Formula:
     if UNDEFINED in (left, right):
         return UNDEFINED
     if _is_number(left) and not _is_number(right):  # z3 keeps x > 0 as 0 < x
-        return formula(_MIRRORED[sign], right, left)
+        return relation(_MIRRORED[sign], right, left)
+    if sign == "=" and left.form == "indicator" and right is ONE:
+        return left.parts[0]
     return formula(sign, left, right)
 
 
@@ -49,6 +51,38 @@ def bound_on(variable: Formula, guard: Formula) -> Formula | None:
     if guard.form in ("<", "≤") and guard.parts[1] is variable:
         return formula(_MIRRORED[guard.form], *guard.parts[::-1])
     return guard if guard.form in (">", "≥") and guard.parts[0] is variable else None
+
+
+def quantified(form: str, domain: Formula, body: Formula) -> Formula:
+    """The quantifiers that define a limit, or "for all large n", are written as that."""
+    if form == "some" and domain.form == "≥" and body.form == "all":
+        start, (tail, holds) = domain.parts[0], body.parts
+        if tail.form == "≥" and tail.parts[1] is start and not _mentions(holds, start):
+            return formula("eventually", tail.parts[0], holds)
+    if form == "all" and body.form == "eventually" and (limit := _limit(domain, *body.parts)):
+        return limit
+    return formula(form, domain, body)
+
+
+def _limit(domain: Formula, index: Formula, holds: Formula) -> Formula | None:
+    if holds.form not in ("<", ">") or _mentions(*holds.parts):
+        return None
+    term, level = holds.parts
+    if holds.form == ">" and domain is formula("in", level, name("ℝ")):
+        return formula("limit", index, term, name("∞"))
+    is_margin = domain is formula("real", formula(">", level, ZERO))
+    if not (is_margin and holds.form == "<" and term.form == "abs"):
+        return None
+    [gap] = term.parts
+    has_target = gap.form == "minus" and not _mentions(gap.parts[1], index)
+    return formula("limit", index, *(gap.parts if has_target else (gap, ZERO)))
+
+
+@cache
+def _mentions(whole: Formula, part: Formula) -> bool:
+    """What was cut short may mention anything."""
+    is_it = whole is part or whole.word == "…"
+    return is_it or any(_mentions(each, part) for each in whole.parts)
 
 
 def _ascending(part: Formula) -> tuple[Formula, str, Formula] | None:
@@ -144,10 +178,12 @@ def choice(test: Formula, then: Formula, otherwise: Formula) -> Formula:
         return otherwise if then is UNDEFINED else then
     if then is ZERO and otherwise.form == "over" and test is formula("=", otherwise.parts[1], ZERO):
         return otherwise
+    if otherwise is TRUE:
+        return formula("implies", test, then)
     if (then, otherwise) == (ONE, ZERO):
         return formula("indicator", test)
     if test is formula("≥", then, ZERO) and otherwise is formula("negative", then):
-        return formula("abs", then)
+        return then if then.form == "abs" else formula("abs", then)
     if (order := _ascending(test)) and {order[0], order[2]} == {then, otherwise}:
         return call(name("min" if then is order[0] else "max"), then, otherwise)
     return formula("if", test, then, otherwise)

@@ -46,7 +46,8 @@ ANY, IMPLIES, OR, AND, RELATION, BIG, PLUS, OVER, TIMES, POWER, ATOM = range(11)
 
 
 class Form(NamedTuple):
-    """`#0` stands for the first part. In LaTeX, a part that has braces needs no brackets."""
+    """`#0` stands for the first part. In LaTeX, a part that has braces needs no brackets, and a
+    line may end at a `~`."""
 
     text: str
     latex: str
@@ -55,11 +56,11 @@ class Form(NamedTuple):
 
 
 def _infix(text: str, latex: str, binds: int, left: int, right: int) -> Form:
-    return Form(f"#0 {text} #1", f"#0 {latex} #1", binds, (left, right))
+    return Form(f"#0 {text} #1", f"#0 {latex}~ #1", binds, (left, right))
 
 
 def _big(text: str, latex: str) -> Form:
-    return Form(f"{text}_{{#0}} #1", rf"{latex}_{{#0}} #1", BIG, (ANY, OVER))
+    return Form(f"{text}_{{#0}} #1", rf"{latex}_{{#0}}~ #1", BIG, (ANY, OVER))
 
 
 _RELATIONS = {"=": "=", "≠": r"\neq", "<": "<", "≤": r"\leq", ">": ">", "≥": r"\geq"}
@@ -69,7 +70,7 @@ FORMS = {
     **{
         first + second: Form(
             f"#0 {first} #1 {second} #2",
-            f"#0 {_RELATIONS[first]} #1 {_RELATIONS[second]} #2",
+            f"#0 {_RELATIONS[first]}~ #1 {_RELATIONS[second]}~ #2",
             RELATION,
             (BIG,) * 3,
         )
@@ -83,39 +84,49 @@ FORMS = {
     "or": _infix("or", r"\;\text{or}\;", OR, RELATION, RELATION),
     "and": _infix("and", r"\;\text{and}\;", AND, AND, AND),
     "not": Form("not #0", r"\text{not}\; #0", RELATION, (ATOM,)),
-    "all": Form("∀ #0: #1", r"\forall\, #0 \colon\; #1", ANY),
-    "some": Form("∃ #0: #1", r"\exists\, #0 \colon\; #1", ANY),
+    "all": Form("∀ #0: #1", r"\forall\, #0 \colon\;~ #1", ANY),
+    "some": Form("∃ #0: #1", r"\exists\, #0 \colon\;~ #1", ANY),
+    "eventually": Form(
+        "#1 for all large #0", r"#1 \;~\text{for all large}\; #0", IMPLIES, (ANY, RELATION)
+    ),
+    "limit": Form("#1 → #2 as #0 → ∞", r"#1 \to~ #2 \;~\text{as}\; #0 \to ∞", IMPLIES, (BIG,) * 3),
+    "defined": _infix(":=", r"\;≔\;", ANY, ANY, ANY),
     "plus": _infix("+", "+", PLUS, PLUS, PLUS),
     "minus": _infix("−", "-", PLUS, PLUS, OVER),
-    "negative": Form("−#0", "-#0", PLUS, (OVER,)),
-    "times": Form("#0·#1", r"#0 \cdot #1", TIMES, (TIMES, TIMES)),
+    "negative": Form("−#0", r"\text{−} #0", PLUS, (OVER,)),
+    "times": Form("#0·#1", r"#0 \cdot~ #1", TIMES, (TIMES, TIMES)),
     "over": Form("#0/#1", r"\frac{#0}{#1}", OVER, (TIMES, POWER)),
     "power": Form("#0^#1", "#0^{#1}", POWER, (ATOM, ATOM)),
     "sqrt": Form("√#0", r"\sqrt{#0}", POWER, (ATOM,)),
-    "abs": Form("|#0|", "|#0|"),
+    "abs": Form("|#0|", r"\text{|} #0 \text{|}"),
     "floor": Form("⌊#0⌋", r"\lfloor #0 \rfloor"),
-    "indicator": Form("𝟏[#0]", r"\mathbf{1}[#0]"),
-    "if": Form("(#1 if #0, else #2)", r"(#1 \;\text{if}\; #0 ,\;\text{else}\; #2)"),
+    "indicator": Form("𝟏[#0]", r"\text{𝟏}[#0]"),
+    "if": Form("(#1 if #0, else #2)", r"(#1 \;~\text{if}\; #0 ,~\text{else}\; #2)"),
     "sum": _big("Σ", r"\sum"),
     "product": _big("Π", r"\prod"),
-    "count": Form("#{#0: #1}", r"\#\{#0 \colon\; #1\}"),
+    "count": Form("#{#0: #1}", r"\#\{#0 \colon\;~ #1\}"),
     "fold": Form(
         "(#0 := #1, then #0 := #2 for #3)",
-        r"(#0 := #1 ,\;\text{then}\; #0 := #2 \;\text{for}\; #3)",
+        r"(#0 \;≔\; #1 ,~\text{then}\; #0 \;≔\; #2 \;~\text{for}\; #3)",
     ),
     "call": Form("#0(#1)", "#0(#1)"),
     "entry": Form("#0[#1]", "#0[#1]"),
-    "mean": Form("#0_#1[#2]", "#0_{#1}[#2]"),
+    "mean": Form("#0_#1[#2]", "#0_{#1}[~#2]"),
     "function": Form("(#0 ↦ #1)", r"(#0 \mapsto #1)"),
-    "vector": Form("[#1 for #0]", r"[#1 \;\text{for}\; #0]"),
-    "list": Form("#0, #1", "#0 , #1", ANY),
+    "vector": Form("[#1 for #0]", r"[#1 \;~\text{for}\; #0]"),
+    "list": Form("#0, #1", "#0 ,~ #1", ANY),
 }
 # One of these within itself needs no brackets, though `and` within `or` gets them to be clear.
 _NESTING = ("or", "sum", "product")
 
+SHORTEST_PIECE = 24
+"""In characters of LaTeX."""
+LARGEST_UNBROKEN, LARGEST_STACKED = 7, 30
+"""In symbols. A larger formula may be broken, and so a larger fraction stays on the line."""
+
 _GREEK_NAMES = "alpha beta gamma delta epsilon zeta eta theta kappa lambda mu nu xi pi rho sigma"
 GREEK = dict(
-    zip(f"{_GREEK_NAMES} tau phi chi psi omega".split(), "αβγδεζηθκλμνξπρστφχψω", strict=True)
+    zip(f"{_GREEK_NAMES} tau phi chi psi omega lam".split(), "αβγδεζηθκλμνξπρστφχψωλ", strict=True)
 )
 
 
@@ -128,8 +139,15 @@ def text(whole: Formula, most: int) -> str:
     return written
 
 
-def latex(whole: Formula) -> str:
-    return " ".join(_pieces(whole, ANY, as_latex=True))
+def latex(whole: Formula) -> list[str]:
+    """The formula in pieces, between which a line may end."""
+    pieces, depth = [""], 0
+    for part in " ".join(_pieces(whole, ANY, as_latex=True)).split("~"):
+        if depth == 0 and len(pieces[-1]) > SHORTEST_PIECE:
+            pieces.append("")
+        pieces[-1] += part
+        depth += len(re.findall(r"(?<!\\){", part)) - len(re.findall(r"(?<!\\)}", part))
+    return pieces
 
 
 def _pieces(whole: Formula, needed: int, *, as_latex: bool) -> Iterator[str]:
@@ -137,9 +155,13 @@ def _pieces(whole: Formula, needed: int, *, as_latex: bool) -> Iterator[str]:
         yield _latex_word(whole) if as_latex else whole.word
         return
     form = FORMS[whole.form]
-    binds = POWER if as_latex and whole.form == "over" else form.binds
+    template, binds = form.latex if as_latex else form.text, form.binds
+    if as_latex and whole.form == "over":
+        template, binds = (template, POWER) if whole.size <= LARGEST_STACKED else ("#0 /~ #1", OVER)
+    if whole.size <= LARGEST_UNBROKEN:
+        template = template.replace("~", "")
     yield from ["("] * (binds < needed)
-    before, *rest = re.split(r"#(\d)", form.latex if as_latex else form.text)
+    before, *rest = re.split(r"#(\d)", template)
     yield before
     for place, after in zip(map(int, rest[::2]), rest[1::2], strict=True):
         part = whole.parts[place]
@@ -153,7 +175,9 @@ def _pieces(whole: Formula, needed: int, *, as_latex: bool) -> Iterator[str]:
 def _latex_word(word: Formula) -> str:
     if word.form == "numeral":
         return word.word
-    name = GREEK.get(word.word.rstrip("_"), word.word)
+    name = re.sub(r"[^\w.′…∞]", "?", word.word)  # so that no name is read as LaTeX
     if indexed := re.fullmatch(r"([^\W_])_?(\d+)", name):
         return f"{{{indexed[1]}_{{{indexed[2]}}}}}"
-    return name if len(name) == 1 else rf"\text{{{name}}}"
+    if primed := re.fullmatch(r"([^\W_])(′+)", name):
+        return f"{{{primed[1]}{chr(39) * len(primed[2])}}}"
+    return name if len(name) == 1 and name != "_" else rf"\text{{{name}}}"

@@ -42,25 +42,30 @@ _OPERATORS: dict[int, Callable[..., Formula]] = {
     z3.Z3_OP_TO_INT: partial(formula, "floor"),
     z3.Z3_OP_TO_REAL: lambda number: number,
 }
-_INDICES, _REALS, _MARGINS, _OUTCOMES, _RUNNING = "ijklhr", "tsuv", "εδ", "ω", "acuv"
-_BOUND = "shown!"
+_INDICES, _REALS, _MARGINS, _OUTCOMES, _RUNNING = "ijklhr", "tsuv", "εδ", "ωξζ", "acuv"
+_ENDLESS = {"all": f"n{_INDICES}", "some": "NM"}
+BOUND = "shown!"
 _SIDES = {"size": idioms.LEN, "rows": idioms.LEN, "columns": idioms.COLUMNS}
 
 
 def translate(terms: Sequence[Expression], said: Proposition | None = None) -> list[Formula]:
     """The terms as formulas. No variable that they bind is named like one that is free in any."""
-    return list(map(_Translation(terms, declared_sorts(said) if said else {}), terms))
+    return list(map(Translation(terms, declared_sorts(said) if said else {}, {}), terms))
 
 
-class _Translation:
-    def __init__(self, terms: Sequence[Expression], sorts: Mapping[str, Sort]) -> None:
-        self._sorts = sorts
-        free = _free_symbols(terms)
+class Translation:
+    """Called on a part of the terms, it gives its formula. `words` rename some variables."""
+
+    def __init__(
+        self, terms: Sequence[Expression], sorts: Mapping[str, Sort], words: Mapping[str, str]
+    ) -> None:
+        self._sorts, self._words = sorts, words
+        free = free_symbols(terms)
         self._vectors = {
             stem for stem, _, side in (s.rpartition(".") for s in free) if side in _SIDES
         } | {f"{word}_" for word, sort in sorts.items() if isinstance(sort, Vectors | Matrices)}
-        words = {*sorts, *(self._word(symbol).partition(".")[0] for symbol in free)}
-        self._taken = words | {GREEK[word] for word in words if word in GREEK}
+        names = {*sorts, *words.values(), *(self._word(each).partition(".")[0] for each in free)}
+        self._taken = names | {GREEK[word] for word in names if word in GREEK}
         self._bound: list[str] = []
         self._ranges: list[Formula] = []
         self._depth = 0
@@ -101,22 +106,23 @@ class _Translation:
         operator = _OPERATORS.get(kind) or partial(call, name(node.decl().name()))
         return operator(*map(self, children))
 
+    def _letter(self, letters: str) -> str:
+        """The first that is not in use."""
+        words = chain(letters, (f"{letters[0]}{number}" for number in count(1)))
+        return next(word for word in words if word not in self._taken and word not in self._bound)
+
     @contextmanager
     def _variable(self, letters: str, sort: z3.SortRef) -> Iterator[Expression]:
-        numbered = (f"{letters[0]}{number}" for number in count(1))
-        words = (
-            w for w in chain(letters, numbered) if w not in self._taken and w not in self._bound
-        )
-        self._bound.append(word := next(words))
+        self._bound.append(word := self._letter(letters))
         ranges = len(self._ranges)
-        yield z3.Const(_BOUND + word, sort)
+        yield z3.Const(BOUND + word, sort)
         del self._bound[-1], self._ranges[ranges:]
 
     def _quantified(self, node: Expression, form: str, *, negated: bool) -> Formula:
         """`negated` is for the `not all not` that `exists` builds."""
         sort = node.var_sort(0)
         is_integer = sort == z3.IntSort()
-        with self._variable(_INDICES if is_integer else _letters_for(node), sort) as variable:
+        with self._variable(_letters_for(node, form), sort) as variable:
             body = z3.substitute_vars(node.body(), variable)
             domain = formula("in", self(variable), name("ℤ" if is_integer else "ℝ"))
             implication = _implication(body) if node.is_forall() else None
@@ -126,7 +132,7 @@ class _Translation:
                     domain = self._range(guard.parts[0], variable, guard.parts[2])
             if negated:
                 body = body.arg(0) if z3.is_not(body) else z3.Not(body)
-            return formula(form, domain, self(body))
+            return idioms.quantified(form, domain, self(body))
 
     def _symbol(self, node: Expression, arguments: list[Expression]) -> Formula:
         symbol, meaning = node.decl().name(), symbols.meaning_of(node)
@@ -156,7 +162,7 @@ class _Translation:
     def _word(self, symbol: str) -> str:
         """The author's name for a variable, or for a field of one."""
         if "!" in symbol:
-            return symbol.removeprefix(_BOUND).replace("!", "")
+            return symbol.removeprefix(BOUND).replace("!", "")
         head, *fields = symbol.split(".")
         words = [head.removesuffix("_")]
         sort = self._sorts.get(words[0])
@@ -164,7 +170,7 @@ class _Translation:
             if isinstance(sort, Structure) and field.isdigit():
                 field, sort = sort.kind._fields[int(field)], sort.fields[int(field)]
             words.append(field)
-        return ".".join(words)
+        return self._words.get(dotted := ".".join(words), dotted)
 
     def _range(self, low: Formula, index: Expression, high: Formula) -> Formula:
         """Within it, a guard that only repeats the range is left out."""
@@ -231,15 +237,18 @@ def _implies(premise: Formula, conclusion: Formula) -> Formula:
     return conclusion if premise is idioms.TRUE else formula("implies", premise, conclusion)
 
 
-def _letters_for(quantifier: Expression) -> str:
-    """A real number that is only asked to be positive is an ε."""
+def _letters_for(quantifier: Expression, form: str) -> str:
+    """An integer with no upper end is an n, and a real that is only asked to be positive an ε."""
     implication = _implication(quantifier.body())
+    if quantifier.var_sort(0) == z3.IntSort():
+        is_endless = implication is not None and not z3.is_and(implication[0])
+        return _ENDLESS[form] if is_endless else _INDICES
     guard = z3.simplify(implication[0]) if implication else None
     is_margin = guard is not None and guard.eq(z3.simplify(z3.Var(0, z3.RealSort()) > 0))
     return _MARGINS if is_margin else _REALS
 
 
-def _free_symbols(terms: Iterable[Expression]) -> set[str]:
+def free_symbols(terms: Iterable[Expression]) -> set[str]:
     """The names of the unknowns, with those inside sums and the like."""
     names, seen, pending = set(), set(), list(terms)
     while pending:

@@ -53,10 +53,24 @@ class Tab:
         size = {"width": width, "height": 800, "deviceScaleFactor": 1, "mobile": width == PHONE}
         self.call("Emulation.setDeviceMetricsOverride", **size)
         for url in ("about:blank", path.as_uri() + fragment):
-            self.events.clear()
-            self.call("Page.navigate", url=url)
-            while not self._seen("Page.loadEventFired"):
-                self.events.append(self._receive())
+            self._load("Page.navigate", url=url)
+
+    def reload(self):
+        self._load("Page.reload")
+
+    def _load(self, method, **params):
+        self.events.clear()
+        self.call(method, **params)
+        while not self._seen("Page.loadEventFired"):
+            self.events.append(self._receive())
+
+    def go(self, steps):
+        """Back or forward, within the page."""
+        self.value(f"new Promise(done => (onpopstate = () => done(), history.go({steps})))")
+
+    def fill_in(self, field, value):
+        self.value(f"form.elements.{field}.value = {json.dumps(value)}")
+        self.value(f"form.elements.{field}.dispatchEvent(new Event('input', {{bubbles: true}}))")
 
     def value(self, script):
         reply = self.call(

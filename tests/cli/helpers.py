@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 from html.parser import HTMLParser
@@ -93,7 +94,8 @@ class Page(HTMLParser):
 
     def assert_links_are_sound(self):
         ids = self.values("id")
-        links = {link for link in self.values("href") + self.values("src") if link[:5] != "data:"}
+        links = [*self.values("src"), *(a for a in self.values("href") if a[:8] != "https://")]
+        links = {re.sub(r"^\?[^#]*", "", link) for link in links if link[:5] != "data:"}
         assert len(ids) == len(set(ids))
         assert links <= {f"#{id}" for id in ids}
 

@@ -77,7 +77,7 @@ def test_explain_gives_the_witness_the_repair_and_the_source(cli):
     assert status == 0
     for part in (
         "written = 01?",
-        f"Repair {ZEROS}/repaired (proved)",
+        "Repair Each 0 is interior or beside an open point, repaired (proved)",
         "proofs/active/open_points.py:",
     ):
         assert part in out

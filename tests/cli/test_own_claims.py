@@ -127,7 +127,7 @@ def test_a_witness_without_variables_leaves_no_empty_line(tmp_path, capsys):
     )
     (tmp_path / "claims.py").write_text(HEADER + source)
     main(["explain", "a", "--file", str(tmp_path / "claims.py")])
-    assert "conclusion fails where n = 1" in " ".join(capsys.readouterr().out.split())
+    assert "False with no variables where n = 1" in " ".join(capsys.readouterr().out.split())
 
 
 def test_an_ambiguous_id_lists_what_it_could_be(tmp_path, capsys):
@@ -196,7 +196,7 @@ def test_an_id_under_another_does_not_keep_a_refutation_from_the_findings(tmp_pa
 def test_a_conclusion_that_survives_is_shown_as_repaired(tmp_path, capsys):
     source = BERNOULLI.replace("repairs=", "headline=True, repairs=")
     page = " ".join(Page(audit_file(tmp_path, capsys, source, "--format", "html")[1]).text.split())
-    conclusion = page.partition("Once repaired: proved.")[2].partition("False as printed")[0]
+    conclusion = page.partition("once repaired: proved")[2].partition("False as printed")[0]
     assert "As printed" in conclusion
     assert "It holds for" in conclusion
 

@@ -1,6 +1,8 @@
 """`audit --format html`."""
 
 import re
+import sys
+from dataclasses import replace
 from itertools import combinations
 
 import pytest
@@ -8,16 +10,19 @@ import pytest
 from learnlaws.cli.main import main
 from learnlaws.proofs.auditing import audit
 from learnlaws.proofs.catalogue import catalogue
+from learnlaws.proofs.kernel import Verdict
+from learnlaws.report import audit_json, audit_text, explanation
+from learnlaws.report.counterexamples import equations
+from learnlaws.report.sources import Sources
 from learnlaws.report.webpage import figures, graph
 from learnlaws.report.webpage.page import html
-from learnlaws.report.webpage.pools import pool_steps
-from learnlaws.report.webpage.sources import Sources
+from learnlaws.report.webpage.pools import pool_figure, pool_steps
 from learnlaws.support import extras
 from tests.cli.browser import PHONE, chromium, needs_chromium
-from tests.cli.helpers import HEADER, Page
+from tests.cli.helpers import HEADER, PAPER, Page, write_paper
 
 ZEROS, LEMMA = "active/zeros-enclosed", "practical/lemma-1"
-FIELDS = ("says", "reading", "missing", "value", "shown", "label", "literal", "cases", "error")
+FIELDS = ("says", "reading", "missing", "value", "shown", "label", "cases", "error")
 
 
 def markup(field):
@@ -36,8 +41,8 @@ def a(text):  # {markup("comment")}
 
 @claim("mine/b", "B.", missing={markup("missing")!r},
        evidence=[Enumeration(lambda _: [dict(n=1)], over={markup("cases")!r}, up_to=1)])
-def b(n):
-    return given().then(n == 1)
+def b(n: Int):
+    return given(**{{{markup("label")!r}: n == 1}}).then(n == 1)
 
 @claim("mine/c", "{"long" * 50} x^({"y + " * 30}1)", evidence=[Witness(n=1)])
 def c(n):
@@ -71,12 +76,81 @@ def test_every_link_stays_in_the_page_and_leads_somewhere(ours, users):
         Page(path.read_text()).assert_links_are_sound()
 
 
+def words(page, until="<main"):
+    return " ".join(Page(page.partition("<body>")[2].partition(until)[0]).text.split())
+
+
 def test_it_opens_with_what_is_false_and_its_repair(ours):
-    findings = " ".join(Page(ours.read_text().split('id=":figures"')[0]).text.split())
-    assert re.search(
-        f"False as printed .*{ZEROS} ✗ refuted Every point .* Repair ✓ proved", findings
+    findings = words(ours.read_text(), until='id=":figures"')
+    assert re.search("an open point ✗ refuted Every point .* Repair ✓ proved", findings)
+    assert "Do the conclusions survive? Lemma 1 yes: proved" in findings
+
+
+@pytest.fixture(scope="module")
+def paper(tmp_path_factory):
+    manifest = PAPER["paper.toml"].replace("On powers", "On <b>powers")
+    manifest += '[additions]\n"mine/square" = "A <b>square"'
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(sys, "path", list(sys.path))
+        return audit(file=write_paper(tmp_path_factory.mktemp("hidden"), {"paper.toml": manifest}))
+
+
+def test_a_users_paper_gets_the_same_first_screen(paper):
+    page = html(paper)
+    assert words(page).endswith(
+        "On <b>powers example.org/powers What holds: 0 of the 1 result audited. "
+        "False as printed: Theorem 2.1. "
+        "Conclusions: the one audited survives, Theorem 2.1 only once repaired. "
+        "Beyond the paper: 1 addition, not the authors'."
     )
-    assert f"Do the conclusions survive? Yes: proved. {LEMMA}" in findings
+    assert "https://example.org/powers" in Page(page).values("href")
+    assert re.search("False at β = 1/2 ?where left = 1/4, right = 1/2", words(page, "<footer"))
+    assert paper.papers[0].folder.name + "/results" not in page
+
+
+@pytest.mark.parametrize(
+    ("repair", "said"),
+    [
+        (Verdict.SUPPORTED, "Only tested: Theorem 2.1."),
+        (Verdict.REFUTED, "Lost: Theorem 2.1."),
+        (Verdict.OPEN, "Lost: Theorem 2.1."),
+    ],
+)
+def test_a_conclusion_is_said_to_survive_only_if_its_repair_is_derived(paper, repair, said):
+    id = "mine/thm-2.1/repaired"
+    judgements = {**paper.judgements, id: replace(paper.judgements[id], verdict=repair)}
+    summary = words(html(replace(paper, judgements=judgements)))
+    assert f"Conclusions: 0 of 1 shown to survive. {said}" in summary
+    assert "FAILED" in summary
+
+
+def test_an_addition_is_never_counted_as_the_authors(paper):
+    text = " ".join(audit_text.text(paper).split())
+    assert "example.org/powers 1 refuted Do the" in text
+    assert "not the authors' mine/square proved" in text
+    assert "not the authors'" in explanation.text(paper, "mine/square")
+    marked = [each["id"] for each in audit_json.document(paper)["claims"] if each["addition"]]
+    assert marked == ["mine/square"]
+
+
+def test_explain_names_a_result_and_prints_its_terms_and_its_counterexample(paper):
+    text = " ".join(explanation.text(paper, "mine/thm-2.1").split())
+    assert text.startswith("mine/thm-2.1: refuted Theorem 2.1: On <b>powers, example.org/powers")
+    assert "For all β: real If β ≥ 0 [positive] Then β^2 ≥ β False at β = 1/2" in text
+
+
+@pytest.mark.parametrize(
+    ("value", "written"),
+    [
+        ("[0.774653072167, 0.774653072168]", "x = 0.77465307216…"),
+        ("[0.19999999, 0.20000001]", "x lies between 0.19999999 and 0.20000001"),
+        ("[1.23456e-9, 1.23457e-9]", "x lies between 1.23456e-9 and 1.23457e-9"),
+        ("33683/166620", "x = 33683/166620 ≈ 0.202155"),
+        ({"values": {"(0, 1)": 5}, "elsewhere": 0}, "x(0, 1) = 5 and 0 elsewhere"),
+    ],
+)
+def test_a_value_is_written_with_no_digit_that_is_in_doubt(value, written):
+    assert equations({"x": value}) == [written]
 
 
 def test_a_claim_comes_with_its_proof_its_helpers_and_the_specs_they_call(ours):
@@ -106,6 +180,33 @@ def test_markup_in_an_id_is_refused(tmp_path, capsys):
 def test_a_counterexample_is_drawn_step_by_step(instance):
     steps = pool_steps(catalogue()[ZEROS], {"instance": instance})
     assert steps == [((1, 1, 1), "?1??", ()), ((1, 2, 0), "?10?", (3,))]
+
+
+CYCLE = [[0, 0, 1], [0, 15, 1], [0, 7, 0], [1, 2, 0], [0, 1, 1], [0, 3, 1], [0, 6, 1], [1, 4, 1]]
+
+
+@pytest.mark.parametrize(
+    ("values", "caption", "marked"),
+    [
+        ({"state": "01?", "rank": 0}, "The 0 at rank 0 is at the pool's end", [0]),
+        ({"state": "0?0", "index": 1, "coverage": "9/10", "largest_gap": "1/5"}, "9/10", [2]),
+        ({"state": "?000?", "k": 2, "sets": [[1, 2], [2, 3]]}, "2 sets of 2 vote 0", [2, 3]),
+        ({"m": 16, "trace": CYCLE, "change": 0, "ideal_change": -1}, "0, where U′ allows −1", [4]),
+        (
+            {"m": 16, "trace": [*CYCLE, [1, 10, 0], [1, 13, 0]], "start": 2, "open_counts": []},
+            "reaches 5 open points, though 4 of its labels were 1 by its second random step",
+            [13],
+        ),
+    ],
+)
+def test_a_pool_figure_says_what_breaks_the_claim_and_marks_it(values, caption, marked):
+    figure = pool_figure(catalogue()[ZEROS], {"instance": values, "computed": {}})
+    assert (caption in figure.caption, figure.marked) == (True, marked)
+
+
+def test_the_marked_cell_is_on_the_claims_own_card(ours):
+    card = ours.read_text().partition(f'id="{ZEROS}"')[2].partition("<details")[0]
+    assert [each for each in Page(card).values("class") if "breaks" in each] == ["label-0 breaks"]
 
 
 def test_a_graph_has_the_edges_of_the_proofs(result):
@@ -150,11 +251,6 @@ class TestInABrowser:
             yield tab
 
     @staticmethod
-    def fill_in(tab, field, assignment):
-        tab.value(f"form.elements.{field}.{assignment}")
-        tab.value(f"form.elements.{field}.dispatchEvent(new Event('input', {{bubbles: true}}))")
-
-    @staticmethod
     def is_on_screen(tab, id):
         return tab.value(f"""(() => {{
             const target = document.getElementById("{id}");
@@ -188,22 +284,21 @@ class TestInABrowser:
         rest = tab.value("document.querySelector('main').textContent")
         assert markup("comment") in "".join(code)
         assert markup("helper") in "".join(code)
+        assert repr(markup("literal")) in "".join(code)
         for field in FIELDS:
-            wanted = repr(markup(field)) if field in ("label", "literal") else markup(field)
-            assert wanted in rest, field
+            assert markup(field) in rest, field
 
     @pytest.mark.parametrize(
-        ("field", "assignment", "shown"),
+        ("field", "value", "shown"),
         [
-            ("verdict", "value = 'refuted'", ["active/prop-8.1/shorter-window", ZEROS]),
-            ("text", "value = ' ENDS zeros '", [f"{ZEROS}/repaired"]),
-            ("text", "value = 'no such words'", []),
-            ("steps", "checked = false", ["active/prop-8.1/shorter-window", ZEROS, LEMMA]),
+            ("verdict", "refuted", [ZEROS, "active/prop-8.1/shorter-window"]),
+            ("text", " ASIDE zeros ", [f"{ZEROS}/repaired"]),
+            ("show", "own", [ZEROS, "active/prop-8.1/shorter-window", LEMMA]),
         ],
     )
-    def test_claims_are_filtered(self, tab, ours, result, field, assignment, shown):
+    def test_claims_are_filtered(self, tab, ours, result, field, value, shown):
         tab.open(ours)
-        self.fill_in(tab, field, assignment)
+        tab.fill_in(field, value)
         assert tab.value("claims.filter(each => each.checkVisibility()).map(e => e.id)") == shown
         assert tab.value("form.elements.count.value") == f"{len(shown)} of {len(result.judgements)}"
 
@@ -214,7 +309,8 @@ class TestInABrowser:
 
     def test_a_link_reaches_a_claim_that_is_filtered_out(self, tab, users):
         tab.open(users, "#100%")
-        self.fill_in(tab, "text", "value = 'no such words'")
+        tab.fill_in("text", "no such words")
+        assert tab.value("form.elements.count.value") == "No claim matches."
         tab.value("document.querySelector('a[href=\"#mine/η\"]').click()")
         assert self.is_on_screen(tab, "mine/η")
         assert tab.console() == []

@@ -53,10 +53,13 @@ PRINTED = {
         0, n, 1, lambda so_far, k: so_far + so_far * k
     ),
     "∀ 0 ≤ j < i: xs[j] ≤ xs[i]": lambda: for_all(0, i, lambda k: entry(xs, k) <= entry(xs, i)),
-    "∀ real ε > 0: ∃ i ≥ 1: ∀ j ≥ i: f(j) < ε": lambda: logic.for_all_reals(
+    "∀ real ε > 0: f(n) < ε for all large n": lambda: logic.for_all_reals(
         lambda e: logic.implies(
             e > 0, logic.exists(1, None, lambda a: for_all(a, None, lambda b: f(b) < e))
         )
+    ),
+    "∃ N ≥ 1: ∀ n ≥ N: f(n) < N": lambda: logic.exists(
+        1, None, lambda a: for_all(a, None, lambda b: f(b) < a)
     ),
     "∃ t ∈ ℝ: t^2 = x": lambda: logic.exists_real(lambda r: r * r == x),
     "entry(xs, n, −1) + xs[i]": lambda: entry(xs, n, -1) + entry(xs, i, 0),

@@ -48,7 +48,7 @@ def run(options: Namespace) -> int:
             raise InputError("--proofs needs --export FOLDER, where they are written")
         extras.require("cvc5", extra="cvc5", purpose="--proofs")
     if options.format == "html":
-        for package in ("jinja2", "matplotlib"):
+        for package in ("jinja2", "latex2mathml", "matplotlib"):
             extras.require(package, extra="report", purpose="--format html")
 
     with output.prints_diverted():
@@ -56,7 +56,9 @@ def run(options: Namespace) -> int:
             *options.patterns, file=options.file, thorough=options.thorough, jobs=options.jobs
         )
     try:
-        output.write(options, _report(result, options))
+        with output.prints_diverted():  # to print a statement is to run it
+            report = _report(result, options)
+        output.write(options, report)
     finally:  # a closed pipe, as after `| head`, must not cost the export
         if folder is not None:
             print(export(result, folder, proofs=options.proofs), file=sys.stderr)

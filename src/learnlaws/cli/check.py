@@ -10,7 +10,7 @@ from learnlaws.oracle.engine import timing
 from learnlaws.oracle.engine.results import Report, has_new_fault
 from learnlaws.oracle.engine.running import Options
 from learnlaws.report import check as reporting
-from learnlaws.support import files
+from learnlaws.support import extras, files
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -32,7 +32,7 @@ def configure(parser: ArgumentParser) -> None:
     add(
         "--jobs", default=1, metavar="N", help="worker processes, or -1 for every core (default: 1)"
     )
-    output.add_options(parser, ("text", "json", "junit"))
+    output.add_options(parser, ("text", "json", "junit", "html"))
     parser.epilog = "A NAME that is a class is made with its defaults."
 
 
@@ -47,6 +47,8 @@ def run(options: Namespace) -> int:
         timeout=options.timeout,
     )
     jobs = read_jobs(options.jobs)
+    if options.format == "html":
+        extras.require("jinja2", extra="report", purpose="--format html")
     folder = None if options.save is None else files.folder("--save", options.save)
     with output.prints_diverted():
         trials = [Trial.of(*entry, settings) for entry in entries(subjects.load(options.target))]
@@ -79,6 +81,10 @@ def _deliver(
         output.write(options, reporting.document(reports, settings, unfinished))
     elif options.format == "junit":
         output.write(options, reporting.xml(reports, unfinished))
+    elif options.format == "html":
+        from learnlaws.report.webpage.check_page import html
+
+        output.write(options, html(reports, settings, unfinished))
     else:
         output.write(options, reporting.text(reports, paths, options.target, unfinished))
 

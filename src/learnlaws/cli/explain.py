@@ -41,8 +41,7 @@ def run(options: Namespace) -> int:
             print(OUTDATED, file=sys.stderr)
         if result is None:
             result = audit_claims([claim], known, papers, thorough=options.thorough, jobs=jobs)
-    if options.format == "json":
-        output.write(options, audit_json.document(result))
-    else:
-        output.write(options, explanation.text(result, claim.id))
+        is_json = options.format == "json"
+        report = audit_json.document(result) if is_json else explanation.text(result, claim.id)
+    output.write(options, report)
     return 0 if result.ok else 1

@@ -32,6 +32,7 @@ def _claim(audit: Audit, id: str) -> dict[str, Any]:
         "name": audit.name(id),
         "kind": claim.kind,
         "headline": claim.headline,
+        "addition": audit.is_addition(id),
         "statement": claim.says,
         "reading": claim.reading,
         "verdict": str(judgement.verdict),

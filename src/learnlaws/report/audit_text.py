@@ -13,6 +13,7 @@ from learnlaws.support.wording import counted
 
 GENERAL = ("convex", "lemmas", "textbook")
 
+ADDITIONS = "Beyond the paper: added by this audit, and not the authors'"
 LEGEND = {
     Verdict.PROVED: "true at every size",
     Verdict.REDUCED: "follows from named textbook results",
@@ -29,11 +30,13 @@ def text(audit: Audit, *, every_step: bool = False) -> str:
     """The report. Steps, repairs and lemmas get lines of their own only with `every_step`."""
     main = main_claims(audit)
     listed = audit.selected if every_step else main
+    printed = [id for id in main if not audit.is_addition(id)]
     sections = [
-        _summary(audit, main),
-        _section("Do the conclusions survive?", _conclusions(audit, main)),
-        _section("False as printed", _refuted(audit, main)),
-        _section("Slips in the text", _slips(audit, main)),
+        _summary(audit, printed),
+        _section("Do the conclusions survive?", _conclusions(audit, printed)),
+        _section("False as printed", _refuted(audit, printed)),
+        _section("Slips in the text", _slips(audit, printed)),
+        _section(ADDITIONS, _additions(audit, main)),
         _section("Verdicts", _verdicts(audit, listed)),
         _section("Failures", _failures(audit)),
         _closing(audit, hidden=len(audit.selected) - len(listed)),
@@ -55,7 +58,7 @@ def main_claims(audit: Audit) -> list[str]:
         if claim.headline or not (is_ours(claim) or id in cited):  # an id alone must hide nothing
             return False
         if (paper := audit.paper(id)) and paper.names and not is_ours(claim):
-            return id not in paper.names
+            return id not in paper.names and id not in paper.additions
         return any(id.rsplit("/", cut)[0] in selected for cut in range(1, id.count("/") + 1))
 
     results = [id for id in audit.selected if not is_groundwork(id)] or audit.selected
@@ -140,6 +143,11 @@ def _slips(audit: Audit, main: list[str]) -> Iterator[tuple[str, ...]]:
         if judgement.verdict is not Verdict.REFUTED and judgement.claim.finding != "none":
             cited = ", ".join(judgement.claim.shown_by)
             yield id, judgement.claim.finding, cited and f"see {cited}"
+
+
+def _additions(audit: Audit, main: list[str]) -> Iterator[tuple[str, ...]]:
+    for id in filter(audit.is_addition, main):
+        yield id, str(audit.judgements[id].verdict), audit.judgements[id].claim.says
 
 
 def _verdicts(audit: Audit, ids: Iterable[str]) -> Iterator[tuple[str, ...]]:

@@ -83,6 +83,13 @@ def own_code(claim: Claim) -> str:
     return "\n\n".join(whole)
 
 
+def statement_code(claim: Claim) -> str:
+    """The statement's function, from its `def` on."""
+    if not inspect.isfunction(said := claim.statement) or not (definition := definition_of(said)):
+        return ""
+    return "\n".join(_code_of(said).splitlines()[definition.lineno - 1 :])
+
+
 def yields_its_statement(function: object) -> bool:
     return inspect.isgeneratorfunction(getattr(function, "__wrapped__", None))
 

@@ -1,1 +1,0 @@
-"""Mathematics as MathML, which browsers typeset with no script and no download."""
