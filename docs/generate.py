@@ -376,7 +376,8 @@ def findings() -> Iterator[str]:
     yield "model-written, and the authors have not reviewed them."
     for topic, paper in PAPERS.items():
         yield f"\n## `{topic}/`: {paper.citation}\n"
-        yield from table([f"{topic}/{name}" for _, name, _, _ in ITEMS[topic]])
+        ids = (f"{topic}/{name}" for _, name, _, _ in ITEMS[topic])
+        yield from table([id for id in ids if id not in paper.additions])
         if paper.additions:
             yield "\n### Beyond the paper\n\nThese results are ours, and not the authors'.\n"
             yield from table(list(paper.additions))
@@ -408,7 +409,8 @@ def papers() -> Iterator[str]:
             claim = catalogue()[f"{topic}/{name}"]
             code = f"{links('spec', specs)} | {links('impl', implementations)}"
             stated, verdict = link(name, claim.location[0]), expected_verdicts()[claim.id]
-            yield f"| {section} | {paper.names[claim.id]} | {code} | {stated} | {verdict} |"
+            called = {**paper.names, **paper.additions}[claim.id]
+            yield f"| {section} | {called} | {code} | {stated} | {verdict} |"
 
 
 def causes(name: str, law: str) -> list[str]:
