@@ -72,7 +72,8 @@ class Dataset:
         return "float64" if is_between else self.dtype
 
     def table(self, rows: list[list[Any]]) -> Any:
-        order: Literal["F", "C"] = "F" if self.container == "fortran" else "C"
+        # pandas 3 stores a frame by columns, and pandas 2 keeps the order that it is given.
+        order: Literal["F", "C"] = "F" if self.container in ("fortran", "frame") else "C"
         array = np.array(rows, dtype=self.dtype_of(rows), order=order)
         if self.container in SPARSE:
             return sparse_table(array, self.container)

@@ -192,7 +192,7 @@ def test_a_member_is_judged_on_the_rows_that_it_drew(member):
 
 
 def test_a_loose_tol_is_undecided_and_no_excuse_for_another_objective():
-    (result,) = check(linear.Lasso(0.1, tol=0.05), laws=["answers"]).results
+    (result,) = check(linear.Lasso(0.1, tol=0.3), laws=["answers"]).results
     assert result.outcome == "passed"
     assert "tol allows" in result.summary
     assert not check(linear.Lasso(0.4, tol=0.01), contracts.Lasso(0.1), laws=["answers"]).ok

@@ -137,7 +137,7 @@ def test_quantile_regression_negates_unsigned_features():
     ("subject", "law", "error", "arguments"),
     [
         (
-            LassoCV(alphas=3),
+            LassoCV(alphas=[1, 0.1, 0.01]),
             "zero-weights",
             ZeroDivisionError,
             (column(*range(5)), range(5), [0] + [1] * 4),

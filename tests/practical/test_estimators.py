@@ -5,11 +5,13 @@ import pickle
 import numpy as np
 import pandas as pd
 import pytest
+import sklearn
 from sklearn import linear_model, naive_bayes, neighbors, svm, tree
 from sklearn.base import clone, is_classifier
 from sklearn.datasets import load_breast_cancer, load_diabetes, load_iris
 from sklearn.multiclass import OneVsRestClassifier
 from sklearn.preprocessing import KBinsDiscretizer, scale
+from sklearn.utils import get_tags
 from sklearn.utils.estimator_checks import check_estimator
 
 from learnlaws import InputError
@@ -43,7 +45,9 @@ def split(load, classes=False):
 @pytest.mark.filterwarnings("ignore::sklearn.exceptions.SkipTestWarning")
 @pytest.mark.parametrize("model", OWN, ids=str)
 def test_check_estimator(model):
-    check_estimator(model)
+    is_broken = sklearn.__version__.startswith("1.6.") and get_tags(model).input_tags.categorical
+    broken = {"check_positive_only_tag_during_fit": "it subtracts a float from integers in place"}
+    check_estimator(model, expected_failed_checks=broken if is_broken else None)
 
 
 @every_table
