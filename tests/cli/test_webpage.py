@@ -101,7 +101,7 @@ def test_a_users_paper_gets_the_same_first_screen(paper):
         "On <b>powers example.org/powers What holds: 0 of the 1 result audited. "
         "False as printed: Theorem 2.1. "
         "Conclusions: the one audited survives, Theorem 2.1 only once repaired. "
-        "Beyond the paper: 1 addition, not the authors'."
+        "Beyond the paper: 1 addition."
     )
     assert "https://example.org/powers" in Page(page).values("href")
     assert re.search("False at β = 1/2 ?where left = 1/4, right = 1/2", words(page, "<footer"))
