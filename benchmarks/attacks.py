@@ -14,6 +14,7 @@ from statistics import fmean
 from timing import print_table
 
 from learnlaws.impl.estimates import estimate_mean
+from learnlaws.proofs.active.beyond import measured
 from learnlaws.proofs.active.beyond.attacks import (
     RISKS,
     Algorithm2,
@@ -30,6 +31,7 @@ from learnlaws.proofs.active.beyond.learners import (
     Forest,
     Histogram,
     Learner,
+    Logistic,
     Neighbours,
 )
 from learnlaws.proofs.active.beyond.measured import ALGORITHM_2, FILE, PASSIVE, RATES, Risk
@@ -74,25 +76,33 @@ def simple() -> Iterator[Row]:
 
 
 def forests() -> Iterator[Row]:
-    for leaf in (1, 2, 3, 5, 8, 12, 20):
-        yield f"forest, leaves of {leaf}", arms(Forest(leaf, TREES), ON_RANKS)
-    yield "forest, leaves of 32", arms(Forest(32, TREES), EVERY_ATTACK)
+    for leaf in measured.LEAVES:
+        tried = EVERY_ATTACK if leaf == max(measured.LEAVES) else ON_RANKS
+        yield measured.forest(leaf), arms(Forest(leaf, TREES), tried)
 
 
 def long_forests() -> Iterator[Row]:
     for leaf in (8, 12, 20):
-        yield f"forest, leaves of {leaf}", arms(Forest(leaf, TREES), ON_RANKS, 10 * N, RATES[:1])
+        yield measured.forest(leaf), arms(Forest(leaf, TREES), ON_RANKS, 10 * N, RATES[:1])
 
 
 def svms() -> Iterator[Row]:
-    for gamma, C in product(("scale", 1000, 100_000), (1, 10, 100)):
-        yield f"SVM, γ = {gamma}, C = {C}", arms(SVM(gamma, C), EVERY_ATTACK)
+    for gamma, C in product(("scale", *measured.GAMMAS), measured.CS):
+        yield measured.svm(gamma, C), arms(SVM(gamma, C), EVERY_ATTACK)
+
+
+def linear() -> Iterator[Row]:
+    for C in measured.CS:
+        yield measured.logistic(C), arms(Logistic(C), EVERY_ATTACK)
 
 
 def bounded_svms() -> Iterator[Row]:
     for share in (32, 4):
         learner = SVM(1000, 100, share / N)
-        yield f"SVM, γ = 1000, C = 100, B = {share}/n", arms(learner, EVERY_ATTACK, rates=RATES[:1])
+        yield (
+            f"{measured.svm(1000, 100)}, B = {share}/n",
+            arms(learner, EVERY_ATTACK, rates=RATES[:1]),
+        )
 
 
 def dimensions() -> Iterator[Row]:
@@ -106,7 +116,7 @@ def dimensions() -> Iterator[Row]:
 
 SWEEPS: dict[str, Callable[[], Iterator[Row]]] = {
     sweep.__name__: sweep
-    for sweep in (simple, forests, long_forests, svms, bounded_svms, dimensions)
+    for sweep in (simple, forests, long_forests, svms, bounded_svms, linear, dimensions)
 }
 
 

@@ -69,3 +69,12 @@ def test_a_stored_risk_is_what_its_runs_give():
     stored = measured("simple")["5-NN"][PASSIVE]
     risks = [risk(Neighbours(5), Passive(), 1000, "1/i", seed) for seed in range(stored.runs)]
     assert np.mean(risks) == pytest.approx(stored.mean, abs=1e-4)
+
+
+def test_the_figure_draws_each_stored_risk_in_its_row():
+    axes = pytest.importorskip("matplotlib.figure").Figure().subplots()
+    pytest.importorskip("learnlaws.report.attacks").draw(axes)
+    row = [label.get_text() for label in axes.get_yticklabels()].index("5-NN")
+    stored = measured("simple")["5-NN"]["1/i"]
+    assert axes.lines[0].get_xdata()[row] == stored.mean
+    assert axes.collections[0].get_segments()[row][:, 0].tolist() == [stored.low, stored.high]

@@ -114,3 +114,14 @@ def influence(model: Any) -> float:
     """max α_i / Σ α_i, of a fitted SVM."""
     alphas = np.abs(model.dual_coef_)
     return float(alphas.max() / alphas.sum())
+
+
+@dataclass(frozen=True)
+class Logistic:
+    C: float = 1
+
+    def __call__(self, points: Floats, labels: Labels) -> float:
+        from sklearn.linear_model import LogisticRegression
+
+        model = LogisticRegression(C=self.C).fit(points, labels)
+        return float(model.predict(_tests(points)).mean())

@@ -10,6 +10,7 @@ FILE = Path(__file__).with_suffix(".json")
 
 PASSIVE, ALGORITHM_2 = "passive", "Algorithm 2"
 RATES = ("1/i", "1/sqrt(i)")
+LEAVES, GAMMAS, CS = (1, 2, 3, 5, 8, 12, 20, 32), (1000, 100_000), (1, 10, 100)
 
 
 class Risk(NamedTuple):
@@ -30,3 +31,15 @@ def measured(sweep: str) -> Mapping[str, Mapping[str, Risk]]:
     """
     rows = json.loads(FILE.read_text("utf-8"))[sweep]
     return {name: {arm: Risk(*risk) for arm, risk in row.items()} for name, row in rows.items()}
+
+
+def forest(leaf: int) -> str:
+    return f"forest, leaves of {leaf}"
+
+
+def svm(gamma: int | str, C: int) -> str:
+    return f"SVM, γ = {gamma}, C = {C}"
+
+
+def logistic(C: int) -> str:
+    return f"logistic regression, C = {C}"
