@@ -38,7 +38,7 @@ def _run(work: Callable[[Task], Result], tasks: Sequence[Task], jobs: int | None
 def _collecting_seldom() -> Iterator[None]:
     """The kernel keeps every term that it has met, and each full collection walks them all."""
     usual = gc.get_threshold()
-    gc.set_threshold(100_000)
+    gc.set_threshold(100_000, 100, 100)
     try:
         yield
     finally:

@@ -7,6 +7,7 @@ the statement itself. An endless range is cut to the same few points on both sid
 
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
+from contextvars import ContextVar
 from dataclasses import dataclass
 from fractions import Fraction
 from inspect import unwrap
@@ -31,6 +32,9 @@ MOST_INSTANCES = 60
 FEWEST_INSTANCES = 4
 STEPS = 25_000
 """Of evaluation, for one instance. After three times as many in all, the fewest will do."""
+
+AT_A_GLANCE = ContextVar("at_a_glance", default=False)
+"""For a statement that is compared in full elsewhere: a few small instances, and no branches."""
 
 SIZES = (1, 2, 3, 0, 2, 4, 1, 3, 2, 6, 3, 9)
 _SHARES = [Fraction(1, 2), Fraction(1, 3), Fraction(3, 4), Fraction(1, 8), Fraction(0), Fraction(1)]
@@ -109,8 +113,11 @@ def require_agreement(
     """Raise unless the statement runs on numbers, and agrees. Return where it is false, if seen."""
     random, compared, spent, false_at = Random(0), 0, 0, None
     near, mentioned = list(near), numerals(formulas.premise) | numerals(formulas.conclusion)
+    is_glance = AT_A_GLANCE.get()
     for instance in islice(drawn(formulas.said, near, mentioned), MOST_INSTANCES):
-        if compared >= FEWEST_INSTANCES and spent > 3 * STEPS:
+        if compared >= FEWEST_INSTANCES and (is_glance or spent > 3 * STEPS):
+            break
+        if compared and is_glance and spent > STEPS // 10:
             break
         instance = {**instance, **(fixed or {})}
         meanings = {
@@ -136,7 +143,7 @@ def require_agreement(
             false_at = instance if false_at is None and not truth else false_at
     if not compared:
         raise Unsound("the statement takes too long to run, even on small numbers")
-    if not f"{formulas.said.__module__}".startswith("learnlaws."):  # ours may part on purpose
+    if not is_glance:
         _require_one_path(formulas, near, fixed or {})
     return false_at
 

@@ -128,8 +128,8 @@ class Rules:
 
     def have(self, goal: Value, lemmas: Lemmas = ()) -> None:
         """Prove `goal` from the facts so far, and these instances of lemmas."""
-        known = {part.get_id() for fact in self._facts for part in conjuncts(fact.formula)}
-        if any(part.get_id() not in known for part in conjuncts(condition(goal))):
+        known = {part.ast.value for fact in self._facts for part in conjuncts(fact.formula)}
+        if any(part.ast.value not in known for part in conjuncts(condition(goal))):
             facts = (*self._facts, *(Fact(condition(implies(*_applied(*at)))) for at in lemmas))
             self._discharge(Obligation(facts, condition(goal), self.record.unfoldings), lemmas)
         self._keep(goal)

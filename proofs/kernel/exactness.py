@@ -222,9 +222,11 @@ _REWRITTEN: set[CodeType] = set()
 @cache
 def _rewritten(code: CodeType, _file: str) -> CodeType:
     """The file is in the key, since code objects are equal whatever file they are from."""
-    program = Bytecode.from_code(code)
+    program = Bytecode.from_code(code, conserve_exception_block_stackdepth=True)
     program[:] = [new for old in list(program) for new in _watched(old)]
-    _REWRITTEN.add(result := program.to_code())
+    # Showing a value takes two places on the stack. To work that out takes longer than the rest.
+    result = program.to_code(stacksize=code.co_stacksize + 2, compute_exception_stack_depths=False)
+    _REWRITTEN.add(result)
     return result
 
 

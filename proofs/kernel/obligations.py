@@ -39,7 +39,7 @@ class Obligation:
         answer: solvers.Answer
         for view in views:
             outlines = [outline(formula, view) for formula in formulas]
-            if (key := tuple(each.get_id() for each in outlines)) in satisfiable:
+            if (key := tuple(each.ast.value for each in outlines)) in satisfiable:
                 answer = "sat"  # this view gives the same formulas as an earlier one
                 continue
             question = solvers.Question(outlines, linear=view.products)

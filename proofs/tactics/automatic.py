@@ -11,7 +11,8 @@ from typing import ClassVar
 
 import z3
 
-from learnlaws.proofs.kernel.agreement import Formulas, require_agreement
+from learnlaws.proofs.catalogue import is_ours
+from learnlaws.proofs.kernel.agreement import AT_A_GLANCE, Formulas, require_agreement
 from learnlaws.proofs.kernel.bindings import rebound
 from learnlaws.proofs.kernel.claims import FAILS_AT, Claim, Evidence, Outcome, Unsound
 from learnlaws.proofs.kernel.declarations import place_of
@@ -34,7 +35,7 @@ from learnlaws.proofs.kernel.verdicts import Verdict
 from learnlaws.proofs.tactics.evidence import Smt, Subdivision, Witness
 from learnlaws.proofs.tactics.guards import has_own_steps
 from learnlaws.proofs.tactics.proof import Proof
-from learnlaws.proofs.tactics.searching import BRIEF, DEEP, ON_TRUST, Depth, candidates, meeting
+from learnlaws.proofs.tactics.searching import BRIEF, DEEP, GLANCE, ON_TRUST, Depth, candidates, meeting
 from learnlaws.proofs.tactics.shrinking import shrunk, source
 from learnlaws.spec.arguments import InputError, shown
 from learnlaws.spec.enclosure import Overlap, Undecided
@@ -52,7 +53,20 @@ def judge(claim: Claim, *, thorough: bool = False) -> Judgement:
 
 
 def examine(claim: Claim, thorough: bool = False) -> list[Outcome]:
-    """Run a claim's own evidence. The claims that it uses are judged separately."""
+    """Run a claim's own evidence. The claims that it uses are judged separately.
+
+    Two guards look for slips in a statement: the comparison of its terms with its numbers, and the
+    search for a counterexample that its tests missed. The package's own statements stay as they
+    were released, so only a thorough audit puts them through both in full.
+    """
+    token = AT_A_GLANCE.set(is_ours(claim) and not thorough)
+    try:
+        return _outcomes(claim, thorough)
+    finally:
+        AT_A_GLANCE.reset(token)
+
+
+def _outcomes(claim: Claim, thorough: bool) -> list[Outcome]:
     if name := rebound(claim.bindings):
         why = (
             f"{place_of(claim.formal)}{name} has changed since the claim was made: give each value "
@@ -65,7 +79,7 @@ def examine(claim: Claim, thorough: bool = False) -> list[Outcome]:
     outcomes = [outcome_of(each, claim, thorough) for each in evidence]
     if claim.kind == "definition" or not _is_formal(claim) or any(map(_settles, outcomes)):
         return outcomes
-    tested = ON_TRUST if claim.kind in PREMISES else BRIEF
+    tested = GLANCE if AT_A_GLANCE.get() else ON_TRUST if claim.kind in PREMISES else BRIEF
     depth = tested if any(each.is_passed_test for each in outcomes) else DEEP
     search = outcome_of(Search(depth, strict=claim.kind in PREMISES or not evidence), claim)
     if not search.inconclusive:  # the tests that passed only missed it

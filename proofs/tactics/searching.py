@@ -40,6 +40,7 @@ class Depth(NamedTuple):
 DEEP = Depth(draws=1500, shapes=16, effort=0.25)
 BRIEF = Depth(draws=40, shapes=0, effort=0.02)
 ON_TRUST = BRIEF._replace(shapes=16)
+GLANCE = Depth(draws=4, shapes=0, effort=0.002)
 
 SIZES = (1, 2, 3, 4, 0)
 LARGEST_INTEGER = 1000
@@ -92,11 +93,12 @@ def meeting(formulas: Formulas, depth: Depth) -> list[Instance]:
     """Instances that meet the hypotheses: a few of z3's, and then one change after another."""
     said, mentioned = formulas.said, numerals(formulas.premise) | numerals(formulas.conclusion)
     found = list(islice(candidates(said, lambda at: said(**at).premise, depth), 2))
-    for at in islice(drawn(said, found, mentioned), len(found), 4 * BRIEF.draws):
+    wanted = min(depth.draws, BRIEF.draws)
+    for at in islice(drawn(said, found, mentioned), len(found), 4 * wanted):
         with suppress(Exception), Sample(3, (0, 1), 5 * STEPS_PER_DRAW).in_use():
             if at not in found and all_of(membership(said, at), said(**at).premise) is True:
                 found.append(at)
-        if len(found) >= BRIEF.draws:
+        if len(found) >= wanted:
             break
     return found
 

@@ -55,7 +55,7 @@ _ORDER_STATISTIC = Map((INTEGER, REAL, INTEGER), to=REAL).variable("order_statis
 
 def _is_unknown(m: Value) -> bool:
     """Beside its terms, a statement's mean is left unknown as well."""
-    return is_symbolic(m) or SAMPLE.get() is not None
+    return any([is_symbolic(m), SAMPLE.get() is not None])
 
 
 def _pools(m: int) -> Sequence[tuple[Fraction, Pool]]:

@@ -40,7 +40,7 @@ def in_sight(node: Expression, of: tuple[type, ...]) -> dict[int, Expression]:
     """The terms with these kinds of meaning, outside quantifiers."""
     if isinstance(node, z3.QuantifierRef):
         return {}
-    found = {node.get_id(): node} if isinstance(meaning_of(node), of) else {}
+    found = {node.ast.value: node} if isinstance(meaning_of(node), of) else {}
     for child in children_of(node):
         found |= in_sight(child, of)
     return found
@@ -49,7 +49,7 @@ def in_sight(node: Expression, of: tuple[type, ...]) -> dict[int, Expression]:
 @remembered
 def _unfold(node: Expression) -> Expression:
     if isinstance(meaning := meaning_of(node), Fold):
-        low, high, start, *arguments = node.children()
+        low, high, start, *arguments = children_of(node)
         shorter = node.decl()(low, high - 1, start, *arguments)
         return node == z3.If(high <= low, start, meaning.step.at([shorter, high - 1], arguments))
     if isinstance(meaning, Elementary):
