@@ -34,7 +34,7 @@ STEPS = 25_000
 """Of evaluation, for one instance. After three times as many in all, the fewest will do."""
 
 AT_A_GLANCE = ContextVar("at_a_glance", default=False)
-"""For a statement that is compared in full elsewhere: a few small instances, and no branches."""
+"""Whether the guards against slips are brief, for a claim that meets them in full elsewhere."""
 
 SIZES = (1, 2, 3, 0, 2, 4, 1, 3, 2, 6, 3, 9)
 _SHARES = [Fraction(1, 2), Fraction(1, 3), Fraction(3, 4), Fraction(1, 8), Fraction(0), Fraction(1)]

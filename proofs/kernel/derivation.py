@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 import z3
 
-from learnlaws.proofs.kernel.agreement import Formulas
+from learnlaws.proofs.kernel.agreement import AT_A_GLANCE, Formulas
 from learnlaws.proofs.kernel.claims import Claim, Outcome, Unsound
 from learnlaws.proofs.kernel.obligations import Attempt, Fact, Obligation
 from learnlaws.proofs.kernel.sorts import INTEGER, REAL, Number
@@ -264,7 +264,8 @@ def derive(
     rules.have(goal)
 
     # An example shows the hypotheses satisfiable. This looks at what was taken on trust as well.
-    if Obligation(rules.facts, z3.BoolVal(False), record.unfoldings).holds(0.2, LINEAR_VIEWS):
+    views = LINEAR_VIEWS[:1] if AT_A_GLANCE.get() else LINEAR_VIEWS
+    if Obligation(rules.facts, z3.BoolVal(False), record.unfoldings).holds(0.2, views):
         raise Unsound("the premises contradict one another")
     if formulas:
         record.discharged += require_defined(formulas, rules.facts, record.effort)

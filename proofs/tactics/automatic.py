@@ -55,9 +55,9 @@ def judge(claim: Claim, *, thorough: bool = False) -> Judgement:
 def examine(claim: Claim, thorough: bool = False) -> list[Outcome]:
     """Run a claim's own evidence. The claims that it uses are judged separately.
 
-    Two guards look for slips in a statement: the comparison of its terms with its numbers, and the
-    search for a counterexample that its tests missed. The package's own statements stay as they
-    were released, so only a thorough audit puts them through both in full.
+    Three guards look for an author's slips: the comparison of terms with numbers, the search for a
+    counterexample that the tests missed, and that for premises that contradict one another. The
+    package's own claims stay as they were released, so they get each briefly unless `thorough`.
     """
     token = AT_A_GLANCE.set(is_ours(claim) and not thorough)
     try:

@@ -9,16 +9,19 @@ import z3
 Result = TypeVar("Result")
 
 _NODE = z3.AstRef
-_MEMORY: dict[Hashable, Any] = {}
 
 
 def remembered(function: Callable[..., Result]) -> Callable[..., Result]:
+    memory: dict[Hashable, Any] = {}
+
     @wraps(function)
     def recall(*arguments: Any) -> Any:
-        key = (function, *[a.ast.value if isinstance(a, _NODE) else a for a in arguments])
-        if (known := _MEMORY.get(key)) is None:
+        key: Any = ()
+        for each in arguments:  # the audit's innermost loop, where a comprehension costs seconds
+            key += (each.ast.value if isinstance(each, _NODE) else each,)
+        if (known := memory.get(key)) is None:
             # The arguments are kept too: z3 would give a freed node's address to another.
-            known = _MEMORY[key] = arguments, function(*arguments)
+            known = memory[key] = arguments, function(*arguments)
         return known[1]
 
     return recall

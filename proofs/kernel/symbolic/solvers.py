@@ -38,10 +38,11 @@ def start_afresh() -> None:
 
 
 class Question:
-    """Can these formulas hold together? If they are `linear`, z3 needs no choice of tactic."""
+    """Can these formulas hold together? If they are `linear`, z3 needs no choice of tactic, and
+    always stops at its limit."""
 
     def __init__(self, formulas: Sequence[Expression], *, linear: bool = False) -> None:
-        context = _context()
+        context, self._linear = _context(), linear
         self._solver = (z3.SimpleSolver if linear else z3.Solver)(ctx=context)
         self._formulas = [formula.translate(context) for formula in formulas]
         for formula in self._formulas:  # `add` takes longer than most questions do
@@ -58,6 +59,8 @@ class Question:
     def ask_z3(self, effort: float, *, briefly: bool = False) -> Answer:
         limit = max(int(Z3_LIMIT * effort), 1)  # z3 takes 0 for no limit
         self._solver.set(rlimit=limit, ctrl_c=False)
+        if self._linear:
+            return _answer(str(self._solver.check()))
         seconds = RUNAWAY_SECONDS * (0.1 if briefly else max(effort, 0.1))
         with _after_cpu_time(seconds, self._solver.ctx.interrupt) as stopped:
             answer = _answer(str(self._solver.check()))
