@@ -16,15 +16,12 @@ from learnlaws.proofs.kernel import (
     Reals,
     Series,
     Smt,
-    Statement,
+    Theorem,
     changing,
     claim,
     given,
-    without,
 )
-from learnlaws.proofs.lemmas.sums import combine, sum_is_monotone
-from learnlaws.proofs.lemmas.tails import nothing
-from learnlaws.proofs.lemmas.vectors import column_products, products_transpose, row_products
+from learnlaws.proofs.lemmas.vectors import column_products, inner, products_transpose, row_products
 from learnlaws.spec.convex.penalties import share
 from learnlaws.spec.convex.problems import Linear, LinearProblem
 from learnlaws.spec.learners.sample import Sample, dot
@@ -63,50 +60,19 @@ def steps_add_up(
     gain: Series,
     penalty: Series,
     conjugate: Series,
-) -> Statement:
+) -> Theorem:
     output, pull = row_products(n, X, b), column_products(m, X, u)
-    return given(
+    losses, gains, pulls = (total(0, m, each) for each in (loss, gain, u))
+    penalties, conjugates = total(0, n, penalty), total(0, n, conjugate)
+    by = yield given(
         each_row=for_all(0, m, lambda i: cost * loss(i) >= gain(i) - u(i) * (output(i) + a)),
         each_slope=for_all(0, n, lambda j: b(j) * pull(j) <= penalty(j) + conjugate(j)),
-    ).then(
-        cost * total(0, m, loss) + total(0, n, penalty)
-        >= total(0, m, gain) - total(0, n, conjugate) - a * total(0, m, u)
-    )
-
-
-@Smt(without("each_row")).proves(steps_add_up)
-def _(
-    by: Proof,
-    m: Int,
-    n: Int,
-    X: Grid,
-    b: Series,
-    a: Real,
-    u: Series,
-    cost: Real,
-    loss: Series,
-    gain: Series,
-    penalty: Series,
-    conjugate: Series,
-) -> None:
-    output, pull = row_products(n, X, b), column_products(m, X, u)
-
-    def shift(i: Int) -> Value:
-        return u(i) * (output(i) + a)
-
-    def covered(i: Int) -> Value:
-        return cost * loss(i) + shift(i)
-
-    def paid(j: Int) -> Value:
-        return penalty(j) + conjugate(j)
-
-    by.have_all(0, m, lambda i: gain(i) <= covered(i), nothing)
-    by.use(sum_is_monotone, 0, m, gain, covered)
-    combine(by, 0, m, covered, (cost, loss), (1, shift))
-    combine(by, 0, m, shift, (1, lambda i: u(i) * output(i)), (a, u))
-    by.use(products_transpose, m, n, X, u, b)
-    by.use(sum_is_monotone, 0, n, lambda j: b(j) * pull(j), paid)
-    combine(by, 0, n, paid, (1, penalty), (1, conjugate))
+    ).then(cost * losses + penalties >= gains - conjugates - a * pulls)
+    with by.term_by_term(cost * losses >= gains - inner(0, m, u, output) - a * pulls) as i:
+        by.conclude(by.fact("each_row", i))
+    with by.term_by_term(inner(0, n, b, pull) <= penalties + conjugates) as j:
+        by.fact("each_slope", j)
+    by.use(products_transpose, m, n)
 
 
 def for_a_loss(name: str) -> Claim:
@@ -122,6 +88,7 @@ def for_a_loss(name: str) -> Claim:
     @claim(
         f"convex/weak-duality/{name}",
         f"With {family.words}, no function's objective is below the bound of feasible multipliers.",
+        evidence=[Smt(changing(margin=1).at(**EXAMPLE), example=EXAMPLE)],
     )
     def objective_is_above_the_bound(
         X: Matrix,
@@ -137,10 +104,10 @@ def for_a_loss(name: str) -> Claim:
         u: Reals,
         *,
         margin: int = 0,
-    ) -> Statement:
+    ) -> Theorem:
         f, both = Linear(b, a), problems(X, y, weights, p, l1, l2, cost, scaling)
         sample, loss = both[0].sample, both[0].loss
-        return given(
+        by = yield given(
             a_sample=all_of(
                 sample.size >= 1, *(length(column) == sample.size for column in (y, weights, u))
             ),
@@ -160,23 +127,7 @@ def for_a_loss(name: str) -> Claim:
                 )
             )
         )
-
-    @Smt(changing(margin=1).at(**EXAMPLE), example=EXAMPLE).proves(objective_is_above_the_bound)
-    def _(
-        by: Proof,
-        X: Matrix,
-        y: Reals,
-        weights: Reals,
-        p: Real,
-        l1: Real,
-        l2: Real,
-        cost: Real,
-        scaling: Real,
-        b: Reals,
-        a: Real,
-        u: Reals,
-    ) -> None:
-        f, (free, penalised) = Linear(b, a), problems(X, y, weights, p, l1, l2, cost, scaling)
+        free, penalised = both
         _add_up(by, ROWS[name], p, l1, l2, free, f, u)
         slope, excess = share(a, abs(scaling)), free.imbalance(u)
         by.use(penalty_covers_the_pull, l1, l2, slope, abs(scaling) * excess)
@@ -203,17 +154,6 @@ def _add_up(
         shift = entry(u, i) * (dot(b, sample.x(i)) + a)
         return cost * sample.weighted(i, loss(i)) >= gain(i) - shift
 
-    def on_row(by: Proof, i: Int) -> None:
-        y, output, row_cost = sample.y(i), entry(products, i) + a, task.row_cost(i)
-        unit = share(entry(u, i), row_cost)
-        by.use(row, p, y, output, unit)
-        step = loss(i) >= task.loss.gain(y, unit) - unit * output
-        by.have(
-            cost * sample.weighted(i, loss(i)) >= gain(i) - entry(u, i) * output,
-            since=[step, cost > 0, sample.weight(i) >= 0, implies(row_cost == 0, entry(u, i) == 0)],
-            opaque=[loss(i), task.loss.gain(y, unit), output, cost, sample.weight(i), entry(u, i)],
-        )
-
     def penalty(j: Int) -> Value:
         return task.penalty(entry(b, j))
 
@@ -227,23 +167,26 @@ def _add_up(
         pulled = column_products(m, cell, lambda i: entry(u, i))(j)
         return entry(b, j) * pulled <= penalty(j) + conjugate(j)
 
-    def on_slope(by: Proof, j: Int) -> None:
-        by.use(penalty_covers_the_pull, l1, l2, entry(b, j), entry(pull, j))
-
-    def steps(by: Proof) -> None:
-        by.have_all(0, m, row_is_covered, on_row)
-        by.have_all(0, n, slope_is_covered, on_slope)
+    allowed = all_of(task.rows_allow(u), task.slope_allows(u))
+    with by.have_if(allowed, task.objective(f) >= task.lower_bound(u) - a * task.imbalance(u)):
+        with by.have_all(0, m, row_is_covered) as i:
+            y, output, row_cost = sample.y(i), entry(products, i) + a, task.row_cost(i)
+            own, weight = entry(u, i), sample.weight(i)
+            unit = share(own, row_cost)
+            by.use(row, p, y, output, unit)
+            step = loss(i) >= task.loss.gain(y, unit) - unit * output
+            by.have(
+                cost * sample.weighted(i, loss(i)) >= gain(i) - own * output,
+                since=[step, cost > 0, weight >= 0, implies(row_cost == 0, own == 0)],
+                opaque=[loss(i), task.loss.gain(y, unit), output, cost, weight, own],
+            )
+        with by.have_all(0, n, slope_is_covered) as j:
+            by.use(penalty_covers_the_pull, l1, l2, entry(b, j), entry(pull, j))
         by.use(
             steps_add_up,
             *(m, n, cell, lambda j: entry(b, j), a, lambda i: entry(u, i), cost),
             *(lambda i: sample.weighted(i, loss(i)), gain, penalty, conjugate),
         )
-
-    by.have_if(
-        all_of(task.rows_allow(u), task.slope_allows(u)),
-        task.objective(f) >= task.lower_bound(u) - a * task.imbalance(u),
-        steps,
-    )
 
 
 squared, absolute, quantile, huber = map(for_a_loss, ("squared", "absolute", "quantile", "huber"))

@@ -3,11 +3,11 @@
 from learnlaws.proofs.kernel import (
     Int,
     IntSeries,
-    Proof,
     Real,
     Series,
     Smt,
     Statement,
+    Theorem,
     changing,
     claim,
     given,
@@ -71,20 +71,18 @@ def sum_counts_a_run(low: Int, high: Int, f: Series, first: Int, stop: Int) -> S
 
 
 @claim(
-    "lemmas/sum-over-some-places", "Non-negative terms sum to no more over some of their places."
+    "lemmas/sum-over-some-places",
+    "Non-negative terms sum to no more over some of their places.",
+    evidence=[Smt(decreasing=lambda low, high: high - low)],
 )
-def sum_over_some_places(low: Int, high: Int, f: Series, size: Int, place: IntSeries) -> Statement:
+def sum_over_some_places(low: Int, high: Int, f: Series, size: Int, place: IntSeries) -> Theorem:
     def rises(j: Int) -> Value:
         later = for_all(0, j, lambda i: place(i) < place(j))
         return all_of(in_range(place(j), low, high), later)
 
-    return given(
+    by = yield given(
         termwise=for_all(low, high, lambda i: f(i) >= 0), increasing=for_all(0, size, rises)
     ).then(total(0, size, lambda j: f(place(j))) <= total(low, high, f))
-
-
-@Smt(without("increasing"), decreasing=lambda low, high: high - low).proves(sum_over_some_places)
-def _(by: Proof, high: Int, size: Int) -> None:
     by.induction(high=high - 1)
     by.induction(high=high - 1, size=size - 1)
 

@@ -1,6 +1,6 @@
 """Finite products of any length, by induction on that length."""
 
-from learnlaws.proofs.kernel import Int, Proof, Real, Series, Smt, Statement, claim, given, without
+from learnlaws.proofs.kernel import Int, Real, Series, Statement, Theorem, claim, given, without
 from learnlaws.proofs.lemmas.sums import by_length
 from learnlaws.spec.logic import between, for_all, power, product
 
@@ -38,21 +38,12 @@ def product_is_monotone(low: Int, high: Int, f: Series, g: Series) -> Statement:
 @claim(
     "lemmas/product-rescaled", "If each f(i)·g(i) is c·h(i), then over n factors Πf·Πg is cⁿ·Πh."
 )
-def products_rescale(n: Int, f: Series, g: Series, c: Real, h: Series) -> Statement:
+def products_rescale(n: Int, f: Series, g: Series, c: Real, h: Series) -> Theorem:
     termwise = for_all(0, n, lambda i: f(i) * g(i) == c * h(i))
-    return given(a_count=n >= 0, termwise=termwise).then(
+    by = yield given(a_count=n >= 0, termwise=termwise).then(
         product(0, n, f) * product(0, n, g) == power(c, n) * product(0, n, h)
     )
-
-
-@Smt(without("termwise"), decreasing=lambda n: n).proves(products_rescale)
-def _(by: Proof, n: Int, f: Series, g: Series, c: Real, h: Series) -> None:
-    by.induction(n=n - 1)
-    before, after = (products_rescale.formal(size, f, g, c, h).conclusion for size in (n - 1, n))
-    last = [product(0, n, p) == product(0, n - 1, p) * p(n - 1) for p in (f, g, h)]
-    last.append(power(c, n) == power(c, n - 1) * c)
-    by.have_if(
-        n > 0,
-        after,
-        lambda by: by.have(after, since=[before, f(n - 1) * g(n - 1) == c * h(n - 1), *last]),
-    )
+    with by.case(n > 0):
+        last = [product(0, n, p) == product(0, n - 1, p) * p(n - 1) for p in (f, g, h)]
+        last.append(power(c, n) == power(c, n - 1) * c)
+        by.conclude(by.induction(n=n - 1), by.fact("termwise", n - 1), *last)

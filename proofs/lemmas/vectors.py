@@ -3,7 +3,6 @@
 from learnlaws.proofs.kernel import (
     Grid,
     Int,
-    Proof,
     Real,
     Series,
     Smt,
@@ -12,7 +11,6 @@ from learnlaws.proofs.kernel import (
     changing,
     claim,
     given,
-    without,
 )
 from learnlaws.proofs.lemmas.sums import by_length, combine
 from learnlaws.spec.logic import Function, Value, choose, divide, indicator, total
@@ -33,26 +31,12 @@ def squares_are_non_negative(low: Int, high: Int, f: Series, *, least: int = 0) 
 
 
 @claim("lemmas/completing-the-square", "For r > 0, f·g ≤ r‖f‖² + ‖g‖²/(4r).")
-def inner_product_is_below_squares(low: Int, high: Int, f: Series, g: Series, r: Real) -> Statement:
-    squares = r * inner(low, high, f, f) + divide(inner(low, high, g, g), 4 * r)
-    return given(positive=r > 0).then(inner(low, high, f, g) <= squares)
-
-
-@Smt(without("positive"), decreasing=lambda low, high: high - low).proves(
-    inner_product_is_below_squares
-)
-def _(by: Proof, low: Int, high: Int, f: Series, g: Series, r: Real) -> None:
-    by.induction(high=high - 1)
-    ff, fg, gg = _products(low, high - 1, f, g)
-    before = fg <= r * ff + divide(gg, 4 * r)
-    after = inner(low, high, f, g) <= r * inner(low, high, f, f) + divide(
-        inner(low, high, g, g), 4 * r
-    )
-    by.have_if(
-        low < high,
-        after,
-        lambda by: by.have(after, since=[r > 0, before, *_last_terms(low, high, f, g)]),
-    )
+def inner_product_is_below_squares(low: Int, high: Int, f: Series, g: Series, r: Real) -> Theorem:
+    ff, fg, gg = _products(low, high, f, g)
+    by = yield given(positive=r > 0).then(fg <= r * ff + divide(gg, 4 * r))
+    with by.term_by_term(4 * r * fg <= 4 * r * r * ff + gg):
+        by.conclude()
+    by.conclude(by.latest, "positive")
 
 
 @claim(
@@ -82,15 +66,6 @@ def _last_terms(low: Int, high: Int, f: Series, g: Series) -> list[Value]:
     ]
 
 
-@claim("lemmas/transpose", "For a matrix X and vectors u and b, u·(Xb) = b·(Xᵀu).")
-def products_transpose(
-    rows: Int, columns: Int, X: Grid, u: Series, b: Series, *, sign: int = 1
-) -> Statement:
-    across = inner(0, rows, u, row_products(columns, X, b))
-    down = inner(0, columns, b, column_products(rows, X, u))
-    return given().then(across == sign * down)
-
-
 def row_products(columns: Int, X: Grid, b: Series) -> Function:
     return lambda i: inner(0, columns, b, lambda j: X(i, j))
 
@@ -99,16 +74,18 @@ def column_products(rows: Int, X: Grid, u: Series) -> Function:
     return lambda j: inner(0, rows, u, lambda i: X(i, j))
 
 
-@Smt(changing(sign=-1), decreasing=lambda rows: rows).proves(products_transpose)
-def _(by: Proof, rows: Int, columns: Int, X: Grid, u: Series, b: Series) -> None:
-    by.induction(rows=rows - 1)
+@claim(
+    "lemmas/transpose",
+    "For a matrix X and vectors u and b, u·(Xb) = b·(Xᵀu).",
+    evidence=[Smt(changing(sign=-1))],
+)
+def products_transpose(
+    rows: Int, columns: Int, X: Grid, u: Series, b: Series, *, sign: int = 1
+) -> Theorem:
+    across = inner(0, rows, u, row_products(columns, X, b))
     now, before = (column_products(size, X, u) for size in (rows, rows - 1))
-    kept, added = indicator(rows > 0), choose(rows > 0, u(rows - 1), 0)
-    combine(
-        by,
-        0,
-        columns,
-        lambda j: b(j) * now(j),
-        (kept, lambda j: b(j) * before(j)),
-        (added, lambda j: b(j) * X(rows - 1, j)),
-    )
+    by = yield given().then(across == sign * inner(0, columns, b, now))
+    by.induction(rows=rows - 1)
+    kept = indicator(rows > 0), lambda j: b(j) * before(j)
+    added = choose(rows > 0, u(rows - 1), 0), lambda j: b(j) * X(rows - 1, j)
+    combine(by, 0, columns, lambda j: b(j) * now(j), kept, added)

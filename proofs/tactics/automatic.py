@@ -35,7 +35,15 @@ from learnlaws.proofs.kernel.verdicts import Verdict
 from learnlaws.proofs.tactics.evidence import Smt, Subdivision, Witness
 from learnlaws.proofs.tactics.guards import has_own_steps
 from learnlaws.proofs.tactics.proof import Proof
-from learnlaws.proofs.tactics.searching import BRIEF, DEEP, GLANCE, ON_TRUST, Depth, candidates, meeting
+from learnlaws.proofs.tactics.searching import (
+    BRIEF,
+    DEEP,
+    GLANCE,
+    ON_TRUST,
+    Depth,
+    candidates,
+    meeting,
+)
 from learnlaws.proofs.tactics.shrinking import shrunk, source
 from learnlaws.spec.arguments import InputError, shown
 from learnlaws.spec.enclosure import Overlap, Undecided

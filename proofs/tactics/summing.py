@@ -41,6 +41,14 @@ def sums_in(node: Expression) -> list[Expression]:
     return found
 
 
+def _outside_sums(node: Expression) -> list[Expression]:
+    """The parts of a linear relation that hold no sum, other than 0."""
+    if not sums_in(node):
+        return [] if z3.is_true(z3.simplify(node == 0)) else [node]
+    is_additive = not _is_sum(node) and node.decl().kind() in _ADDITIVE
+    return [part for child in children_of(node) if is_additive for part in _outside_sums(child)]
+
+
 def _term(total: Expression, i: Value) -> Expression:
     fold, (_, _, start, *arguments) = meaning_of(total), children_of(total)
     assert isinstance(fold, Fold)
@@ -62,6 +70,8 @@ def term_by_term(rules: Rules, goal: Term, have: Callable[[Value], object]) -> I
     if not (sums := sums_in(goal.expression)):
         raise TypeError("term by term needs an equation or a weak inequality between sums")
     low, high = map(Term, children_of(sums[0])[:2])
+    if loose := _outside_sums(goal.expression):
+        raise TypeError(f"term by term needs each part to be a sum, and {Term(loose[0])} is not")
 
     def of_terms(i: Value) -> Value:
         return Term(_replaced(goal.expression, lambda each: _term(each, i)))

@@ -298,3 +298,16 @@ def test_a_premise_that_enclosures_cannot_decide_is_an_error():
         return given().then(log(exp(n)) != 7)
 
     assert_rejected(judge(claimed(statement, SMALL, kind="textbook")), "cannot be tested")
+
+
+def test_our_own_claims_are_guarded_at_a_glance_and_in_full_when_thorough(monkeypatch):
+    def plain_slip(n: Int):
+        return given().then(not isinstance(n, int))
+
+    def hidden_slip(n: Int):
+        return given().then(by_type(n))
+
+    monkeypatch.setattr("learnlaws.proofs.tactics.automatic.is_ours", lambda claim: True)
+    assert_rejected(judge(claimed(plain_slip, Smt())), "terms and numbers disagree")
+    hidden = judge(claimed(hidden_slip, Smt()), thorough=True)
+    assert_rejected(hidden, "only numbers take this branch")

@@ -25,7 +25,6 @@ def test_a_coefficient_may_be_unknown():
     [
         pytest.param(lambda n, f, g, c: total(0, n, f) >= total(0, n, g), id="reversed"),
         pytest.param(lambda n, f, g, c: total(0, n, f) <= total(0, n + 1, g), id="longer"),
-        pytest.param(lambda n, f, g, c: total(0, n, lambda i: c) <= c, id="a constant"),
     ],
 )
 def test_a_false_relation_is_not_summed(false):
@@ -34,3 +33,7 @@ def test_a_false_relation_is_not_summed(false):
 
 def test_a_strict_relation_is_refused():
     assert_rejected(summed(lambda n, f, g, c: total(0, n, f) < total(0, n, g)), "weak inequality")
+
+
+def test_a_part_that_is_no_sum_is_named():
+    assert_rejected(summed(lambda n, f, g, c: total(0, n, f) <= total(0, n, g) + c), "c_ is not")

@@ -9,19 +9,18 @@ import z3
 Result = TypeVar("Result")
 
 _NODE = z3.AstRef
+_MEMORY: dict[Hashable, Any] = {}
 
 
 def remembered(function: Callable[..., Result]) -> Callable[..., Result]:
-    memory: dict[Hashable, Any] = {}
-
     @wraps(function)
     def recall(*arguments: Any) -> Any:
-        key: Any = ()
+        key: tuple[Hashable, ...] = (function,)
         for each in arguments:  # the audit's innermost loop, where a comprehension costs seconds
             key += (each.ast.value if isinstance(each, _NODE) else each,)
-        if (known := memory.get(key)) is None:
+        if (known := _MEMORY.get(key)) is None:
             # The arguments are kept too: z3 would give a freed node's address to another.
-            known = memory[key] = arguments, function(*arguments)
+            known = _MEMORY[key] = arguments, function(*arguments)
         return known[1]
 
     return recall
