@@ -85,8 +85,8 @@ def parametrize_with_laws(
     """Make a test of each law of each subject. The test takes `law`, and calls it.
 
     Each entry is a subject or a (subject, contract) pair. The keywords are those of `check`, and
-    `xfail` may also be a function from a subject to its expected failures. pytest's options, such as
-    `--learnlaws-effort`, take precedence.
+    `xfail` may also be a function from a subject to its expected failures. pytest's options, such
+    as `--learnlaws-effort`, take precedence.
 
     A fragile law passes with a `FragileWarning`, and an inconclusive one is skipped. But a main law
     that is skipped, inconclusive or never called fails, so a run that checked nothing is never
