@@ -18,8 +18,6 @@ from learnlaws.proofs.active.consistency.condition_1 import (
     Guarantee,
     Weights,
     as_vectors,
-    in_every_run,
-    meets_condition_1,
 )
 from learnlaws.proofs.active.consistency.condition_2 import condition_2
 from learnlaws.proofs.active.consistency.estimators import (
@@ -33,7 +31,7 @@ from learnlaws.proofs.active.consistency.neighbours import Chosen, always_neares
 from learnlaws.proofs.active.consistency.noisy import (
     BY_CONDITION_2,
     have_clarity,
-    local_votes_are_consistent,
+    use_algorithm_3,
 )
 from learnlaws.proofs.active.consistency.printed import (
     ANY_RUN,
@@ -105,14 +103,11 @@ def condition_1_gives_consistency(
         regularity_1=dist.meets_regularity_1(),
         algorithm_3=for_positive(lambda r: samples_fairly(dist, run, balls(dist, r))),
         random_steps_diverge=tends_to_infinity(run.s),
-        g_is_a_guarantee=for_positive(
-            lambda r: for_each_query(in_every_run(dist, run, weight, g, r))
-        ),
-        H_is_negligible=tends_to(lambda n: divide(H(n), run.s(n), 0), 0),
-        condition_1=for_positive(meets_condition_1(dist, run, g, H)),
+        g_is_a_guarantee=noise_free.is_a_guarantee(dist, run, weight, g),
+        **noise_free.condition_1(dist, run, g, H),
     ).then(tends_to(risk(dist, run, as_vectors(weight)), 0))
 
-    noise_free.have_vanishing_risk(by, dist, run, weight, g, H)
+    by.use(noise_free.guarantees_give_consistency, query=run.query)
 
 
 @claim(
@@ -135,7 +130,7 @@ def nearest_is_consistent_without_noise(
         k_is_negligible=tends_to(lambda n: divide(k(n), run.s(n), 0), 0),
     ).then(tends_to(risk(dist, run, neighbour_weights(chosen, k)), 0))
 
-    weight, g = neighbours.have_condition_1(by, dist, run, chosen, k)
+    weight, g = neighbours.have_condition_1(by, dist, run, run, neighbours.count_the_draws)
     by.use(condition_1_gives_consistency, weight=weight, g=g, H=k)
 
 
@@ -143,7 +138,7 @@ classical_estimators_are_consistent = Claim(
     "active/prop-4.1",
     "Assume Regularity Condition 1 (no noise, and no mass on the boundary between the classes). "
     "In query synthesis, whatever the base strategy, k-NN is consistent if k_n/s_n → 0. So is the "
-    "histogram, on a bounded domain, if h_n → 0 and h_nᵈ·s_n → ∞.",
+    "histogram if h_n → 0 and h_nᵈ·s_n → ∞.",
     parts=[histogram_is_consistent_without_noise, nearest_is_consistent_without_noise],
     limit=True,
     headline=True,
@@ -154,9 +149,8 @@ classical_estimators_are_consistent = Claim(
 
 @claim(
     "active/prop-5.1",
-    "Assume Regularity Condition 2 (f is continuous, and almost never 1/2) and a bounded domain. "
-    "In query synthesis, the histogram with h_n → 0 and h_nᵈ·s_n → ∞ is consistent, whatever the "
-    "base strategy.",
+    "Assume Regularity Condition 2 (f is continuous, and almost never 1/2). In query synthesis, "
+    "the histogram with h_n → 0 and h_nᵈ·s_n → ∞ is consistent, whatever the base strategy.",
     reading=f"{SYNTHESIS} {CONSISTENT}",
     evidence=[simulations.HISTOGRAM_RESISTS_THE_ADVERSARY, BY_CELLS],
     limit=True,
@@ -164,17 +158,15 @@ classical_estimators_are_consistent = Claim(
     finding="gap",
     shown_by=["active/prop-5.1/chosen-labels"],
 )
-def histogram_is_consistent_with_noise(
-    dist: AnyDistribution, run: AnyRun, h: Series, extent: Real
-) -> Theorem:
+def histogram_is_consistent_with_noise(dist: AnyDistribution, run: AnyRun, h: Series) -> Theorem:
     by = yield given(
         chances=dist.has_chances(),
         regularity=dist.meets_regularity_2(),
-        **bandwidth(dist, run, histogram(dist, h), h, extent),
+        **bandwidth(dist, run, histogram(dist, h), h),
     ).then(is_consistent(dist, run, histogram(dist, h)))
 
     have_clarity(by, dist)
-    use_cells(by, dist, run, h, extent)
+    use_cells(by, dist, run, h)
 
 
 one_neighbour_is_driven_to_the_worst_risk = limit(
@@ -283,4 +275,21 @@ def repaired_condition_2_gives_consistency(
     ).then(is_consistent(dist, run, curried(w)))
 
     have_clarity(by, dist)
-    by.use(local_votes_are_consistent)
+    use_algorithm_3(by, dist, run, curried(w), most)
+
+
+the_domain_need_not_be_bounded = Claim(
+    "active/remark-unbounded-domain",
+    "Proposition 4.1, Theorem 4.2, Proposition 5.1 and Theorem 6.1 as repaired hold for any law on "
+    "Rᵈ, bounded or not.",
+    reading="Section 2 assumes a bounded domain, and says that many of the results extend beyond "
+    "it by way of a ball with all but ε of the mass. None of these statements has a bound among "
+    "its hypotheses. Only the count of cells needs that argument, which we make with a cube.",
+    parts=[
+        classical_estimators_are_consistent,
+        condition_1_gives_consistency,
+        histogram_is_consistent_with_noise,
+        repaired_condition_2_gives_consistency,
+    ],
+    limit=True,
+)

@@ -44,15 +44,8 @@ def show_joint_average(
 ) -> Iterator[tuple[Value, Value]]:
     """The same, for a function of two outcomes. The second term depends on the first alone."""
     (a, g), (b, h) = first, second
-
-    def bounded(x: Value) -> Function:
-        return lambda w: is_below(f(x, w), c, a, g(x, w), b, h(x))
-
-    with (
-        by.have_all_reals(lambda x: for_all_reals(bounded(x))) as x,
-        by.have_all_reals(bounded(x)) as w,
-    ):
-        yield x, w
+    with show_for_all_pairs(by, _pointwise(f, c, a, g, b, h)) as outcomes:
+        yield outcomes
     by.use(joint_means_keep_bounds, P, E, f, c, a, g, b, h)
 
 
@@ -98,6 +91,15 @@ def joint(P: Function, E: Function, f: Function) -> Value:
 
 def for_all_pairs(body: Function) -> Value:
     return for_all_reals(lambda x: for_all_reals(lambda w: body(x, w)))
+
+
+@contextmanager
+def show_for_all_pairs(by: Proof, body: Function) -> Iterator[tuple[Value, Value]]:
+    with (
+        by.have_all_reals(lambda x: for_all_reals(lambda w: body(x, w))) as x,
+        by.have_all_reals(lambda w: body(x, w)) as w,
+    ):
+        yield x, w
 
 
 def take_pair(by: Proof, body: Function, x: Value, w: Value) -> None:

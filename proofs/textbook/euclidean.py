@@ -11,13 +11,14 @@ from hypothesis import strategies as st
 from learnlaws.proofs.kernel import Property, Real, Statement, given, textbook
 from learnlaws.proofs.kernel.expectations import Expectation
 from learnlaws.proofs.kernel.sorts import Natural
-from learnlaws.proofs.textbook.expectation import Variables, equally_likely, tabled
+from learnlaws.proofs.textbook.expectation import SHARES, Variables, equally_likely, tabled
 from learnlaws.spec.learners.histogram import histogram_weight
 from learnlaws.spec.learners.metrics import in_ball
 from learnlaws.spec.logic import (
     Function,
     Value,
     Vector,
+    all_of,
     divide,
     entry,
     for_all,
@@ -47,8 +48,8 @@ def in_support(P: Function, d: Value, coordinate: Function, x: Value) -> Value:
     return for_all_reals(lambda r: implies(r > 0, P(ball(d, coordinate, x, r)) > 0))
 
 
-def is_within(d: Value, coordinate: Function, extent: Value) -> Value:
-    return for_all_reals(lambda x: for_all(0, d, lambda axis: abs(coordinate(axis, x)) <= extent))
+def in_box(d: Value, coordinate: Function, x: Value, extent: Value) -> Value:
+    return for_all(0, d, lambda axis: abs(coordinate(axis, x)) <= extent)
 
 
 @st.composite
@@ -75,19 +76,21 @@ def support_has_full_measure(P: Expectation, d: Natural, coordinate: Variables) 
 @st.composite
 def _grids(draw: st.DrawFn) -> dict[str, Any]:
     h, light = Fraction(draw(st.integers(1, 8)), 2), Fraction(draw(st.integers(0, 8)), 16)
-    return draw(_atoms()) | {"extent": 1, "h": h, "light": light}
+    return draw(_atoms()) | {"extent": draw(SHARES), "h": h, "light": light}
 
 
 @textbook(
     "textbook/union-bound-on-a-grid",
-    "The union bound: [−B, B]ᵈ meets at most (2B/h + 2)ᵈ cubes of side h, so those with a mass "
-    "below a, taken together, weigh at most a·(2B/h + 2)ᵈ.",
+    "The union bound: [−B, B]ᵈ meets at most (2B/h + 2)ᵈ cubes of side h, so its points whose "
+    "cube has a mass below a weigh at most a·(2B/h + 2)ᵈ.",
     evidence=[Property(_grids(), cases=20)],
 )
 def light_cubes_are_rare(
     P: Expectation, d: Natural, coordinate: Variables, extent: Real, h: Real, light: Real
 ) -> Statement:
-    rare = P(lambda x: indicator(P(cube(d, coordinate, x, h)) < light))
-    return given(bounded=is_within(d, coordinate, extent), a_side=h > 0, a_mass=light >= 0).then(
-        rare <= light * power(divide(2 * extent, h) + 2, d)
+    def is_light(x: Value) -> Value:
+        return all_of(in_box(d, coordinate, x, extent), P(cube(d, coordinate, x, h)) < light)
+
+    return given(a_box=extent >= 0, a_side=h > 0, a_mass=light >= 0).then(
+        P(lambda x: indicator(is_light(x))) <= light * power(divide(2 * extent, h) + 2, d)
     )

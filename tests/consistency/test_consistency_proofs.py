@@ -11,7 +11,9 @@ from learnlaws.proofs.active.consistency import (
     hits,
     local_estimators,
     noisy,
+    pools,
     pure_ball,
+    shuffled_pool,
     tree,
     votes,
 )
@@ -111,6 +113,9 @@ def test_the_bound_on_hits_needs_every_hypothesis(claim, name):
         results.nearest_is_consistent_without_noise,
         noisy.local_votes_are_consistent,
         results.histogram_is_consistent_with_noise,
+        shuffled_pool.labelled_points_outweigh_the_draws,
+        pools.nearest_is_consistent_on_pools,
+        pools.histogram_is_consistent_on_pools,
     ),
 )
 def test_each_theorem_needs_every_hypothesis(claim, name):

@@ -7,5 +7,6 @@
 - With noise: `tree`, `supermartingale` and `votes` bound a wrong vote. `excess_risk` and `noisy`
   derive Theorem 6.1 as repaired. `printed` and `chosen_labels` hold the counterexamples.
 - Histograms and kernels: `grid`, `windows`, `estimators`, `local_estimators` and `bandwidth`.
+- Pools: `shuffled_pool` is the model, `pool_model` holds it to the spec, and `pools` has results.
 - `nullifying`: the example of section 9.1.
 """

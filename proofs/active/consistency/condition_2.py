@@ -37,10 +37,13 @@ def piles_up(dist: Distribution, run: Run, w: Function) -> Function:
     return lambda level: tends_to(chance_of_reaching(dist, run, w, constant(level)), 1)
 
 
-def condition_2(dist: Distribution, run: Run, w: Function, most: Value) -> dict[str, Value]:
-    """Items 2 to 4. Item 1 is the form of the classifier whose `disagreement` is bounded."""
+def is_local(dist: Distribution, w: Function, most: Value) -> dict[str, Value]:
     return {
         "item_2": for_all_reals(closes_in(dist, w)),
         "item_3": all_of(most > 0, for_each_query(is_at_most(w, most))),
-        "item_4": for_all_reals(piles_up(dist, run, w)),
     }
+
+
+def condition_2(dist: Distribution, run: Run, w: Function, most: Value) -> dict[str, Value]:
+    """Items 2 to 4. Item 1 is the form of the classifier whose `dissent` is bounded."""
+    return is_local(dist, w, most) | {"item_4": for_all_reals(piles_up(dist, run, w))}

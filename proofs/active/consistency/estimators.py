@@ -38,7 +38,7 @@ def histogram(dist: Distribution, h: Series) -> Function:
     return lambda n, x: dist.cell(x, h(n))
 
 
-def _have_clarity_without_noise(by: Proof, dist: Distribution) -> None:
+def have_clarity_without_noise(by: Proof, dist: Distribution) -> None:
     """Where a ball is pure, f is continuous and is 0 or 1."""
     clear = 1, lambda x: indicator(dist.is_clear_at(x))
     with (
@@ -72,9 +72,9 @@ def have_cells(by: Proof, dist: Distribution, h: Series) -> Shape:
     return shape
 
 
-def use_cells(by: Proof, dist: Distribution, run: Run, h: Series, extent: Value) -> None:
+def use_cells(by: Proof, dist: Distribution, run: Run, h: Series) -> None:
     shape = have_cells(by, dist, h)
-    by.use(windows_are_consistent, dist, run, uncurried(histogram(dist, h)), h, extent, shape)
+    by.use(windows_are_consistent, dist, run, uncurried(histogram(dist, h)), h, shape)
 
 
 BY_CELLS = by_windows(lambda dist: histogram(dist, slow_width))
@@ -82,23 +82,21 @@ BY_CELLS = by_windows(lambda dist: histogram(dist, slow_width))
 
 @claim(
     "active/prop-4.1/histogram",
-    "Assume Regularity Condition 1 and a bounded domain. In query synthesis, the histogram with "
-    "h_n → 0 and h_nᵈ·s_n → ∞ is consistent, whatever the base strategy.",
+    "Assume Regularity Condition 1. In query synthesis, the histogram with h_n → 0 and "
+    "h_nᵈ·s_n → ∞ is consistent, whatever the base strategy.",
     reading=f"{SYNTHESIS} {CONSISTENT}",
     evidence=[simulations.HISTOGRAM_FINDS_THE_REGIONS, BY_CELLS],
     limit=True,
 )
-def histogram_is_consistent_without_noise(
-    dist: AnyDistribution, run: AnyRun, h: Series, extent: Real
-) -> Theorem:
+def histogram_is_consistent_without_noise(dist: AnyDistribution, run: AnyRun, h: Series) -> Theorem:
     by = yield given(
         chances=dist.has_chances(),
         regularity=dist.meets_regularity_1(),
-        **bandwidth(dist, run, histogram(dist, h), h, extent),
+        **bandwidth(dist, run, histogram(dist, h), h),
     ).then(is_consistent(dist, run, histogram(dist, h)))
 
-    _have_clarity_without_noise(by, dist)
-    use_cells(by, dist, run, h, extent)
+    have_clarity_without_noise(by, dist)
+    use_cells(by, dist, run, h)
 
 
 def kernel(dist: Distribution, profile: Variable, h: Series) -> Function:
@@ -116,9 +114,9 @@ def _is_a_bump(profile: Variable, floor: Value, top: Value) -> Function:
 
 @claim(
     "active/prop-4.1/kernels",
-    "Assume Regularity Condition 1 and a bounded domain. Take a bounded kernel of bounded support "
-    "that stays above a positive constant near 0. In query synthesis it is consistent if h_n → 0 "
-    "and h_nᵈ·s_n → ∞, whatever the base strategy.",
+    "Assume Regularity Condition 1. Take a bounded kernel of bounded support that stays above a "
+    "positive constant near 0. In query synthesis it is consistent if h_n → 0 and h_nᵈ·s_n → ∞, "
+    "whatever the base strategy.",
     reading=f'The paper says "many standard" kernels. We take the radial ones that stay above a '
     f"positive constant near 0, scaled to a height and a radius of 1. {SYNTHESIS} "
     f"{CONSISTENT}",
@@ -132,7 +130,6 @@ def kernels_are_consistent_without_noise(
     dist: AnyDistribution,
     run: AnyRun,
     h: Series,
-    extent: Real,
     profile: Variable,
     floor: Real,
     top: Real,
@@ -142,14 +139,14 @@ def kernels_are_consistent_without_noise(
         chances=dist.has_chances(),
         regularity=dist.meets_regularity_1(),
         a_kernel=all_of(floor > 0, top > 0, for_all_reals(_is_a_bump(profile, floor, top))),
-        **bandwidth(dist, run, w, h, extent),
+        **bandwidth(dist, run, w, h),
     ).then(is_consistent(dist, run, w))
 
     # A cell of this side, in units of h, lies where the kernel is above its floor.
     core = divide(top, top + dist.d)
     by.have(all_of(core > 0, dist.d * (core * core) <= top), since=[top > 0, dist.d >= 0])
 
-    _have_clarity_without_noise(by, dist)
+    have_clarity_without_noise(by, dist)
     with show_window(by, dist, w, h, shape := Shape(floor, core, 1)) as (n, x, y):
         gap, side = dist.gauge(x, y), core * h(n)
         t = divide(gap, h(n) * h(n))

@@ -92,10 +92,10 @@ def random_weight_is_rarely_small(
 
 def samples_fairly(dist: Distribution, run: Run, w: Function) -> Value:
     """Algorithm 3's random steps are fair to `w(n, x)`, for every n and x."""
-    return for_each_query(_fair_to(dist, run, w))
+    return for_each_query(fair_to(dist, run, w))
 
 
-def _fair_to(dist: Distribution, run: Run, w: Function) -> Function:
+def fair_to(dist: Distribution, run: Run, w: Function) -> Function:
     return lambda n, x: run.is_fair(dist.P, w(n, x), n)
 
 
@@ -142,7 +142,7 @@ def show_enough_weight(
         enough = reached(run, w, level, n)
         inner = 1, lambda x: run.E(partial(enough, x))
         with show_average(by, dist.P, plenty(dist, run, w, level, k, n), divide(4, k), inner) as x:
-            take_query(by, _fair_to(dist, run, w), n, x)
+            take_query(by, fair_to(dist, run, w), n, x)
             take_query(by, lambda n, x: are_shares(w(n, x)), n, x)
             by.use(random_weight_is_rarely_small, dist.P, run, w(n, x), n, level(n))
             mean = run.s(n) * dist.P(w(n, x))

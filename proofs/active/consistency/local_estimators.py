@@ -1,4 +1,4 @@
-"""The histogram and bounded kernels meet Condition 2, for every P_X on a bounded part of Rᵈ."""
+"""The histogram and bounded kernels meet Condition 2, for every P_X on Rᵈ."""
 
 from fractions import Fraction
 
@@ -24,7 +24,7 @@ from learnlaws.proofs.active.consistency.windows import (
     meets_condition_2,
     windows_meet_condition_2,
 )
-from learnlaws.proofs.kernel import Claim, MonteCarlo, Real, Series, Theorem, claim, given
+from learnlaws.proofs.kernel import Claim, MonteCarlo, Series, Theorem, claim, given
 from learnlaws.proofs.kernel.evidence.monte_carlo import Sampler
 from learnlaws.proofs.lemmas.limits import ZERO
 from learnlaws.proofs.lemmas.means import PairVariable, for_all_pairs, take_pair
@@ -32,7 +32,7 @@ from learnlaws.spec.learners.kernels import BOUNDED_PROFILES
 from learnlaws.spec.logic import Function, all_of, divide, implies
 
 READING = (
-    "For Algorithm 3, and any P_X with a bounded support. Item 1 is the form of the estimator. "
+    "For Algorithm 3, and any P_X. Item 1 is the form of the estimator. "
     "Item 2 is read as repaired, which implies it as printed."
 )
 
@@ -73,11 +73,9 @@ def simulated(kernel: str) -> MonteCarlo:
     evidence=[simulated("histogram"), by_random_steps(lambda dist: histogram(dist, slow_width))],
     limit=True,
 )
-def histogram_meets_condition_2(
-    dist: AnyDistribution, run: AnyRun, h: Series, extent: Real
-) -> Theorem:
+def histogram_meets_condition_2(dist: AnyDistribution, run: AnyRun, h: Series) -> Theorem:
     w = histogram(dist, h)
-    by = yield given(**bandwidth(dist, run, w, h, extent)).then(meets_condition_2(dist, run, w))
+    by = yield given(**bandwidth(dist, run, w, h)).then(meets_condition_2(dist, run, w))
 
     shape = have_cells(by, dist, h)
     by.use(windows_meet_condition_2, w=uncurried(w), shape=shape)
@@ -106,12 +104,12 @@ def _kernel_claim(kernel: str, name: str) -> Claim:
         limit=True,
     )
     def kernel_meets_condition_2(
-        dist: AnyDistribution, run: AnyRun, h: Series, extent: Real, distance: PairVariable
+        dist: AnyDistribution, run: AnyRun, h: Series, distance: PairVariable
     ) -> Theorem:
         w = weight(distance, h)
         by = yield given(
             euclidean=for_all_pairs(_is_distance(dist, distance)),
-            **bandwidth(dist, run, w, h, extent),
+            **bandwidth(dist, run, w, h),
         ).then(meets_condition_2(dist, run, w))
 
         # A cell of this side, in units of h, lies within h/2 of each of its points.

@@ -39,6 +39,16 @@ def falling_run(points: Sequence[Value], n: int, asked: Function) -> tuple[list[
     )
 
 
+def histogram_loss(samples: Sequence[History], h: Fraction) -> Fraction:
+    """The histogram's risk on the `PROBLEM`, over equally likely samples."""
+
+    def error(x: Fraction, sample: History) -> Value:
+        weights = normalised([histogram_weight((x,), point, h) for point in sample.points])
+        return abs(classify(weights, sample.labels) - PROBLEM.chance(x))
+
+    return Fraction(sum(error(*at) for at in product(POINTS, samples)), len(POINTS) * len(samples))
+
+
 def _history(labels: Sequence[int]) -> int:
     return int("".join(map(str, (1, *labels))), 2)
 
@@ -63,18 +73,11 @@ def runs_model_algorithm_3(n: int, h: Fraction, asks: Sequence[Fraction]) -> Sta
     def strategy(points: Sequence[Point], labels: Sequence[int], spare: Point) -> Fraction:
         return asks[_history(labels)]
 
-    def error(x: Fraction, sample: History) -> Value:
-        weights = normalised([histogram_weight((x,), point, h) for point in sample.points])
-        return abs(classify(weights, sample.labels) - PROBLEM.chance(x))
-
     samples = [
         synthesise(PROBLEM, [Chance(*at, u) for at, u in zip(seed, noise, strict=True)], strategy)
         for seed, noise in product(seeds, product(NOISES, repeat=n))
     ]
-    outcomes = [error(x, sample) for x, sample in product(POINTS, samples)]
-    counted, modelled = (
-        Fraction(sum(outcomes), len(outcomes)),
-        noisy_risk(dist, run, histogram(dist, constant(h)))(n),
-    )
+    counted = histogram_loss(samples, h)
+    modelled = noisy_risk(dist, run, histogram(dist, constant(h)))(n)
     fair = (run.is_fair(dist.P, dist.cell(x, h), n) for x in POINTS)
     return given().then(all_of(*fair, counted == modelled), counted=counted, modelled=modelled)

@@ -89,18 +89,18 @@ Chosen: TypeAlias = Annotated[Any, Map((INTEGER, REAL, REAL, INTEGER), to=INTEGE
 """1 for the neighbours, from n, the test point, the seed and the row. Ties may go any way."""
 
 
-def _counts_inside(distances: Reals, r: Real, inside: IntSeries, hit: IntSeries) -> Function:
-    return lambda i: all_of(inside(i) == ones(within(distances, r))(i), hit(i) <= inside(i))
+def _marks_the_ball(distances: Reals, r: Real, inside: IntSeries) -> Function:
+    return lambda i: inside(i) == ones(within(distances, r))(i)
 
 
 @claim(
     "active/prop-4.1/nearest/full-ball",
-    "k-NN's weights meet the standing assumptions, and a ball about the query that holds k random "
+    "k-NN's weights meet the standing assumptions, and a ball about the query that holds k of the "
     "points has all of the weight.",
     evidence=[Smt(without("nearest"))],
 )
 def full_ball_takes_all_the_weight(
-    distances: Reals, chosen: IntSeries, k: Int, r: Real, inside: IntSeries, hit: IntSeries
+    distances: Reals, chosen: IntSeries, k: Int, r: Real, inside: IntSeries
 ) -> Theorem:
     n = length(distances)
     weights = nearest_weights(marked(chosen), n, k)
@@ -108,8 +108,8 @@ def full_ball_takes_all_the_weight(
     by = yield given(
         a_count=k >= 1,
         nearest=are_nearest(marked(chosen), distances, k),
-        hits_are_inside=for_all(0, n, _counts_inside(distances, r, inside, hit)),
-    ).then(all_of(are_weights(weights), held >= indicator(total(0, n, hit) >= k)))
+        a_ball=for_all(0, n, _marks_the_ball(distances, r, inside)),
+    ).then(all_of(are_weights(weights), held >= indicator(total(0, n, inside) >= k)))
 
     is_near = ones(within(distances, r))
     each = divide(1, minimum(k, n))
@@ -131,7 +131,7 @@ def full_ball_takes_all_the_weight(
 
     by.use(nearest_weight_depends_on_a_count)
     by.use(equal_terms_give_equal_sums, 0, n, only(marked(inside)), only(within(distances, r)))
-    by.use(sum_is_monotone, 0, n, hit, is_near)
+    by.use(sum_is_monotone, 0, n, inside, is_near)
     by.use(sum_is_non_negative, 0, n, is_near)
     by.use(sum_is_monotone, 0, n, is_near, ONE)
     by.use(sum_of_a_constant, 0, n, ONE, 1)
@@ -160,7 +160,7 @@ def neighbour_weights(chosen: Chosen, k: IntSeries) -> Function:
     return lambda n, x, seed: nearest_weights(marked(lambda i: chosen(n, x, seed, i)), n, k(n))
 
 
-def _meets_the_hypotheses(
+def meets_the_hypotheses(
     by: Proof, dist: AnyDistribution, run: AnyRun, chosen: Chosen, k: IntSeries
 ) -> None:
     one_atom.have_divergent_s(by)
@@ -173,19 +173,28 @@ def _meets_the_hypotheses(
 def _twin_fails(
     by: Proof, dist: AnyDistribution, run: AnyRun, chosen: Chosen, k: IntSeries
 ) -> None:
-    _meets_the_hypotheses(by, dist, run, chosen, k)
+    meets_the_hypotheses(by, dist, run, chosen, k)
     have_sure_mistakes(by, dist, run, neighbour_weights(chosen, k))
 
 
-BY_FULL_BALLS = by_regularity(
-    _meets_the_hypotheses, _twin_fails, run=one_atom.ALWAYS, chosen=one_atom.first_row, k=ONE
-)
+ON_ONE_ATOM = {"run": one_atom.ALWAYS, "chosen": one_atom.first_row, "k": ONE}
+BY_FULL_BALLS = by_regularity(meets_the_hypotheses, _twin_fails, **ON_ONE_ATOM)
+
+
+def count_the_draws(by: Proof, w: Function, n: Value, seed: Value) -> None:
+    """Under Algorithm 3 a set holds at least as many queries as random ones."""
+    run = by.variables["run"]
+    by.term_by_term(
+        run.random_weight(w, n, seed) <= total(0, n, lambda i: w(run.query(n, i, seed)))
+    )
 
 
 def have_condition_1(
-    by: Proof, dist: Distribution, run: Run, chosen: Chosen, k: IntSeries
+    by: Proof, dist: Distribution, run: Run, sample: Run, counting: Function
 ) -> tuple[Weights, Guarantee]:
-    """Show that k-NN meets Condition 1 with H = k, and return its W and its g."""
+    """Show that k-NN meets Condition 1 with H = k, and return its W and its g. `counting` shows
+    that the `sample` has the run's draws, as `count_the_draws` does."""
+    chosen, k = by.variables["chosen"], by.variables["k"]
 
     def weight(n: Value, x: Value, seed: Value, i: Value) -> Value:
         return choose(chosen(n, x, seed, i) == 1, divide(1, minimum(k(n), n)), 0)
@@ -193,18 +202,21 @@ def have_condition_1(
     def is_full(r: Value, n: Value, x: Value, seed: Value) -> Value:
         return reached(run, balls(dist, r), k, n)(x, seed)
 
-    guaranteed, W = partial(in_every_run, dist, run, weight, is_full), as_vectors(weight)
+    guaranteed, W = partial(in_every_run, dist, sample, weight, is_full), as_vectors(weight)
     with (
         show_for_positive(by, lambda r: for_each_query(guaranteed(r))) as r,
         show_each_query(by, guaranteed(r)) as (n, x),
-        by.have_all_reals(lambda z: keeps(dist, run, W, is_full(r, n, x, z), r, n, x, z)) as seed,
+        by.have_all_reals(
+            lambda z: keeps(dist, sample, W, is_full(r, n, x, z), r, n, x, z)
+        ) as seed,
     ):
-        by.fact(for_each_query(always_nearest(dist, run, chosen, k)), n, x, seed)
-        by.take(1, None, lambda n: k(n) >= 1, n)
-        distances, inside = _distances(dist, run, n, x, seed), in_ball(dist, run, r, n, x, seed)
-        hit, flags = lambda i: run.kept(dist.ball(x, r))(i, seed), partial(chosen, n, x, seed)
-        by.have_all(0, n, _counts_inside(distances, power(r, 2), inside, hit))
-        by.use(full_ball_takes_all_the_weight, distances, flags, k(n), power(r, 2), inside, hit)
+        by.fact("nearest", n, x, seed)
+        by.fact("counts", n)
+        counting(by, dist.ball(x, r), n, seed)
+        distances = _distances(dist, sample, n, x, seed)
+        inside, flags = in_ball(dist, sample, r, n, x, seed), partial(chosen, n, x, seed)
+        by.have_all(0, n, _marks_the_ball(distances, power(r, 2), inside))
+        by.use(full_ball_takes_all_the_weight, distances, flags, k(n), power(r, 2), inside)
 
     # Given k_n random queries in the ball g_n is 1, so it is enough that this can happen.
     with show_for_positive(by, meets_condition_1(dist, run, is_full, k)) as r:

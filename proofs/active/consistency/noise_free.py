@@ -36,6 +36,7 @@ from learnlaws.proofs.active.consistency.shared_steps import (
 from learnlaws.proofs.active.consistency.vocabulary import (
     AnyDistribution,
     AnyRun,
+    Asked,
     Distribution,
     Run,
     for_each_query,
@@ -43,7 +44,7 @@ from learnlaws.proofs.active.consistency.vocabulary import (
     mistake,
     risk,
 )
-from learnlaws.proofs.kernel import Proof, Series
+from learnlaws.proofs.kernel import Proof, Series, Theorem, claim, given
 from learnlaws.proofs.lemmas.limits import ONE, ZERO
 from learnlaws.proofs.lemmas.means import joint, show_average, show_joint_average, show_mean_limit
 from learnlaws.proofs.lemmas.sums import sum_of_its_first_term
@@ -56,59 +57,12 @@ from learnlaws.proofs.lemmas.tails import (
     show_limit,
     tail_within,
 )
-from learnlaws.spec.limits import tends_to
+from learnlaws.spec.limits import tends_to, tends_to_infinity
 from learnlaws.spec.logic import Function, Value, all_of, between, choose, divide, entry, indicator
 
 
-def have_vanishing_risk(
-    by: Proof, dist: Distribution, run: Run, weight: Weights, g: Guarantee, H: Series
-) -> None:
-    """The risk is at most P(the ball is not pure) + 2(1 − E g), for balls of any radius 1/k."""
-    W, usable = as_vectors(weight), when_reached(dist, run, g, H)
-
-    def radius(k: Value) -> Value:
-        return divide(1, k)
-
-    def impure(k: Value, x: Value) -> Value:
-        return 1 - indicator(dist.is_pure(x, radius(k)))
-
-    def mean_g(k: Value) -> Function:
-        return lambda n: joint(dist.P, run.E, partial(usable, radius(k), n))
-
-    def lost(k: Value, n: Value) -> Value:
-        return 2 - 2 * mean_g(k)(n)
-
-    have_reciprocals(by, 1)
-    with show_mean_limit(by, dist.P, impure, 0, dist.has_pure_ball) as (x, margin):
-        pure = obtain_positive(by, lambda r: dist.is_pure(x, r))
-        small = tail_within(by, radius, 0, pure)
-        with show_eventually(by, near(lambda k: impure(k, x), 0, margin), [small]) as k:
-            by.have(radius(k) > 0, since=[k >= 1])
-            with by.have_all_reals(dist.within(x, radius(k), dist.agrees_with(x))) as y:
-                by.take_real(dist.within(x, pure, dist.agrees_with(x)), y)
-                widen(by, dist, x, y, radius(k), pure)
-
-    with by.have_all(1, None, lambda k: tends_to(partial(lost, k), 0)) as k:
-        by.have(radius(k) > 0, since=[k >= 1])
-        _have_plain_mean(by, dist, run, weight, g, H, radius(k))
-        combine_limits(by, partial(lost, k), 2, (-2, mean_g(k), 1))
-
-    with show_vanishing(by, risk(dist, run, W), lost, lambda k: dist.P(partial(impure, k))) as (
-        k,
-        n,
-    ):
-        r, wrong = radius(k), mistake(dist, run, W, n)
-        by.have(r > 0, since=[k >= 1])
-        guarantee = _take_guarantee(by, dist, run, weight, g, r)
-        terms = (-2, partial(usable, r, n)), (1, partial(impure, k))
-        with show_joint_average(by, dist.P, run.E, wrong, 2, *terms) as (x, seed):
-            by.fact(guarantee, n, x, seed)
-            with by.have_if(dist.is_pure(x, r), wrong(x, seed) <= 2 - 2 * usable(r, n, x, seed)):
-                _pure_ball(by, dist, run, W, r, n, x, seed)
-
-
 def _have_plain_mean(
-    by: Proof, dist: Distribution, run: Run, weight: Weights, g: Guarantee, H: Series, r: Value
+    by: Proof, dist: Distribution, run: Run, g: Guarantee, H: Series, r: Value
 ) -> None:
     """E g → 1: the event that Condition 1 conditions on becomes certain, so that falls away."""
     usable, chance = when_reached(dist, run, g, H), chance_of_reaching(dist, run, balls(dist, r), H)
@@ -122,7 +76,7 @@ def _have_plain_mean(
 
     take_positive(by, lambda r: samples_fairly(dist, run, balls(dist, r)), r)
     take_positive(by, meets_condition_1(dist, run, g, H), r)
-    guarantee = _take_guarantee(by, dist, run, weight, g, r)
+    guarantee = _take_guarantee(by, r)
     by.use(balls_fill, dist, run, r, H)
     with by.have_all(1, None, loses_little) as n:
         part, event = at_a_point(dist, run, g, H, r, n)
@@ -148,11 +102,11 @@ def _have_plain_mean(
             have_eventually(by, near(plain, 1, margin), [*tails, Tail(1, loses_little)])
 
 
-def _take_guarantee(
-    by: Proof, dist: Distribution, run: Run, weight: Weights, g: Guarantee, r: Value
-) -> Value:
+def _take_guarantee(by: Proof, r: Value) -> Value:
+    dist, run, query, weight, g, _ = by.variables.values()
+
     def at(r: Value) -> Value:
-        return for_each_query(in_every_run(dist, run, weight, g, r))
+        return for_each_query(in_every_run(dist, run.asking(query), weight, g, r))
 
     take_positive(by, at, r)
     return at(r)
@@ -174,7 +128,7 @@ def _pure_ball(
     by.use(pure_ball_bounds_the_error, W(n, x, seed), labels, inside, dist.f(x))
 
 
-def _meets_the_hypotheses(
+def meets_the_hypotheses(
     by: Proof, dist: AnyDistribution, run: AnyRun, weight: Weights, g: Guarantee, H: Series
 ) -> None:
     one_atom.have_divergent_s(by)
@@ -204,15 +158,83 @@ def have_sure_mistakes(by: Proof, dist: Distribution, run: Run, W: Function) -> 
 def _twin_fails(
     by: Proof, dist: AnyDistribution, run: AnyRun, weight: Weights, g: Guarantee, H: Series
 ) -> None:
-    _meets_the_hypotheses(by, dist, run, weight, g, H)
+    meets_the_hypotheses(by, dist, run, weight, g, H)
     have_sure_mistakes(by, dist, run, as_vectors(weight))
 
 
-BY_PURE_BALLS = by_regularity(
-    _meets_the_hypotheses,
-    _twin_fails,
-    run=one_atom.ALWAYS,
-    weight=one_atom.first_row,
-    g=ONE,
-    H=ZERO,
+ON_ONE_ATOM = {"run": one_atom.ALWAYS, "weight": one_atom.first_row, "g": ONE, "H": ZERO}
+BY_PURE_BALLS = by_regularity(meets_the_hypotheses, _twin_fails, **ON_ONE_ATOM)
+
+
+def condition_1(dist: Distribution, run: Run, g: Guarantee, H: Series) -> dict[str, Value]:
+    """It speaks only of g_n, the coins and the draws."""
+    return {
+        "H_is_negligible": tends_to(lambda n: divide(H(n), run.s(n), 0), 0),
+        "condition_1": for_positive(meets_condition_1(dist, run, g, H)),
+    }
+
+
+def is_a_guarantee(dist: Distribution, run: Run, weight: Weights, g: Guarantee) -> Value:
+    return for_positive(lambda r: for_each_query(in_every_run(dist, run, weight, g, r)))
+
+
+@claim(
+    "active/thm-4.2/any-queries",
+    "Assume Regularity Condition 1 and s_n → ∞, and let g_n meet Condition 1. However the queries "
+    "are found, if each ball keeps at least g_n of the weight then the risk tends to 0.",
+    reading="g_n does in query synthesis and on a pool, as the draws are among the queries.",
+    evidence=[by_regularity(meets_the_hypotheses, _twin_fails, **ON_ONE_ATOM, query=ONE)],
+    limit=True,
 )
+def guarantees_give_consistency(
+    dist: AnyDistribution, run: AnyRun, query: Asked, weight: Weights, g: Guarantee, H: Series
+) -> Theorem:
+    sample, W, usable = run.asking(query), as_vectors(weight), when_reached(dist, run, g, H)
+    by = yield given(
+        regularity_1=dist.meets_regularity_1(),
+        fair_draws=for_positive(lambda r: samples_fairly(dist, run, balls(dist, r))),
+        random_steps_diverge=tends_to_infinity(run.s),
+        g_is_a_guarantee=is_a_guarantee(dist, sample, weight, g),
+        **condition_1(dist, run, g, H),
+    ).then(tends_to(risk(dist, sample, W), 0))
+
+    # The risk is at most P(the ball is not pure) + 2(1 − E g), for balls of any radius 1/k.
+    def radius(k: Value) -> Value:
+        return divide(1, k)
+
+    def impure(k: Value, x: Value) -> Value:
+        return 1 - indicator(dist.is_pure(x, radius(k)))
+
+    def mean_g(k: Value) -> Function:
+        return lambda n: joint(dist.P, run.E, partial(usable, radius(k), n))
+
+    def lost(k: Value, n: Value) -> Value:
+        return 2 - 2 * mean_g(k)(n)
+
+    have_reciprocals(by, 1)
+    with show_mean_limit(by, dist.P, impure, 0, dist.has_pure_ball) as (x, margin):
+        pure = obtain_positive(by, lambda r: dist.is_pure(x, r))
+        small = tail_within(by, radius, 0, pure)
+        with show_eventually(by, near(lambda k: impure(k, x), 0, margin), [small]) as k:
+            by.have(radius(k) > 0, since=[k >= 1])
+            with by.have_all_reals(dist.within(x, radius(k), dist.agrees_with(x))) as y:
+                by.take_real(dist.within(x, pure, dist.agrees_with(x)), y)
+                widen(by, dist, x, y, radius(k), pure)
+
+    with by.have_all(1, None, lambda k: tends_to(partial(lost, k), 0)) as k:
+        by.have(radius(k) > 0, since=[k >= 1])
+        _have_plain_mean(by, dist, run, g, H, radius(k))
+        combine_limits(by, partial(lost, k), 2, (-2, mean_g(k), 1))
+
+    with show_vanishing(by, risk(dist, sample, W), lost, lambda k: dist.P(partial(impure, k))) as (
+        k,
+        n,
+    ):
+        r, wrong = radius(k), mistake(dist, sample, W, n)
+        by.have(r > 0, since=[k >= 1])
+        guarantee = _take_guarantee(by, r)
+        terms = (-2, partial(usable, r, n)), (1, partial(impure, k))
+        with show_joint_average(by, dist.P, run.E, wrong, 2, *terms) as (x, seed):
+            by.fact(guarantee, n, x, seed)
+            with by.have_if(dist.is_pure(x, r), wrong(x, seed) <= 2 - 2 * usable(r, n, x, seed)):
+                _pure_ball(by, dist, sample, W, r, n, x, seed)

@@ -5,46 +5,56 @@ from functools import partial
 from learnlaws.proofs.active.consistency import one_atom
 from learnlaws.proofs.active.consistency.condition_2 import (
     closes_in,
-    condition_2,
     is_at_most,
+    is_local,
     lies_in_ball,
     on_support,
     piles_up,
 )
 from learnlaws.proofs.active.consistency.excess_risk import (
-    excess_risk_is_below_dissent,
     have_a_chance,
+    show_bayes_risk,
 )
-from learnlaws.proofs.active.consistency.hits import chance_of_reaching, reached
+from learnlaws.proofs.active.consistency.hits import chance_of_reaching
 from learnlaws.proofs.active.consistency.one_atom import by_regularity
 from learnlaws.proofs.active.consistency.shared_steps import (
     combine_limits,
     obtain_positive,
+    show_each_query,
     show_vanishing,
     take_positive,
     take_query,
 )
-from learnlaws.proofs.active.consistency.tree import error_is_a_chance
+from learnlaws.proofs.active.consistency.tree import (
+    after,
+    earlier,
+    error_is_a_chance,
+    weighs,
+    whatever_the_labels,
+)
 from learnlaws.proofs.active.consistency.vocabulary import (
     AnyDistribution,
     AnyRun,
     Distribution,
     Pairwise,
+    PerRun,
     Run,
-    bayes_loss,
+    audible,
     curried,
-    disagreement,
     dissent,
+    for_each_query,
     is_consistent,
     noisy_risk,
+    on_average,
+    uncurried,
 )
 from learnlaws.proofs.active.consistency.votes import (
     both_lean,
     error_bound,
-    random_queries_carry_the_vote,
+    heavy_votes_are_right,
 )
-from learnlaws.proofs.kernel import Proof, Real, Theorem, claim, given
-from learnlaws.proofs.lemmas.limits import ONE, constant, counting, identity, squeeze
+from learnlaws.proofs.kernel import Int, Proof, Real, Smt, Theorem, claim, given, without
+from learnlaws.proofs.lemmas.limits import ONE, ZERO, constant, counting, identity
 from learnlaws.proofs.lemmas.means import (
     almost_surely,
     show_average,
@@ -53,14 +63,15 @@ from learnlaws.proofs.lemmas.means import (
 )
 from learnlaws.proofs.lemmas.tails import near, show_eventually, tail, tail_above
 from learnlaws.proofs.textbook.euclidean import support_has_full_measure
-from learnlaws.proofs.textbook.expectation import is_share
+from learnlaws.proofs.textbook.expectation import Variable, is_share
 from learnlaws.spec.active.conditions.locality import is_bounded
-from learnlaws.spec.active.votes import Tally
+from learnlaws.spec.active.votes import Tally, error_chance
 from learnlaws.spec.learners.averaging import decide
 from learnlaws.spec.limits import eventually, tends_to
 from learnlaws.spec.logic import (
     Function,
     Value,
+    all_of,
     divide,
     floor,
     for_all_reals,
@@ -92,6 +103,109 @@ def _twin_fails(by: Proof, dist: AnyDistribution, run: AnyRun, w: Pairwise) -> N
 
 BY_CONDITION_2 = by_regularity(
     _meets_condition_2, _twin_fails, "regularity", run=one_atom.ALWAYS, w=ONE, most=1
+)
+
+
+def drawn_weight(run: Run, w: Function, heard: Function = ONE) -> Function:
+    """The sum in item 4, as a function of n, the test point and the seed."""
+    return lambda n, x, seed: run.random_weight(audible(heard, w, n, x, seed), n, seed)
+
+
+def _has_weight(
+    dist: Distribution, run: Run, w: Function, heard: Function, least: Function, n: Value, x: Value
+) -> Function:
+    def at(seed: Value) -> Value:
+        queries = run.queries(audible(heard, w, n, x, seed), dist.f, n, seed)
+        return whatever_the_labels(n, weighs(queries, n, least(n, x, seed)))
+
+    return at
+
+
+def weighs_at_least(
+    dist: Distribution, run: Run, w: Function, heard: Function, least: Function
+) -> Function:
+    """At an n and x: in every run, and whatever the labels, the queries weigh `least` or more."""
+    return lambda n, x: for_all_reals(_has_weight(dist, run, w, heard, least, n, x))
+
+
+def chance_above(dist: Distribution, run: Run, least: Function, level: Value) -> Function:
+    return on_average(dist, run, lambda n, x, seed: indicator(least(n, x, seed) >= level))
+
+
+def grows(dist: Distribution, run: Run, least: Function) -> Function:
+    """At one level, that it tends to infinity in probability."""
+    return lambda level: tends_to(chance_above(dist, run, least, level), 1)
+
+
+@claim(
+    "active/thm-6.1/draws-are-kept",
+    "Under Algorithm 3 the queries weigh at least as much as the random ones, whatever the labels.",
+    evidence=[
+        Smt(
+            without("none_negative").at(run=one_atom.NEVER, w=constant(-1), n=1, seed=0),
+            example={"run": one_atom.ALWAYS, "w": ONE, "n": 1, "seed": 0},
+        )
+    ],
+)
+def synthesis_keeps_its_draws(run: AnyRun, w: Variable, n: Int, seed: Real) -> Theorem:
+    heavy = weighs(run.queries(w, ZERO, n, seed), n, run.random_weight(w, n, seed))
+    by = yield given(none_negative=for_all_reals(lambda y: w(y) >= 0)).then(
+        whatever_the_labels(n, heavy)
+    )
+
+    with (
+        by.have_all(1, None, after(Tally(), n, heavy)) as history,
+        by.term_by_term(heavy(history)) as i,
+    ):
+        by.fact("none_negative", run.asked(n, earlier(history, n - i), seed))
+
+
+def weigh_the_draws(by: Proof, w: Function, n: Value, seed: Value) -> None:
+    by.use(synthesis_keeps_its_draws, w=w, n=n, seed=seed)
+
+
+def have_kept_draws(
+    by: Proof,
+    dist: Distribution,
+    run: Run,
+    w: Function,
+    most: Value,
+    *,
+    heard: Function = ONE,
+    sample: Run | None = None,
+    weighing: Function = weigh_the_draws,
+) -> None:
+    """From item 3, prove that the `sample` `weighs_at_least` as much as the run's draws."""
+    at = dist, sample or run, w, heard, drawn_weight(run, w, heard)
+    with (
+        show_each_query(by, weighs_at_least(*at)) as (n, x),
+        by.have_all_reals(_has_weight(*at, n, x)) as seed,
+    ):
+        weight = audible(heard, w, n, x, seed)
+        with by.have_all_reals(lambda y: weight(y) >= 0) as y:
+            by.fact(for_each_query(is_at_most(w, most)), n, x, y)
+        weighing(by, weight, n, seed)
+
+
+def _weighs_enough(by: Proof, dist: AnyDistribution, run: AnyRun, w: Pairwise) -> None:
+    _meets_condition_2(by, dist, run, w)
+    have_kept_draws(by, dist, run, curried(w), 1)
+
+
+def _weighs_in_vain(by: Proof, dist: AnyDistribution, run: AnyRun, w: Pairwise) -> None:
+    _weighs_enough(by, dist, run, w)
+    have_sure_dissent(by, dist, run, curried(w))
+
+
+_BY_WEIGHT = by_regularity(
+    _weighs_enough,
+    _weighs_in_vain,
+    "regularity",
+    run=one_atom.ALWAYS,
+    w=ONE,
+    most=1,
+    heard=ONE,
+    least=drawn_weight(one_atom.ALWAYS, curried(ONE)),
 )
 
 
@@ -127,47 +241,57 @@ def _have_settling(by: Proof, dist: Distribution, w: Function) -> None:
             by.take_real(dist.within(x, r, _is_alike(dist, x)), y)
 
 
-def _have_right_vote(
-    by: Proof, dist: Distribution, run: Run, w: Function, most: Value, at: tuple[Value, ...]
-) -> None:
+def _have_right_vote(by: Proof, level: Value, n: Value, x: Value, seed: Value) -> None:
     """In one run, the chance of a wrong vote is a chance, and on γ_n it has its `error_bound`."""
-    level, n, x, seed = at
-    queries, truth, lean = run.queries(w(n, x), dist.f, n, seed), decide(dist.f(x)), _lean(dist, x)
+    dist, run, pairwise, most, heard, least = by.variables.values()
+    w, truth, lean = curried(pairwise), decide(dist.f(x)), _lean(dist, x)
+    weight = audible(heard, w, n, x, seed)
+    queries = run.queries(weight, dist.f, n, seed)
 
-    have_a_chance(by, dist, run, w, n, x, seed)
-    heavy = run.reaches(w(n, x), n, level, seed) == 1
-    bounded = dissent(dist, run, w, n)(x, seed) <= error_bound(level, lean, most)
-    with by.have_if(_unsettled(dist, w, n, x) == 0, implies(heavy, bounded)):
+    have_a_chance(by, dist, run, weight, n, x, seed)
+    with by.have_if(
+        all_of(_unsettled(dist, w, n, x) == 0, least(n, x, seed) >= level),
+        error_chance(queries, n, truth) <= error_bound(level, lean, most),
+    ):
         take_query(by, is_at_most(w, most), n, x)
         known = on_support(w(n, x), _is_alike(dist, x)), lambda y: is_bounded(w(n, x)(y), most)
         with by.have_all(0, None, lambda k: both_lean(queries, truth, lean, most, k)) as k:
             for y in (run.drawn(k, seed), run.asked(n, k, seed)):
                 for fact in (lambda y: is_share(dist.f(y)), *known):
                     by.take_real(fact, y)
-        by.use(random_queries_carry_the_vote, queries, n, truth, lean, most, level)
+        with by.have_all(1, None, after(Tally(), n, weighs(queries, n, level))) as history:
+            by.fact("heavy", n, x, seed, history)
+        by.use(heavy_votes_are_right, queries, n, truth, lean, most, level)
 
 
 @claim(
     "active/thm-6.1/almost-everywhere",
-    "Condition 2, repaired, gives consistency if f is almost everywhere continuous and not 1/2.",
-    reading="Each of the two regularity conditions implies this of f.",
-    evidence=[BY_CONDITION_2],
+    "Let f be almost everywhere continuous and not 1/2, and let items 1 to 3 of Condition 2 hold "
+    "as repaired. If the weight that the queries have whatever the labels tends to infinity in "
+    "probability, the classifier is consistent, and its chance of departing from the Bayes label "
+    "tends to 0.",
+    reading="Each of the two regularity conditions implies this of f. Item 4 implies this of the "
+    "weight, in query synthesis and on a pool. A run may also take the weight from some points, "
+    "without regard to the labels.",
+    evidence=[_BY_WEIGHT],
     limit=True,
 )
 def local_votes_are_consistent(
-    dist: AnyDistribution, run: AnyRun, w: Pairwise, most: Real
+    dist: AnyDistribution, run: AnyRun, w: Pairwise, most: Real, heard: Pairwise, least: PerRun
 ) -> Theorem:
+    weight = curried(w)
+    departs = dissent(dist, run, weight, heard)
+    wrong = on_average(dist, run, departs)
     by = yield given(
         chances=dist.has_chances(),
         regularity=almost_surely(dist.P, dist.is_clear_at),
-        **condition_2(dist, run, curried(w), most),
-    ).then(is_consistent(dist, run, curried(w)))
+        **is_local(dist, weight, most),
+        heavy=for_each_query(weighs_at_least(dist, run, weight, heard, least)),
+        weight_grows=for_all_reals(grows(dist, run, least)),
+    ).then(all_of(is_consistent(dist, run, weight, heard), tends_to(wrong, 0)))
 
-    # For each level k: P(wrong) ≤ P(random weight < k) + P(not γ_n) + E 4K/(4K + μ(X)²k).
-    weight = curried(w)
-
-    def chance(k: Value) -> Function:
-        return chance_of_reaching(dist, run, weight, constant(k))
+    # For each level k: P(wrong) ≤ P(weight < k) + P(not γ_n) + E 4K/(4K + μ(X)²k).
+    chance = partial(chance_above, dist, run, least)
 
     def unsettled(n: Value) -> Value:
         return dist.P(lambda x: _unsettled(dist, weight, n, x))
@@ -190,27 +314,33 @@ def local_votes_are_consistent(
             by.have(small(k), since=[large.holds(k), lean > 0, most > 0, margin > 0], opaque=[lean])
 
     with by.have_all(1, None, lambda k: tends_to(partial(early, k), 0)) as k:
-        by.take_real(piles_up(dist, run, weight), k)
+        by.take_real(grows(dist, run, least), k)
         combine_limits(by, partial(early, k), 1, (-1, chance(k), 1), (1, unsettled, 0))
 
-    wrong = disagreement(dist, run, weight)
     with show_vanishing(by, wrong, early, lambda k: dist.P(partial(noise, k))) as (k, n):
 
         def worse(x: Value) -> Value:
             return maximum(_unsettled(dist, weight, n, x), noise(k, x))
 
-        departs, heavy = dissent(dist, run, weight, n), (-1, reached(run, weight, constant(k), n))
-        with show_joint_average(by, dist.P, run.E, departs, 1, heavy, (1, worse)) as (x, seed):
+        heavy = -1, lambda x, seed: indicator(least(n, x, seed) >= k)
+        with show_joint_average(by, dist.P, run.E, partial(departs, n), 1, heavy, (1, worse)) as (
+            x,
+            seed,
+        ):
             is_a_share(by, k, x)
-            _have_right_vote(by, dist, run, weight, most, (k, n, x, seed))
+            _have_right_vote(by, k, n, x, seed)
         terms = (1, partial(_unsettled, dist, weight, n)), (1, partial(noise, k))
         with show_average(by, dist.P, worse, 0, *terms) as x:
             is_a_share(by, k, x)
 
-    risk, bayes = noisy_risk(dist, run, weight), dist.P(bayes_loss(dist))
-    with show_eventually(by, lambda n: abs(risk(n) - bayes) <= wrong(n)) as n:
-        by.use(excess_risk_is_below_dissent, n=n)
-    by.use(squeeze, risk, bayes, wrong)
+    with show_bayes_risk(by, dist, run, departs) as (n, x, seed):
+        have_a_chance(by, dist, run, audible(heard, weight, n, x, seed), n, x, seed)
+
+
+def use_algorithm_3(by: Proof, dist: Distribution, run: Run, w: Function, most: Value) -> None:
+    """Apply that theorem to weights that meet Condition 2."""
+    have_kept_draws(by, dist, run, w, most)
+    by.use(local_votes_are_consistent, dist, run, uncurried(w), most, ONE, drawn_weight(run, w))
 
 
 def have_clarity(by: Proof, dist: Distribution) -> None:

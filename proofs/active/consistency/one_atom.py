@@ -63,7 +63,7 @@ def show_no_vanishing(by: Proof, f: Function) -> Iterator[Value]:
 
 
 def by_regularity(
-    meets: Function, twin_fails: Function, dropping: str = "regularity_1", **shared: Any
+    meets: Function, twin_fails: Function, dropping: str = "regularity_1", /, **shared: Any
 ) -> Smt:
     """The evidence for a theorem that holds at `ATOM`, and needs the hypothesis of regularity."""
     twin = without(dropping).at(**shared, dist=IRREGULAR).because(twin_fails)

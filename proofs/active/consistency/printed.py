@@ -17,6 +17,7 @@ from learnlaws.proofs.active.consistency.vocabulary import (
     Distribution,
     Run,
     bayes_loss,
+    dissent,
     for_positive,
     loss,
     noisy_risk,
@@ -109,7 +110,7 @@ def _have_inconsistency(by: Proof, dist: Distribution, run: Run, w: Function) ->
     """At x = 1 only the point 0 votes, so every sample of every size has a risk of 1/2 or more."""
     with show_eventually(by, lambda n: noisy_risk(dist, run, w)(n) >= HALF) as n:
         for x in POINTS:
-            wrong = 1, partial(loss(dist, run, w, n), x)
+            wrong = 1, partial(loss(dist, dissent(dist, run, w)), n, x)
             with show_average(by, run.E, constant(0), -x, wrong) as seed:
                 queries = run.queries(w(n, x), dist.f, n, seed)
                 by.have_all(0, None, partial(are_chances, queries))

@@ -13,7 +13,7 @@ from learnlaws.impl.active.synthesis import History
 from learnlaws.impl.points import Floats
 from learnlaws.proofs.kernel import MonteCarlo
 from learnlaws.proofs.kernel.evidence.monte_carlo import Sampler
-from learnlaws.spec.active.problems import Problem, noise_free_regions, smooth_noise
+from learnlaws.spec.active.problems import Problem, constant_noise, noise_free_regions, smooth_noise
 
 Generator = np.random.Generator
 
@@ -26,6 +26,7 @@ PASSIVE, AUGMENTED, SPARSE, SUMMABLE = 0.0, 1 / 2, 2 / 3, 2.0
 
 NOT_ENOUGH = "p_i = 1/i², whose sum is finite"
 STUCK = f"after {STEPS:,} queries that stay by the last one, with p_i = 1/√i"
+IN_ORDER = f"after {STEPS:,} queries from the left end of a pool of ten times that, with p_i = 1/√i"
 
 
 def schedule(decay: float, n: int = STEPS) -> Floats:
@@ -38,9 +39,21 @@ def stay_by_the_last(problem: Problem, random: Any, drawn: Floats, noise: Floats
     return History(points, (noise < chances(problem, points)).astype(np.int64), random)
 
 
-def _stuck_run(problem: Problem, decay: float, rng: Generator) -> History:
-    random = rng.random(STEPS) < schedule(decay)
+def _stuck_run(problem: Problem, random: Any, rng: Generator) -> History:
     return stay_by_the_last(problem, random, rng.random((STEPS, 1)), rng.random(STEPS))
+
+
+def from_the_left(size: int, random: Any, uniforms: Floats) -> list[int]:
+    """Algorithm 1 around the strategy that labels a sorted pool in order. It gives the ranks."""
+    left = list(range(size - 1, -1, -1))
+    steps = zip(random.tolist(), uniforms.tolist(), strict=True)
+    return [left.pop(-1 - int(u * len(left)) if is_random else -1) for is_random, u in steps]
+
+
+def _pool_run(problem: Problem, random: Any, rng: Generator) -> History:
+    pool = np.sort(rng.random(10 * STEPS))
+    points = pool[from_the_left(len(pool), random, rng.random(STEPS)), np.newaxis]
+    return History(points, (rng.random(STEPS) < chances(problem, points)).astype(np.int64), random)
 
 
 def _predictions(model: Any, points: Floats, labels: Any, at: Floats) -> Any:
@@ -48,14 +61,17 @@ def _predictions(model: Any, points: Floats, labels: Any, at: Floats) -> Any:
     return model.fit(np.vstack([points, [[9.0]]]), np.append(labels, 0)).predict(at)
 
 
-def _dissent(model: Callable[[], Any], problem: Callable[[], Problem], decay: float) -> Sampler:
+def _dissent(
+    model: Callable[[], Any], problem: Callable[[], Problem], decay: float, on_pool: bool = False
+) -> Sampler:
     """The share of test points at which the model departs from the Bayes label."""
 
     def sample(rng: Generator, runs: int) -> ArrayLike:
         dist, fitted = problem(), model()
 
         def once() -> float:
-            run = _stuck_run(dist, decay, rng)
+            random = rng.random(STEPS) < schedule(decay)
+            run = (_pool_run if on_pool else _stuck_run)(dist, random, rng)
             tests = rng.random((TEST_POINTS, 1))
             predicted = _predictions(fitted, run.points, run.labels, tests)
             return float(np.mean(predicted != (chances(dist, tests) > 0.5)))
@@ -66,14 +82,19 @@ def _dissent(model: Callable[[], Any], problem: Callable[[], Problem], decay: fl
 
 
 def _recovers(
-    name: str, model: Callable[[], Any], problem: Callable[[], Problem], at_most: float
+    name: str,
+    model: Callable[[], Any],
+    problem: Callable[[], Problem],
+    at_most: float,
+    *,
+    on_pool: bool = False,
 ) -> MonteCarlo:
     return MonteCarlo(
-        f"{name} {STUCK}",
-        _dissent(model, problem, AUGMENTED),
-        runs=RUNS,
+        f"{name} {IN_ORDER if on_pool else STUCK}",
+        _dissent(model, problem, AUGMENTED, on_pool),
+        runs=RUNS // 2 if on_pool else RUNS,
         at_most=at_most,
-        control=(NOT_ENOUGH, _dissent(model, problem, SUMMABLE)),
+        control=(NOT_ENOUGH, _dissent(model, problem, SUMMABLE, on_pool)),
     )
 
 
@@ -114,6 +135,20 @@ KERNEL_AVERAGES_THE_NOISE = _recovers(
     _kernel,
     smooth_noise,
     0.1,
+)
+NEAREST_SEARCHES_A_POOL = _recovers(
+    "1-NN's risk on noise-free regions",
+    lambda: learners.KNearestClassifier(1),
+    noise_free_regions,
+    0.02,
+    on_pool=True,
+)
+HISTOGRAM_AVERAGES_A_POOL = _recovers(
+    "the histogram's chance of departing from the Bayes label, where f is 0.8 throughout,",
+    lambda: learners.HistogramClassifier(1 / 8),
+    lambda: constant_noise(0.8),
+    0.05,
+    on_pool=True,
 )
 
 ETA = 0.2
@@ -189,6 +224,28 @@ HITS_KEEP_THEIR_BOUND = MonteCarlo(
     at_least=1 - 4 / 20,
     control=("a set that expects 5", _hits(5, 10)),
 )
+
+
+def _hits_in_a_pool(mean: float, n: int = 200) -> Sampler:
+    """Whether the right end of a pool of 2n, which expects `mean` random queries, gets 10."""
+
+    def sample(rng: Generator, runs: int) -> ArrayLike:
+        p = schedule(1 / 4, n)
+        first = rng.binomial(2 * n, 1 - mean / p.sum(), runs)
+        ranks = [from_the_left(2 * n, rng.random(n) < p, rng.random(n)) for _ in range(runs)]
+        return np.asarray(np.sum(ranks >= first[:, np.newaxis], axis=1) >= 10)
+
+    return sample
+
+
+POOLS_KEEP_THE_BOUND = MonteCarlo(
+    "the chance of 10 queries in a set that the strategy shuns and that expects 20 random ones, "
+    "when half of a pool is labelled, beside the bound 1 − 4/20,",
+    _hits_in_a_pool(20),
+    runs=200,
+    at_least=1 - 4 / 20,
+    control=("a set that expects 5", _hits_in_a_pool(5)),
+)
 FULL_CELLS_KEEP_THE_WEIGHT = MonteCarlo(
     "the histogram's g_n, for a cell inside the ball with h_n·s_n = 10,",
     _hits(10, 1),
@@ -215,11 +272,16 @@ def _gambled(lean: float) -> Sampler:
     return sample
 
 
-GAMBLER_KEEPS_THE_BOUND = MonteCarlo(
-    "the chance that a strategy which stops as soon as the vote is wrong gets its way, for T = 100 "
-    "and μ = 0.3, beside the bound 4/13,",
-    _gambled(0.3),
-    runs=2_000,
-    at_most=4 / 13,
-    control=("labels that do not lean", _gambled(0.0)),
-)
+def _gambler(bound: str, at_most: float) -> MonteCarlo:
+    return MonteCarlo(
+        "the chance that a strategy which stops as soon as the vote is wrong gets its way, for "
+        f"T = 100 and μ = 0.3, beside the bound {bound},",
+        _gambled(0.3),
+        runs=2_000,
+        at_most=at_most,
+        control=("labels that do not lean", _gambled(0.0)),
+    )
+
+
+GAMBLER_KEEPS_THE_BOUND = _gambler("4/13", 4 / 13)
+GAMBLER_KEEPS_THE_SHARPER_BOUND = _gambler("exp(−4.5)", math.exp(-4.5))

@@ -26,10 +26,49 @@ from learnlaws.proofs.lemmas.limits import ONE, constant
 from learnlaws.proofs.textbook.expectation import is_share
 from learnlaws.spec.active.votes import Queries, Tally, chance_of_error, error_chance
 from learnlaws.spec.learners.averaging import classify, normalised
-from learnlaws.spec.logic import Value, all_of, any_of, divide, entry, for_all, implies, indicator
+from learnlaws.spec.logic import (
+    Function,
+    Value,
+    all_of,
+    any_of,
+    divide,
+    entry,
+    floor,
+    fold,
+    for_all,
+    implies,
+    indicator,
+    total,
+)
 
 AnyQueries: TypeAlias = Annotated[Any, Structure(Queries, (Map((INTEGER,), to=REAL),) * 5)]
 AnyTally: TypeAlias = Annotated[Any, Structure(Tally, (INTEGER, INTEGER, REAL, REAL))]
+
+
+def earlier(history: Value, steps: Value) -> Value:
+    """The history without its last few labels."""
+    return fold(0, steps, history, lambda h, _: floor(divide(h, 2)))
+
+
+def weight_along(queries: Queries, n: Value, history: Value) -> Function:
+    """The weight of each query, in a run whose n labels are `history`."""
+    return lambda i: queries.at(i, earlier(history, n - i))[0]
+
+
+def after(tally: Tally, n: Value, holds: Function) -> Function:
+    """If a history of n labels begins with those of the tally, then it `holds`."""
+    return lambda history: implies(
+        earlier(history, n - tally.step) == tally.history, holds(history)
+    )
+
+
+def whatever_the_labels(n: Value, holds: Function) -> Value:
+    return for_all(1, None, after(Tally(), n, holds))
+
+
+def weighs(queries: Queries, n: Value, level: Value) -> Function:
+    """Whether the n queries of a history weigh at least `level`."""
+    return lambda history: total(0, n, weight_along(queries, n, history)) >= level
 
 
 LEAN = Fraction(1, 2)

@@ -4,12 +4,13 @@ Points and seeds are named by real numbers. The seed holds all the chance in a r
 own coins included, except that of the labels. Steps count from 0, so `p(0)` is the paper's p_1.
 """
 
+from functools import partial
 from typing import Annotated, Any, NamedTuple, TypeAlias
 
 from learnlaws.proofs.kernel.expectations import EXPECTATION
 from learnlaws.proofs.kernel.sorts import INTEGER, NATURAL, REAL, Map
 from learnlaws.proofs.kernel.structures import Structure
-from learnlaws.proofs.lemmas.limits import ZERO
+from learnlaws.proofs.lemmas.limits import ONE, ZERO
 from learnlaws.proofs.lemmas.means import almost_surely, joint
 from learnlaws.proofs.textbook import euclidean
 from learnlaws.proofs.textbook.expectation import are_uncorrelated, is_bit, is_share
@@ -70,6 +71,13 @@ class Distribution(NamedTuple):
 
     def cell(self, x: Value, h: Value) -> Function:
         return euclidean.cube(self.d, self.coordinate, x, h)
+
+    def in_box(self, x: Value, extent: Value) -> Value:
+        return euclidean.in_box(self.d, self.coordinate, x, extent)
+
+    def is_light(self, x: Value, extent: Value, h: Value, mass: Value) -> Value:
+        """x lies in the box, and in a cell of less than this mass."""
+        return all_of(self.in_box(x, extent), self.P(self.cell(x, h)) < mass)
 
     def in_support(self, x: Value) -> Value:
         return euclidean.in_support(self.P, self.d, self.coordinate, x)
@@ -155,6 +163,10 @@ class Run(NamedTuple):
         """X_i, when labels have no noise."""
         return choose(self.random(i, seed) == 1, self.drawn(i, seed), self.asked(n, i, seed))
 
+    def asking(self, query: Function) -> "Run":
+        """The run on the same seeds in which every query is `query(n, k, seed)`."""
+        return self._replace(random=ZERO, asked=query)
+
     def label(self, f: Function, n: Value, i: Value, seed: Value) -> Value:
         """Y_i, in the same case."""
         chance = f(self.query(n, i, seed))
@@ -193,41 +205,53 @@ def risk(dist: Distribution, run: Run, W: Function) -> Function:
     return lambda n: joint(dist.P, run.E, mistake(dist, run, W, n))
 
 
-def dissent(dist: Distribution, run: Run, w: Function, n: Value) -> Function:
-    """The chance, over the labels, that W = w/Σw departs from the Bayes classifier."""
+def audible(heard: Function, w: Function, n: Value, x: Value, seed: Value) -> Function:
+    """w_n(x, ·), where only the points y with `heard(n, seed, y)` = 1 keep their weight."""
+    return lambda y: choose(heard(n, seed, y) == 1, w(n, x)(y), 0)
 
-    def at(x: Value, seed: Value) -> Value:
-        return error_chance(run.queries(w(n, x), dist.f, n, seed), n, decide(dist.f(x)))
+
+def dissent(dist: Distribution, run: Run, w: Function, heard: Function = ONE) -> Function:
+    """The chance, over the labels, that W = w/Σw departs from the Bayes classifier. It is a
+    function of n, the test point and the seed, and `w(n, x)` gives each point its weight."""
+
+    def at(n: Value, x: Value, seed: Value) -> Value:
+        queries = run.queries(audible(heard, w, n, x, seed), dist.f, n, seed)
+        return error_chance(queries, n, decide(dist.f(x)))
 
     return at
 
 
-def disagreement(dist: Distribution, run: Run, w: Function) -> Function:
-    """P(f_n(X) ≠ f*(X)), for each n. `w(n, x)` gives each point its weight."""
-    return lambda n: joint(dist.P, run.E, dissent(dist, run, w, n))
+def on_average(dist: Distribution, run: Run, f: Function) -> Function:
+    """The mean of f(n, X, seed), for each n."""
+    return lambda n: joint(dist.P, run.E, partial(f, n))
 
 
 def bayes_loss(dist: Distribution) -> Function:
     return lambda x: minimum(dist.f(x), 1 - dist.f(x))
 
 
-def loss(dist: Distribution, run: Run, w: Function, n: Value) -> Function:
+def loss(dist: Distribution, departs: Function) -> Function:
     """The chance that the vote at x is not a fresh label there: just one of them is not f*(x)."""
 
-    def at(x: Value, seed: Value) -> Value:
-        departs, best = dissent(dist, run, w, n)(x, seed), bayes_loss(dist)(x)
-        return departs * (1 - best) + (1 - departs) * best
+    def at(n: Value, x: Value, seed: Value) -> Value:
+        wrong, best = departs(n, x, seed), bayes_loss(dist)(x)
+        return wrong * (1 - best) + (1 - wrong) * best
 
     return at
 
 
 def noisy_risk(dist: Distribution, run: Run, w: Function) -> Function:
     """P(f_n(X) ≠ Y), for each n."""
-    return lambda n: joint(dist.P, run.E, loss(dist, run, w, n))
+    return on_average(dist, run, loss(dist, dissent(dist, run, w)))
 
 
-def is_consistent(dist: Distribution, run: Run, w: Function) -> Value:
-    return tends_to(noisy_risk(dist, run, w), dist.P(bayes_loss(dist)))
+def reaches_bayes_risk(dist: Distribution, run: Run, departs: Function) -> Value:
+    """Of a classifier that `departs` from the Bayes label with this chance."""
+    return tends_to(on_average(dist, run, loss(dist, departs)), dist.P(bayes_loss(dist)))
+
+
+def is_consistent(dist: Distribution, run: Run, w: Function, heard: Function = ONE) -> Value:
+    return reaches_bayes_risk(dist, run, dissent(dist, run, w, heard))
 
 
 _INDEXED = Map((INTEGER, REAL), to=REAL)
@@ -238,10 +262,14 @@ RUN = Structure(Run, (EXPECTATION, Map((INTEGER,), to=REAL), _INDEXED, _INDEXED,
 
 AnyDistribution: TypeAlias = Annotated[Any, DISTRIBUTION]
 AnyRun: TypeAlias = Annotated[Any, RUN]
+Asked: TypeAlias = Annotated[Any, _ASKED]
 
 
 Pairwise: TypeAlias = Annotated[Any, Map((INTEGER, REAL, REAL), to=REAL)]
 """w_n(x, y), from n, x and y."""
+
+PerRun: TypeAlias = Pairwise
+"""A function of n, the test point and the seed."""
 
 
 def curried(w: Pairwise) -> Function:

@@ -1,4 +1,4 @@
-"""No strategy can outvote the random queries, if every label with weight leans the right way.
+"""No strategy can spoil a vote of much weight, if every label with weight leans the right way.
 
 The proof is a potential that no query can raise in the mean. The paper's proofs of Proposition 5.1
 and Theorem 6.1 need such a bound for the labels that a strategy picks after seeing others.
@@ -6,31 +6,61 @@ and Theorem 6.1 need such a bound for the labels that a strategy picks after see
 
 from typing import Any
 
-from learnlaws.proofs.active.consistency.simulations import GAMBLER_KEEPS_THE_BOUND
-from learnlaws.proofs.active.consistency.supermartingale import potential, potential_does_not_rise
+from learnlaws.proofs.active.consistency.simulations import (
+    GAMBLER_KEEPS_THE_BOUND,
+    GAMBLER_KEEPS_THE_SHARPER_BOUND,
+)
+from learnlaws.proofs.active.consistency.supermartingale import (
+    covers_a_loss,
+    does_not_rise,
+    exponential,
+    exponential_does_not_rise,
+    have_potential,
+    is_supermartingale,
+    reciprocal,
+    reciprocal_does_not_rise,
+)
 from learnlaws.proofs.active.consistency.tree import (
     LEAN,
     AnyQueries,
     AnyTally,
+    after,
     one_query,
     small_runs,
+    weighs,
+    weight_along,
+    whatever_the_labels,
 )
 from learnlaws.proofs.kernel import (
+    Claim,
     Int,
+    Proof,
     Property,
     Real,
+    RealFunction,
     Smt,
-    Statement,
     Theorem,
     claim,
     given,
     without,
 )
-from learnlaws.proofs.lemmas.limits import ONE
+from learnlaws.proofs.lemmas.limits import ONE, ZERO
 from learnlaws.proofs.textbook.expectation import is_bit, is_share
 from learnlaws.spec.active.votes import Queries, Tally, error_chance
-from learnlaws.spec.enclosure import exp
-from learnlaws.spec.logic import Value, all_of, between, choose, divide, for_all, implies, total
+from learnlaws.spec.logic import (
+    Function,
+    Value,
+    all_of,
+    between,
+    choose,
+    divide,
+    exp,
+    for_all,
+    for_all_reals,
+    implies,
+    maximum,
+    total,
+)
 
 
 def chance_of(label: Value, chance_of_one: Value) -> Value:
@@ -55,90 +85,124 @@ def both_lean(queries: Queries, truth: Value, lean: Value, most: Value, k: Value
     )
 
 
-def drawn_weight(queries: Queries, n: Value) -> Value:
-    """The sum in item 4 of Condition 2."""
-    return total(0, n, lambda i: choose(queries.random(i) == 1, queries.drawn_weight(i), 0))
-
-
-def cushion(queries: Queries, n: Value, truth: Value, lean: Value, most: Value, at: Tally) -> Value:
-    """The truth's lead, plus half of what the random queries to come should add, in small units."""
+def cushion(truth: Value, lean: Value, most: Value, level: Value, at: Tally) -> Value:
+    """The truth's lead, plus half of what the weight still to come should add, in small units."""
     lead = choose(truth == 1, 2 * at.ones - at.whole, at.whole - 2 * at.ones)
-    to_come = drawn_weight(queries, n) - drawn_weight(queries, at.step)
-    return divide(lean, 2 * most) * (lead + divide(lean * to_come, 2))
+    return divide(lean, 2 * most) * (lead + divide(lean * _to_come(level, at), 2))
 
 
-SURE = {"queries": Queries(ONE, ONE, ONE, ONE, ONE), "n": 1, "truth": 1, "lean": 1, "most": 1}
+def _to_come(level: Value, at: Tally) -> Value:
+    return maximum(level - at.whole, 0)
+
+
+def _will_weigh(queries: Queries, n: Value, level: Value, at: Tally) -> Function:
+    def reaches(history: Value) -> Value:
+        weight = weight_along(queries, n, history)
+        return at.whole + total(0, n, weight) - total(0, at.step, weight) >= level
+
+    return after(at, n, reaches)
+
+
+SURE = {
+    "queries": Queries(ONE, ONE, ONE, ONE, ONE),
+    "n": 1,
+    "truth": 1,
+    "lean": 1,
+    "most": 1,
+    "level": 1,
+}
 MISLED = SURE | {"truth": 0}
 
 
 @claim(
     "active/thm-6.1/potential",
-    "At every point of a run, the potential of the cushion bounds the chance of a wrong vote.",
+    "Take a function of the cushion that no leaning label raises in the mean, that is never "
+    "negative, and that is at least 1 once the cushion is gone. At every point of a run it bounds "
+    "the chance of a wrong vote.",
     evidence=[
         Smt(
-            without("leaning").at(**MISLED, tally=Tally()),
-            example=SURE | {"tally": Tally()},
+            without("covers_a_loss").at(
+                **SURE | {"n": 0, "level": 0}, tally=Tally(), potential=ZERO
+            ),
+            example=SURE | {"tally": Tally(), "potential": ONE},
             decreasing=lambda n, tally: n - tally.step,
         )
     ],
 )
 def potential_bounds_the_error(
-    queries: AnyQueries, n: Int, truth: Int, lean: Real, most: Real, tally: AnyTally
+    queries: AnyQueries,
+    n: Int,
+    truth: Int,
+    lean: Real,
+    most: Real,
+    level: Real,
+    tally: AnyTally,
+    potential: RealFunction,
 ) -> Theorem:
-    bound = potential(cushion(queries, n, truth, lean, most, tally))
+    bound = potential(cushion(truth, lean, most, level, tally))
     by = yield given(
         constants=all_of(is_bit(truth), is_share(lean), most > 0),
         a_tally=all_of(between(0, tally.step, n), tally.history >= 1, tally.whole >= 0),
         no_votes_from_nothing=between(0, tally.ones, tally.whole),
         leaning=all_lean(queries, truth, lean, most),
+        heavy=for_all(1, None, _will_weigh(queries, n, level, tally)),
+        covers_a_loss=for_all_reals(covers_a_loss(potential)),
+        a_supermartingale=is_supermartingale(potential, lean),
     ).then(between(0, error_chance(queries, n, truth, tally), bound))
 
     def error(at: Tally) -> Value:
         return error_chance(queries, n, truth, at)
 
     def held(at: Tally) -> Value:
-        return cushion(queries, n, truth, lean, most, at)
+        return cushion(truth, lean, most, level, at)
 
     by.use(one_query, n, truth, *tally, *queries)
     u, unit = held(tally), divide(lean, 2 * most)
     goal, constants = by.goal, [is_share(lean), most > 0]
 
     with by.have_if(tally.step >= n, goal):
+        by.take(1, None, _will_weigh(queries, n, level, tally), tally.history)
         lost = implies(
             error(tally) != 0, 2 * chance_of(truth, divide(tally.ones, tally.whole)) <= 1
         )
         empty = all_of(tally.whole == 0, tally.ones == 0)
-        since = [drawn_weight(queries, n) == drawn_weight(queries, tally.step), *constants]
+        since = [tally.whole >= level, *constants]
         since += [implies(tally.whole != 0, lost), implies(tally.whole <= 0, empty)]
         by.have(implies(error(tally) != 0, u <= 0), since=since)
-        by.have(goal, since=[is_bit(error(tally)), implies(error(tally) != 0, u <= 0)], opaque=[u])
+        by.fact("covers_a_loss", u)
     with by.have_if(tally.step < n, goal):
         for k in (tally.step, tally.history):
             by.take(0, None, lambda k: both_lean(queries, truth, lean, most, k), k)
         weight, chance = queries.at(tally.step, tally.history)
         zero, one = tally.after(weight, 0), tally.after(weight, 1)
         for child in (zero, one):
+            with by.have_all(1, None, _will_weigh(queries, n, level, child)) as history:
+                by.take(1, None, _will_weigh(queries, n, level, tally), history)
             by.induction(tally=child)
-        # The query moves the lead by its weight, and a random one uses up weight that was to come.
-        spent = drawn_weight(queries, tally.step + 1) - drawn_weight(queries, tally.step)
+        # The query moves the lead by its weight, and uses up weight that was to come.
+        spent = _to_come(level, tally) - _to_come(level, one)
         a, fee, right = unit * weight, divide(unit * lean * spent, 2), chance_of(truth, chance)
         small = all_of(
             between(0, 2 * a, lean), between(0, 2 * fee, lean * a), implies(a > 0, weight > 0)
         )
         since = [*constants, between(0, spent, weight), weight <= most]
         by.have(small, since=since, opaque=[weight, spent])
-        by.use(potential_does_not_rise, u, a, fee, right)
+        by.fact("a_supermartingale", u, a, fee, right)
         up, down = u + a - fee, u - a - fee
 
         for label, good, bad in ((0, zero, one), (1, one, zero)):
             with by.case(truth == label):
                 moved = all_of(held(good) == up, held(bad) == down)
-                by.have(moved, since=[truth == label], opaque=[unit, weight])
+                by.have(
+                    moved,
+                    since=[truth == label],
+                    opaque=[unit, weight, *(_to_come(level, at) for at in (tally, one))],
+                )
                 since = [
                     between(0, error(good), potential(up)),
                     between(0, error(bad), potential(down)),
                     error(tally) == right * error(good) + (1 - right) * error(bad),
-                    right * potential(up) + (1 - right) * potential(down) <= potential(u),
+                    does_not_rise(potential, u, a, fee, right),
                     is_share(right),
                 ]
                 by.have(goal, since=since, opaque=[*map(potential, (up, down, u)), right])
@@ -149,47 +213,75 @@ def error_bound(weight: Value, lean: Value, most: Value) -> Value:
 
 
 def _tightest(run: dict[str, Any]) -> dict[str, Any]:
-    return run | {"lean": LEAN, "most": 1, "level": drawn_weight(run["queries"], run["n"])}
+    queries, n = run["queries"], run["n"]
+    weights = (total(0, n, weight_along(queries, n, h)) for h in range(2**n, 2 ** (n + 1)))
+    return run | {"lean": LEAN, "most": 1, "level": min(weights)}
+
+
+def _a_heavy_vote(
+    queries: Queries, n: Value, truth: Value, lean: Value, most: Value, level: Value
+) -> dict[str, Value]:
+    return {
+        "constants": all_of(is_bit(truth), is_share(lean), most > 0, n >= 0, level >= 0),
+        "leaning": all_lean(queries, truth, lean, most),
+        "heavy": whatever_the_labels(n, weighs(queries, n, level)),
+    }
+
+
+def _use_potential(by: Proof, potential: Function, lemma: Claim) -> Value:
+    """Bound the error of `_a_heavy_vote`, and return the cushion at the start."""
+    queries, n, truth, lean, most, level = by.variables.values()
+    have_potential(by, potential, lemma, lean)
+    with by.have_all(1, None, _will_weigh(queries, n, level, Tally())) as history:
+        by.fact("heavy", history)
+    by.apply(potential_bounds_the_error, tally=Tally(), potential=potential)
+    return cushion(truth, lean, most, level, Tally())
+
+
+_HEAVY_VOTE = (
+    "Let no query weigh more than K, and each label with weight be right with chance at least "
+    "(1 + μ)/2. If the queries weigh T or more whatever the labels are, then for any strategy the "
+    "vote is wrong with chance at most"
+)
+_BY_LEANING = Smt(without("leaning").at(**MISLED), example=SURE)
 
 
 @claim(
     "active/thm-6.1/wrong-vote",
-    "Let no query weigh more than K, and each label with weight be right with chance at least "
-    "(1 + μ)/2. If the random queries weigh T or more, then whatever the strategy the vote is "
-    "wrong with chance at most 4K/(4K + μ²T).",
+    f"{_HEAVY_VOTE} 4K/(4K + μ²T).",
+    reading="They do weigh T if the random ones alone do.",
     evidence=[
         Property(small_runs().map(_tightest), cases=15),
         GAMBLER_KEEPS_THE_BOUND,
-        Smt(without("leaning").at(**MISLED, level=1), example=SURE | {"level": 1}),
+        _BY_LEANING,
     ],
     bound=True,
 )
-def random_queries_carry_the_vote(
+def heavy_votes_are_right(
     queries: AnyQueries, n: Int, truth: Int, lean: Real, most: Real, level: Real
 ) -> Theorem:
-    by = yield given(
-        constants=all_of(is_bit(truth), is_share(lean), most > 0, n >= 0),
-        leaning=all_lean(queries, truth, lean, most),
-        heavy=between(0, level, drawn_weight(queries, n)),
-    ).then(error_chance(queries, n, truth) <= error_bound(level, lean, most))
+    by = yield given(**_a_heavy_vote(queries, n, truth, lean, most, level)).then(
+        error_chance(queries, n, truth) <= error_bound(level, lean, most)
+    )
 
-    by.use(potential_bounds_the_error, tally=Tally())
-    start = cushion(queries, n, truth, lean, most, Tally())
-    since = [is_share(lean), most > 0, between(0, level, drawn_weight(queries, n))]
-    by.have(potential(start) <= error_bound(level, lean, most), since=since)
+    start = _use_potential(by, reciprocal, reciprocal_does_not_rise)
+    by.have(reciprocal(start) <= error_bound(level, lean, most), since=["constants"])
 
 
 @claim(
     "active/thm-6.1/exponential",
-    "Under the same conditions the vote is wrong with chance at most exp(−μ²T/(2K)).",
-    reading="A sharper bound, which the theorem does not need.",
-    evidence=[Property(small_runs().map(_tightest), cases=15)],
+    f"{_HEAVY_VOTE} exp(−μ²T/(2K)).",
+    reading="A sharper bound, by Hoeffding's lemma, which the theorem does not need.",
+    evidence=[GAMBLER_KEEPS_THE_SHARPER_BOUND, _BY_LEANING],
+    bound=True,
 )
 def error_falls_exponentially(
     queries: AnyQueries, n: Int, truth: Int, lean: Real, most: Real, level: Real
-) -> Statement:
-    hypotheses = random_queries_carry_the_vote.formal(
-        queries, n, truth, lean, most, level
-    ).hypotheses
-    bound = exp(-divide(lean * lean * level, 2 * most))
-    return given(**hypotheses).then(bound >= error_chance(queries, n, truth))
+) -> Theorem:
+    exponent = -divide(lean * lean * level, 2 * most)
+    by = yield given(**_a_heavy_vote(queries, n, truth, lean, most, level)).then(
+        error_chance(queries, n, truth) <= exp(exponent)
+    )
+
+    start = _use_potential(by, exponential, exponential_does_not_rise)
+    by.have(-2 * start == exponent, since=["constants"])
