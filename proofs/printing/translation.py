@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from fractions import Fraction
 from functools import partial
 from itertools import chain, count
 
@@ -12,7 +13,7 @@ from learnlaws.proofs.kernel.sorts import Matrices, Sort, Vectors
 from learnlaws.proofs.kernel.statements import Proposition, declared_sorts
 from learnlaws.proofs.kernel.structures import Structure
 from learnlaws.proofs.kernel.symbolic import symbols
-from learnlaws.proofs.kernel.symbolic.symbols import Shape, children_of
+from learnlaws.proofs.kernel.symbolic.symbols import Shape, children_of, operator_of
 from learnlaws.proofs.kernel.symbolic.terms import UNDEFINED, Expression
 from learnlaws.proofs.printing import idioms
 from learnlaws.proofs.printing.idioms import ONE, ZERO, call, name
@@ -82,15 +83,13 @@ class Translation:
         return self._done[key][1]
 
     def _translated(self, node: Expression) -> Formula:
-        if z3.is_quantifier(node):
+        kind, children = operator_of(node), children_of(node)
+        if kind is None:
             return self._quantified(node, "all" if node.is_forall() else "some", negated=False)
-        if z3.is_int_value(node):
-            return idioms.numeral(node.as_long())
-        if z3.is_rational_value(node):
-            return _fraction(node.numerator_as_long(), node.denominator_as_long())
-        if z3.is_algebraic_value(node):
+        if kind == z3.Z3_OP_ANUM:
+            return _fraction(*Fraction(node.as_string()).as_integer_ratio())
+        if kind == z3.Z3_OP_AGNUM:
             return atom("numeral", node.as_decimal(6).replace("?", "…"))
-        kind, children = node.decl().kind(), children_of(node)
         if kind == z3.Z3_OP_UNINTERPRETED:
             return self._symbol(node, children)
         if kind == z3.Z3_OP_NOT and z3.is_quantifier(inside := children[0]) and inside.is_forall():
@@ -228,7 +227,7 @@ def _fraction(numerator: int, denominator: int) -> Formula:
 
 def _implication(node: Expression) -> tuple[Expression, Expression] | None:
     """The two sides of what `implies` builds."""
-    if z3.is_or(node) and node.num_args() == 2 and z3.is_not(node.arg(0)):
+    if operator_of(node) == z3.Z3_OP_OR and node.num_args() == 2 and z3.is_not(node.arg(0)):
         return node.arg(0).arg(0), node.arg(1)
     return None
 
@@ -252,10 +251,10 @@ def free_symbols(terms: Iterable[Expression]) -> set[str]:
     """The names of the unknowns, with those inside sums and the like."""
     names, seen, pending = set(), set(), list(terms)
     while pending:
-        if (node := pending.pop()).get_id() not in seen:
-            seen.add(node.get_id())
+        if (node := pending.pop()).ast.value not in seen:
+            seen.add(node.ast.value)
             pending += children_of(node)
-            if z3.is_app(node) and node.decl().kind() == z3.Z3_OP_UNINTERPRETED:
+            if operator_of(node) == z3.Z3_OP_UNINTERPRETED:
                 meaning = symbols.meaning_of(node)
                 pending += [shape.body for shape in _shapes(meaning)]
                 if meaning is None:

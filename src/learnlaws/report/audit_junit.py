@@ -10,6 +10,7 @@ def xml(audit: Audit) -> str:
     suites: dict[str, list[Case]] = {}
     for id in audit.judgements:
         problems = "; ".join(audit.problems(id))
-        case = Case(id, "failure" if problems else "passed", problems, explanation.text(audit, id))
+        details = explanation.text(audit, id, formally=bool(problems))
+        case = Case(id, "failure" if problems else "passed", problems, details)
         suites.setdefault(topic_of(id), []).append(case)
     return junit("learnlaws audit", list(suites.items()))

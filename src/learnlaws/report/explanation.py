@@ -18,9 +18,10 @@ ON_NUMBERS = "It runs only on numbers, so it has no terms, and no solver saw it.
 LONGEST_LINE = 2000
 
 
-def text(audit: Audit, id: str) -> str:
+def text(audit: Audit, id: str, *, formally: bool = True) -> str:
+    """`formally` adds the formal statement, which takes a run of it."""
     rows, last = [], ""
-    for label, content in _rows(audit, id):
+    for label, content in _rows(audit, id, formally):
         if content:
             rows.append(("" if label == last else label, content))
             last = label
@@ -40,7 +41,7 @@ def formal_statement(audit: Audit, id: str) -> Formal | None:
     return formal(audit.judgements[id].claim, paper.symbols if paper else None)
 
 
-def _rows(audit: Audit, id: str) -> Iterator[tuple[str, str]]:
+def _rows(audit: Audit, id: str, formally: bool) -> Iterator[tuple[str, str]]:
     judgement = audit.judgements[id]
     claim = judgement.claim
 
@@ -50,7 +51,7 @@ def _rows(audit: Audit, id: str) -> Iterator[tuple[str, str]]:
 
     yield "Statement", claim.says
     yield "Reading", claim.reading
-    yield from _formally(audit, id)
+    yield from _formally(audit, id) if formally else ()
     found = counterexamples(audit, id)
     for each in found:
         if each.id != id:

@@ -1,4 +1,4 @@
-"""What is easier seen than read. Each figure is computed afresh from the specs or the simulator."""
+"""What is easier seen than read. Each figure is computed afresh, or from stored measurements."""
 
 import io
 from collections.abc import Callable
@@ -13,6 +13,7 @@ from matplotlib.figure import Figure
 from learnlaws.impl.active.areas import coverage
 from learnlaws.impl.learners.histogram import HistogramClassifier
 from learnlaws.impl.simulator import Run, simulate
+from learnlaws.report import attacks
 from learnlaws.spec.active import race_probability
 from learnlaws.spec.active.race import sharp_constant
 
@@ -101,8 +102,10 @@ RISKS = Drawing(
     f"with η = {ETA}, p_i = 1/i and a pool of 10^10 points; the histogram has ⌈n^(1/3)⌉ cells.",
     _risks,
 )
+ATTACKS = Drawing("active/forests/attack", attacks.CAPTION, attacks.draw)
 DRAWINGS = (
     RISKS,
+    ATTACKS,
     Drawing(
         "active/thm-5.11",
         f"Coverage under the adversary: most labels are 0, yet the 1s come to own the line. "
