@@ -14,7 +14,7 @@ from learnlaws.report.counterexamples import Counterexample, counterexamples, eq
 from learnlaws.report.sources import statement_code
 from learnlaws.support.wording import counted
 
-ON_NUMBERS = "It runs only on numbers, so it has no terms, and no solver saw it."
+ON_NUMBERS = "It runs only on given values, so it has no general terms. This is its Python."
 LONGEST_LINE = 2000
 
 
