@@ -322,5 +322,5 @@ def test_what_only_a_claims_own_steps_name_is_no_part_of_its_statement():
     stated, proved = (
         {each.name for each in found(claim)} for found in (sources.in_statement, sources.in_proof)
     )
-    assert "meets_condition_1" in stated
+    assert "condition_1" in stated
     assert "have_vanishing_risk" in proved - stated
