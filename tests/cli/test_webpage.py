@@ -317,10 +317,10 @@ class TestInABrowser:
 
 
 def test_what_only_a_claims_own_steps_name_is_no_part_of_its_statement():
-    claim = catalogue()["active/thm-4.2"]
+    claim = catalogue()["active/prop-5.4"]
     sources = Sources([claim])
     stated, proved = (
         {each.name for each in found(claim)} for found in (sources.in_statement, sources.in_proof)
     )
-    assert "condition_1" in stated
-    assert "have_vanishing_risk" in proved - stated
+    assert "open_count" in stated
+    assert "openness" in proved - stated
