@@ -198,7 +198,7 @@ one_neighbour_is_driven_to_the_worst_risk = limit(
     limit=True,
     headline=True,
     finding="gap",
-    shown_by=["active/prop-8.1", "active/thm-5.12/six-sets"],
+    shown_by=["active/prop-8.1", "active/thm-5.12/six-sets", "active/thm-5.12/late-budgets"],
 )
 def growing_k_does_not_help(
     m: IntSeries,

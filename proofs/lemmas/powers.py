@@ -1,6 +1,18 @@
 """Whole powers, roots and binomial coefficients, which solvers reach only by induction."""
 
-from learnlaws.proofs.kernel import Int, Real, Smt, Theorem, changing, claim, given, unfolding
+from fractions import Fraction
+
+from learnlaws.proofs.kernel import (
+    Int,
+    Real,
+    Smt,
+    Theorem,
+    changing,
+    claim,
+    given,
+    unfolding,
+    without,
+)
 from learnlaws.spec.binomial import binomial
 from learnlaws.spec.logic import Value, all_of, between, fold, indicator, power
 
@@ -70,6 +82,63 @@ def powers_beat_cubes(j: Int, *, times: int = 200) -> Theorem:
     before = by.induction(j=j - 1)
     with by.case(j >= 3):
         by.conclude(before, power(2, j) == 2 * power(2, j - 1), j >= 3)
+
+
+_HALF = {"t": Fraction(1, 2), "n": 2, "j": 1}
+
+
+@claim(
+    "lemmas/powers-halve",
+    "For t in [0, 1] and a whole j from 0 to nt, (1 − t)ⁿ·2ʲ·(1 + nt − j) is at most 1.",
+    evidence=[Smt(without("a_fraction").at(t=3, n=2, j=1), example=_HALF)],
+)
+def powers_halve(t: Real, n: Int, j: Int) -> Theorem:
+    now, doubled = power(1 - t, n), power(2, j)
+    by = yield given(a_fraction=between(0, t, 1), counts=all_of(n >= 0, between(0, j, n * t))).then(
+        now * doubled * (1 + n * t - j) <= 1
+    )
+
+    with by.case(j == 0):
+        by.conclude(by.use(powers_decay), j == 0, doubled == 1)
+    with by.case(j > 0):
+        by.have(n > 0, since=["a_fraction", "counts", j > 0])
+        by.have((n - 1) * t == n * t - t, since=[])
+        was, half = power(1 - t, n - 1), power(2, j - 1)
+        by.use(powers_are_non_negative, 1 - t, n - 1)
+        by.use(powers_grow, 2, 0, j - 1)
+        facts = "a_fraction", now == was * (1 - t), doubled == 2 * half, was >= 0, half >= 1
+        # Either the same j will do for n − 1, or one fewer.
+        for case, fewer in ((j <= (n - 1) * t, j), (j > (n - 1) * t, j - 1)):
+            with by.case(case):
+                before = by.induction(n=n - 1, j=fewer)
+                by.conclude(before, *facts, case, j <= n * t)
+
+
+@claim(
+    "lemmas/powers-beat-fifths",
+    "(j + 7)⁵ is at most 7⁵·2ʲ.",
+    evidence=[Smt(changing(shift=6).at(j=1), example={"j": 0})],
+)
+def powers_beat_fifths(j: Int, *, shift: int = 7) -> Theorem:
+    by = yield given(a_count=j >= 0).then(power(j + shift, 5) <= shift**5 * power(2, j))
+
+    with by.case(j > 0):
+        by.conclude(by.induction(j=j - 1), power(2, j) == 2 * power(2, j - 1), j >= 1)
+    with by.case(j == 0):
+        by.conclude(j == 0, power(2, j) == 1)
+
+
+@claim("lemmas/powers-multiply", "Powers of one base multiply by adding their exponents.")
+def powers_multiply(base: Real, a: Int, b: Int) -> Theorem:
+    by = yield given(counts=all_of(a >= 0, b >= 0)).then(
+        power(base, a + b) == power(base, a) * power(base, b)
+    )
+
+    with by.case(b > 0):
+        steps = (power(base, each) == power(base, each - 1) * base for each in (a + b, b))
+        by.conclude(by.induction(b=b - 1), *steps)
+    with by.case(b == 0):
+        by.conclude(power(base, b) == 1, power(base, a + b) == power(base, a))
 
 
 def root(n: Value) -> Value:

@@ -87,35 +87,40 @@ def when_distinct(m: Value, holds: Function) -> Function:
 
 
 @st.composite
-def _lines(draw: st.DrawFn) -> dict[str, Any]:
-    m, s, a = draw(st.integers(1, 4)), draw(st.integers(-2, 2)), draw(st.integers(-2, 2))
+def _planes(draw: st.DrawFn) -> dict[str, Any]:
+    m, (s, a, b) = draw(st.integers(1, 4)), draw(st.tuples(*[st.integers(-2, 2)] * 3))
     size = len(typical_pools(m))
-    rows = draw(st.lists(st.tuples(SHARES, SHARES), min_size=size, max_size=size))
-    f, g = map(tabled, zip(*rows, strict=True))
-    least = max(s * x - a * y for x, y in rows)
-    return {"m": m, "s": s, "f": f, "c": least, "a": a, "g": g, "most": 1}
+    rows = draw(st.lists(st.tuples(SHARES, SHARES, SHARES), min_size=size, max_size=size))
+    f, g, h = map(tabled, zip(*rows, strict=True))
+    least = max(s * x - a * y - b * z for x, y, z in rows)
+    return {"m": m, "s": s, "f": f, "c": least, "a": a, "g": g, "b": b, "h": h, "most": 1}
 
 
-def is_on_or_below(s: Value, f: Function, c: Value, a: Value, g: Function, most: Value) -> Function:
+def is_on_or_below(
+    s: Value, f: Function, c: Value, a: Value, g: Function, b: Value, h: Function, most: Value
+) -> Function:
     return lambda seed: all_of(
-        abs(f(seed)) <= most, is_share(g(seed)), s * f(seed) <= c + a * g(seed)
+        abs(f(seed)) <= most,
+        is_share(g(seed)),
+        is_share(h(seed)),
+        s * f(seed) <= c + a * g(seed) + b * h(seed),
     )
 
 
 @textbook(
     "textbook/uniform-samples",
     "Uniform points are almost surely distinct, and expectation is linear and monotone: if "
-    "|f| ≤ B, 0 ≤ g ≤ 1 and s·f ≤ c + a·g whenever m such points are distinct, then "
-    "s·E f ≤ c + a·E g.",
-    reading="The bounds see to it that both means exist.",
-    evidence=[Property(_lines(), cases=20)],
+    "|f| ≤ B, g and h lie in [0, 1], and s·f ≤ c + a·g + b·h whenever m such points are distinct, "
+    "then s·E f ≤ c + a·E g + b·E h.",
+    reading="The bounds see to it that the means exist.",
+    evidence=[Property(_planes(), cases=20)],
 )
 def uniform_means_keep_bounds(
-    m: Int, s: Real, f: Variable, c: Real, a: Real, g: Variable, most: Real
+    m: Int, s: Real, f: Variable, c: Real, a: Real, g: Variable, b: Real, h: Variable, most: Real
 ) -> Statement:
-    pointwise = for_all_reals(when_distinct(m, is_on_or_below(s, f, c, a, g, most)))
+    pointwise = for_all_reals(when_distinct(m, is_on_or_below(s, f, c, a, g, b, h, most)))
     return given(some_points=m >= 1, pointwise=pointwise).then(
-        s * _over_seeds(m, f) <= c + a * _over_seeds(m, g)
+        s * _over_seeds(m, f) <= c + a * _over_seeds(m, g) + b * _over_seeds(m, h)
     )
 
 

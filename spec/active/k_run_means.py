@@ -68,15 +68,13 @@ def chance_of_return(
     return branch(returned, lambda: 1, lambda: branch(step >= n, lambda: 0, later))
 
 
-def is_calm(state: Vector, k: Value) -> Value:
-    return open_count_for(state, k) <= 4
-
-
 @recursive(decreasing=steps_left)
-def calm_steps(
+def chance_of_calm(
     pool: Vector, state: Vector, step: Value, n: Value, eta: Value, p: Function, k: Value
 ) -> Value:
-    """The mean number of steps, from this one to n, after which at most 4 points are open."""
-    return indicator(is_calm(state, k)) + branch(
-        step >= n, lambda: 0, lambda: averaged(calm_steps, pool, state, step, n, eta, p, k)
+    """The chance that at most 6 points are open after step n."""
+    return branch(
+        step >= n,
+        lambda: indicator(open_count_for(state, k) <= 6),
+        lambda: averaged(chance_of_calm, pool, state, step, n, eta, p, k),
     )

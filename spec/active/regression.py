@@ -28,10 +28,15 @@ def mean_square(noise: Noise) -> Value:
     return divide(sum(mass * value**2 for value, mass in noise), sum(mass for _, mass in noise), 0)
 
 
+def mixture(small: Value, large: Value, area: Value) -> Value:
+    """The mean of two mean squares, of which the large one holds on this area."""
+    return small * (1 - area) + large * area
+
+
 def squared_error(noise: Noise, c: Value, area: Value) -> Value:
     """The mean of (prediction − 0)², if the pseudo-label 1 covers this area on average."""
     small, large = (
         mean_square([each for each in noise if (abs(each[0]) > c) == above])
         for above in (False, True)
     )
-    return small * (1 - area) + large * area
+    return mixture(small, large, area)

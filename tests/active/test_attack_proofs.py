@@ -14,11 +14,17 @@ from learnlaws.impl import simulate
 from learnlaws.proofs.active import results
 from learnlaws.proofs.active.attack.definitions import adversaries_agree
 from learnlaws.proofs.active.attack.examples import grid
-from learnlaws.proofs.active.attack.k_neighbours import crowding, recurrence, simulations, theorems
+from learnlaws.proofs.active.attack.k_neighbours import (
+    finitely_often,
+    recurrence,
+    simulations,
+    theorems,
+)
 from learnlaws.proofs.active.attack.k_neighbours.potential import wait
 from learnlaws.proofs.active.attack.k_neighbours.property_1 import harmonic_root
 from learnlaws.proofs.active.attack.k_neighbours.streaks import open_points_rise_only_elsewhere
 from learnlaws.proofs.active.attack.k_neighbours.uniform_bound import least_risk, mean_risk
+from learnlaws.proofs.active.attack.one_neighbour import almost_surely
 from learnlaws.proofs.active.attack.one_neighbour import theorems as one_neighbour
 from learnlaws.proofs.active.attack.states.partition import a_window_holds_the_nearest
 from learnlaws.proofs.active.attack.states.sealing import a_window_beside_a_seal_predicts_one
@@ -91,7 +97,8 @@ def test_a_run_against_the_printed_walk_must_start_at_random():
 
 
 def test_no_limit_is_joined_from_its_parts_in_prose():
-    limits = [*claims_in(map(vars, (crowding, recurrence, theorems, one_neighbour))).values()]
+    modules = finitely_often, recurrence, theorems, one_neighbour, almost_surely
+    limits = [*claims_in(map(vars, modules)).values()]
     limits += [results.one_neighbour_is_driven_to_the_worst_risk, results.growing_k_does_not_help]
     assert [c.id for c in limits if c.limit and c.parts and not c.missing] == []
 

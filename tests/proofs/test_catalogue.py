@@ -18,7 +18,8 @@ ITEMS = {
         cor-5.3 zeros-enclosed prop-5.4 prop-5.5 prop-5.6 cor-5.7 cor-5.7/closed-bound lemma-5.8
         prop-5.9 cor-5.10 thm-5.11 thm-5.12 thm-6.1 prop-8.1 prop-8.2 prop-8.3 cor-8.4 lemma-8.5
         example-9.1 remark-regression remark-kernels remark-schedule closed-gap-predicts-1
-        risk-identity remark-unbounded-kernels""",
+        risk-identity remark-unbounded-kernels interior-total histogram-iff/kolchin
+        lemma-8.5/cubic-rate thm-5.12/late-budgets""",
     "practical": """def-1 def-2 def-3 assumptions section-10 any-learner erm smoothing knn tree svr
         naive-bayes statement-1 statement-2 lemma-1 distance thm-1 small-errors
         separable regulariser""",

@@ -10,7 +10,8 @@ import pytest
 
 from learnlaws import advise
 from learnlaws.proofs.active import results
-from learnlaws.proofs.active.attack.remarks import THREE_VALUES, kernel_area
+from learnlaws.proofs.active.attack.kernels import kernel_area
+from learnlaws.proofs.active.attack.regression import THREE_VALUES
 from learnlaws.proofs.active.consistency import noisy, printed
 from learnlaws.proofs.active.consistency.vocabulary import DISTRIBUTION, RUN
 from learnlaws.proofs.active.race.own_words import draw_leads

@@ -78,9 +78,8 @@ def test_an_unbounded_function_of_uniform_points_is_given_no_mean():
             return reciprocal(spacings.sorted_sample(m, seed))
 
         bound = abs(cap) + 1
-        by.use(
-            spacings.uniform_means_keep_bounds, m, 1, lambda w: minimum(g(w), cap), 0, 1, g, bound
-        )
+        terms = 1, lambda w: minimum(g(w), cap), 0, 1, g, 0, lambda w: 0, bound
+        by.use(spacings.uniform_means_keep_bounds, m, *terms)
 
     with pytest.raises(NotProved):
         derived(statement, steps)

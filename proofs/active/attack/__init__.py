@@ -7,9 +7,9 @@ In reading order, which imports follow too:
 - `states`: what holds in any one state, with no probability.
 - `steps`: one query, the mean over a step, and the mean over pools.
 - `one_neighbour`, `k_neighbours`: section 5.2 and section 8. Neither uses the other.
-- `remarks`: regression, and kernels of unbounded support.
+- `regression`, `kernels`: two asides of the paper.
 
-The two sections each have an induction back from the last step, because neither gives the other's
-result. For 1-NN a potential contracts, so any p_i → 0 will do. For k-NN one only drifts down, which
-works for a growing k, but gives the risk's limit only if the random steps are few.
+Every bound is an induction back from the last step. A potential that contracts gives tails with a
+finite sum, which is how "almost surely" is read, under any p_i → 0. One that only drifts down works
+for a growing k too, but gives the risk's limit only if the random steps are few.
 """

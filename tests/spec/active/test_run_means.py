@@ -61,8 +61,8 @@ def chance_of_return(pool, path, k):
     return any(not open_ranks(state, k) for state in path)
 
 
-def calm_steps(pool, path, k):
-    return sum(len(open_ranks(state, k)) <= 4 for state in path)
+def chance_of_calm(pool, path, k):
+    return len(open_ranks(path[-1], k)) <= 6
 
 
 RUNS = [
@@ -73,15 +73,21 @@ RUNS = [
     (chance_of_return, "0??", 1, 3, 1),
     (chance_of_return, "1??", 1, 2, 1),
     (chance_of_return, "0??", 2, 2, 1),
-    (calm_steps, "?1??0???", 1, 2, 3),
-    (calm_steps, "?0?0??0?1", 1, 2, 1),
-    (calm_steps, "0??", 1, 3, 1),
-    (calm_steps, "0??", 2, 2, 1),
+    (chance_of_calm, "0??", 1, 3, 1),
 ]
 
 
 @pytest.mark.parametrize(("value", "state", "step", "n", "k"), RUNS)
-def test_each_prospect_is_a_mean_over_every_path(value, state, step, n, k):
+def test_each_quantity_is_a_mean_over_every_path(value, state, step, n, k):
     pool = uneven(len(state))
     wanted = mean_over_paths(lambda path: value(pool, path, k), pool, state, step, n, k)
     assert getattr(k_run_means, value.__name__)(*run(state, step, n), k) == wanted
+
+
+def test_calm_is_at_most_six_open_points():
+    def calm(state, step):
+        return k_run_means.chance_of_calm(grid(len(state)), coded(state), step, 4, ETA, falling, 1)
+
+    assert (calm("?0??0??0?", 4), calm("?0??0??0??0", 4)) == (1, 0)
+    # Of the 8 unlabelled points, a random 0 at either of the last two opens a seventh.
+    assert calm("?0??0??0???", 3) == 1 - falling(4) * F(2, 8) * (1 - ETA)

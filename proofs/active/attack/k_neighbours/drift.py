@@ -1,4 +1,4 @@
-"""Additive drift, one step at a time. This is all the probability that section 8's limits need.
+"""Additive drift, one step at a time. This is all the probability that Theorem 5.12 needs.
 
 A quantity falls short of some level only while the potential is *running*. Suppose that after a
 step the shortfall is at most the `tail_bound`: 1, or about the potential over the steps left.
@@ -82,7 +82,7 @@ def tail_bound(running: Int, budget: Real, steps: Int) -> Value:
 
 @claim(
     "active/prop-8.2/leeway",
-    "The leeway grows with the budget, and is at its least once the potential stops.",
+    "The tail bound grows with the budget, and is at its least once the potential stops.",
     evidence=[Smt(without("smaller"))],
 )
 def the_tail_bound_is_monotone(
@@ -108,7 +108,7 @@ def one_more_step_costs_one(shortfall: Real, budget: Real, steps: Real) -> State
 
 @claim(
     "active/prop-8.2/leeway/mean",
-    "The mean leeway after a step is at most that before it.",
+    "The mean of the tail bound after a step is at most that before it.",
     evidence=[Smt(without("waits"), effort=5)],
 )
 def the_tail_bound_averages(
@@ -164,7 +164,7 @@ def after_each_outcome(
 
 @claim(
     "active/prop-8.2/drift",
-    "If the shortfall is within the leeway after each outcome of a step, it was so before.",
+    "If the shortfall is within the tail bound after each outcome of a step, it was so before.",
     evidence=[Smt(without("afterwards"), unfoldings=0)],
 )
 def the_bound_steps_back(

@@ -3,16 +3,12 @@
 from typing import Annotated, Any, TypeAlias
 
 from learnlaws.proofs.active.attack.examples import QUARTER, harmonic
-from learnlaws.proofs.active.attack.k_neighbours.drift import budget, tail_bound
-from learnlaws.proofs.active.attack.k_neighbours.potential import (
-    longer_runs_take_longer,
-    potential,
-    wait,
-)
+from learnlaws.proofs.active.attack.k_neighbours.backlog import backlog, backlogs_are_large, decay
 from learnlaws.proofs.active.attack.k_neighbours.returns import (
     no_return,
+    no_return_is_summable,
+    rates,
     returns_come_soon,
-    the_chance_of_no_return_vanishes,
 )
 from learnlaws.proofs.active.attack.k_neighbours.simulations import (
     KEEPS_RETURNING,
@@ -21,11 +17,12 @@ from learnlaws.proofs.active.attack.k_neighbours.simulations import (
 from learnlaws.proofs.active.attack.k_neighbours.unfoldings import return_averages_the_next_step
 from learnlaws.proofs.active.attack.states.counts import each_label_opens_two_at_most, openness
 from learnlaws.proofs.active.attack.steps.standing import (
-    ends_above,
+    ALMOST_SURELY,
+    even_pools_are_pools,
+    evenly,
     falls,
     is_standing,
-    random_steps,
-    show_ends_above,
+    pool_for,
 )
 from learnlaws.proofs.active.averaging.schedule import are_chances
 from learnlaws.proofs.kernel import (
@@ -42,25 +39,28 @@ from learnlaws.proofs.kernel import (
     given,
 )
 from learnlaws.proofs.kernel.sorts import INTEGER, Map
-from learnlaws.proofs.lemmas.limits import constant, identity
+from learnlaws.proofs.lemmas.limits import ZERO, constant, identity
+from learnlaws.proofs.lemmas.powers import powers_grow
+from learnlaws.proofs.lemmas.recurrences import are_non_negative, recurrences_are_affine
+from learnlaws.proofs.lemmas.series import (
+    complements_have_no_finite_sum,
+    has_finite_sum,
+    zeros_have_a_sum,
+)
 from learnlaws.proofs.lemmas.sums import sum_of_a_constant
-from learnlaws.proofs.lemmas.tails import Tail, far_out, show_eventually, tail, tail_within
 from learnlaws.spec.active.gaps import labelled_count
 from learnlaws.spec.active.k_run_means import chance_of_return
-from learnlaws.spec.active.pool import UNLABELLED, is_unlabelled, majority, open_count_for
+from learnlaws.spec.active.pool import UNLABELLED, is_unlabelled, open_count_for
 from learnlaws.spec.active.run_means import can_run
 from learnlaws.spec.logic import (
     Function,
     Value,
     Vector,
     all_of,
-    between,
-    divide,
-    entry,
     for_all,
-    for_all_reals,
     indicator,
-    maximum,
+    length,
+    power,
     tabulate,
 )
 
@@ -69,8 +69,8 @@ DoubleIntSeries: TypeAlias = Annotated[Any, Map((INTEGER, INTEGER), to=INTEGER)]
 
 def situation(m: IntSeries, point: Function, label: Function, n: Int) -> tuple[Vector, Vector]:
     """The pool of the run with budget n, and its state after some fixed number of steps."""
-    size = maximum(m(n), 0)
-    return tabulate(size, lambda rank: point(n, rank)), tabulate(size, lambda rank: label(n, rank))
+    pool = pool_for(m, point, n)
+    return pool, tabulate(length(pool), lambda rank: label(n, rank))
 
 
 def is_a_start(m: IntSeries, point: Function, label: Function, step: Int) -> Function:
@@ -88,15 +88,10 @@ def chances_of_return(
 
 
 RETURNS = (
-    'The paper says "infinitely often, with probability 1". But each n has a finite run of its '
-    "own, so we read it as a limit in n, whatever the pools and whatever the first i steps did. No "
-    "endless run is modelled, and nothing is derived of one."
+    f"{ALMOST_SURELY} So for each i, all but finitely many runs return after step i, and the "
+    "number of returns tends to infinity. That holds whatever the pools, and whatever the first i "
+    "steps did."
 )
-
-
-def evenly(n: Int, rank: Int) -> Value:
-    return divide(rank, n)
-
 
 FRESH: dict[str, Any] = {"m": identity, "point": evenly, "label": constant(UNLABELLED), "step": 0}
 EXAMPLE: dict[str, Any] = FRESH | {"eta": QUARTER, "p": harmonic}
@@ -106,41 +101,29 @@ def fresh_runs_start(by: Proof) -> None:
     """That even pools with nothing labelled meet the hypotheses."""
     is_standing(by)
     with by.have_all(1, None, is_a_start(**FRESH)) as n:
-        pool, state = situation(identity, evenly, constant(UNLABELLED), n)
-
-        def before(rank: Int) -> Function:
-            return lambda other: entry(pool, other) < entry(pool, rank)
-
-        def placed(rank: Int) -> Value:
-            return all_of(between(0, entry(pool, rank), 1), for_all(0, rank, before(rank)))
-
-        with by.have_all(0, n, placed) as rank:
-            by.have(between(0, entry(pool, rank), 1), since=[n >= 1])
-            with by.have_all(0, rank, before(rank)) as other:
-                by.have(before(rank)(other), since=[other >= 0, other < rank, rank < n])
+        _, state = situation(identity, evenly, constant(UNLABELLED), n)
+        by.use(even_pools_are_pools, n)
         by.use(sum_of_a_constant, 0, n, lambda rank: indicator(is_unlabelled(state, rank)), 1)
 
 
 def no_chance_exceeds_one(by: Proof) -> None:
     chance = chances_of_return(**EXAMPLE, k=1)
-    comes_within = ends_above(chance, 2)
 
     fresh_runs_start(by)
-    with by.have_if(for_all_reals(comes_within), False):
-        by.take_real(comes_within, QUARTER)
-        likely = tail(by, lambda n: chance(n) >= 2 - QUARTER)
-        n = far_out(by, [likely, Tail(1, is_a_start(**FRESH))])
+    with by.have_all(1, None, lambda n: ZERO(n) + (2 - chance(n)) == 1) as n:
         pool, state = situation(identity, evenly, constant(UNLABELLED), n)
         by.use(sum_of_a_constant, 0, n, openness(state, 1), 0)
         by.use(return_averages_the_next_step, pool, state, 0, n, QUARTER, harmonic, 1)
+    zeros_have_a_sum(by)
+    by.use(complements_have_no_finite_sum, ZERO, lambda n: 2 - chance(n))
 
 
 @claim(
     "active/prop-8.2",
     "Under the attack, with constant noise and p_i → 0, and for any fixed k, the number of open "
-    "points keeps returning to 0: after any step i, the chance of a return by step n tends to 1.",
-    reading=f"{RETURNS} It holds whenever p_i → 0. The paper's route is through Proposition 8.1, "
-    "which is false.",
+    "points almost surely keeps returning to 0: for any step i, the chances of no return from "
+    "step i to step n have a finite sum over n.",
+    reading=f"{RETURNS} The paper's route is through Proposition 8.1, which is false.",
     evidence=[
         KEEPS_RETURNING,
         Smt(
@@ -167,32 +150,33 @@ def open_points_keep_returning(
     chance = chances_of_return(m, point, label, step, eta, p, k)
     starts = for_all(step + 1, None, is_a_start(m, point, label, step))
     by = yield given(**falls(eta, p), neighbours=k >= 1, a_step=step >= 0, starts=starts).then(
-        for_all_reals(ends_above(chance, certainty))
+        has_finite_sum(lambda n: certainty - chance(n), step + 1)
     )
 
-    most = no_return(2 * step, step, eta, p, k)
-    by.use(the_chance_of_no_return_vanishes, 2 * step)
-
-    with show_ends_above(by, chance, 1) as margin:
-        started = Tail(step + 1, is_a_start(m, point, label, step))
-        tails = [tail_within(by, most, 0, margin), started]
-        with show_eventually(by, lambda n: chance(n) >= 1 - margin, tails) as n:
-            pool, state = situation(m, point, label, n)
-            opened = open_count_for(state, k)
-            by.have(are_chances(p, n + 1))
-            by.use(returns_come_soon, pool, state, n=n, streak=0)
-            by.use(each_label_opens_two_at_most, state, stop=m(n))
-            funds = budget(potential(opened, eta, k, 0), eta, k, random_steps(p, step, n))
-            allowed = tail_bound(indicator(opened != 0), funds, n - step)
-            by.use(longer_runs_take_longer, eta, 0, majority(k))
-            facts = [opened <= 2 * step, wait(eta, majority(k)) >= 0, n > step]
-            by.have(allowed <= abs(most(n)), since=facts)
+    c, start = decay(eta, k), power(2, 2 * step)
+    most, rate = no_return(start, step, c, p), rates(c, p)
+    by.use(backlogs_are_large, 0, 0, 1, streak=0)
+    by.use(powers_grow, 2, 0, 2 * step)
+    with by.have_all(step + 1, None, lambda n: 1 - chance(n) <= most(n)) as n:
+        by.fact("starts", n)
+        pool, state = situation(m, point, label, n)
+        opened = open_count_for(state, k)
+        now = backlog(opened, 0, 1, eta, k, 0)
+        by.have(all_of(are_chances(p, n + 1), are_non_negative(step, n, rate, ZERO)))
+        by.use(each_label_opens_two_at_most, state, stop=m(n))
+        by.use(powers_grow, 2, opened, 2 * step)
+        by.have(now <= start)
+        bounded = by.use(returns_come_soon, pool, state, n=n, streak=0)
+        lines = (by.use(recurrences_are_affine, x, step, n, rate, ZERO) for x in (now, start))
+        by.conclude(bounded, *lines, now <= start, opaque=[now])
+    by.use(no_return_is_summable, lambda n: 1 - chance(n), start, c=c)
 
 
 @claim(
     "active/prop-5.5",
-    "Under the attack, with constant noise and p_i → 0, the number of open points keeps returning "
-    "to 0: after any step i, the chance of a return by step n tends to 1.",
+    "Under the attack, with constant noise and p_i → 0, the number of open points almost surely "
+    "keeps returning to 0: for any step i, the chances of no return from step i to step n have a "
+    "finite sum over n.",
     reading=f"{RETURNS} Points are open as in Definition 8.1 at k = 1, which is proved to be "
     "Definition 5.1.",
     evidence=[
@@ -204,6 +188,8 @@ def open_points_keep_returning(
         ),
     ],
     limit=True,
+    finding="gap",
+    shown_by=["active/prop-5.5/ideal-walk"],
 )
 def so_they_do_for_one_neighbour(
     m: IntSeries,

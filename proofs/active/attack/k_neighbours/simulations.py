@@ -1,5 +1,6 @@
 """The runs on which section 8's results are tested, and controls that lack a hypothesis."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from learnlaws.impl.simulator import Run
@@ -50,6 +51,38 @@ def bound_on_the_risk(least: float) -> MonteCarlo:
         runs=44,
         at_least=(least - BOUNDED.eta) / (1 - 2 * BOUNDED.eta),
         control=("η = 0, so that no interval closes", barren.of(area_of_ones)),
+    )
+
+
+def bound_on_crowding(bound: Callable[[int, float, int], float]) -> MonteCarlo:
+    """The test of a bound on the chance of over 6 open points, which takes n, η and k."""
+    attack = replace(SHORT, k=1)
+
+    def ends_over_six(run: Run) -> float:
+        return float(run.open_counts[-1] > 6)
+
+    return MonteCarlo(
+        f"the chance of over 6 open points at {attack}",
+        attack.of(ends_over_six),
+        runs=SHORT_RUNS,
+        at_most=bound(attack.n, attack.eta, attack.k),
+        control=("a constant p_i = 1/2", STEADY.of(ends_over_six)),
+    )
+
+
+def bound_on_returns(bound: Callable[[int, int, float, int], float]) -> MonteCarlo:
+    """The test of a bound on the chance of no return, which takes i, n, η and k."""
+    attack, step = replace(SHORT, k=1), 30
+
+    def never_returns(run: Run) -> float:
+        return float(run.open_counts[step - 1 :].min() > 0)
+
+    return MonteCarlo(
+        f"the chance of no return from step {step} on at {attack}",
+        attack.of(never_returns),
+        runs=SHORT_RUNS,
+        at_most=bound(step, attack.n, attack.eta, attack.k),
+        control=("a constant p_i = 1/2", STEADY.of(never_returns)),
     )
 
 

@@ -25,8 +25,8 @@ return_averages_the_next_step = unfolding(
 
 calm_averages_the_next_step = unfolding(
     "active/lemma-8.5/calm-steps",
-    "The mean number of steps with few open points counts this one, and the average of the same "
-    "number one step later.",
-    of=k_run_means.calm_steps,
+    "The chance that a run ends with at most 6 open points is the average, over the next query and "
+    "its label, of the same chance one step later.",
+    of=k_run_means.chance_of_calm,
     sorts=UNDER_WAY,
 )

@@ -139,10 +139,14 @@ def is_sparse(pool: Reals, state: Ints, parts: Int) -> Value:
     return has_far_point(pool, state, divide(1, parts))
 
 
+def work_left(pool: Reals, state: Ints, parts: Int) -> Value:
+    """O + 2·(empty cells). While some point is far, only a random step raises it."""
+    return open_count(state) + 2 * empty_cells(state, even_cells(pool, parts), parts + 1)
+
+
 def lateness(pool: Reals, state: Ints, step: Int, eta: Real, parts: Int) -> Value:
     """η·step + O + 2·(empty cells) while some point is far, and from then on 0."""
-    work_left = open_count(state) + 2 * empty_cells(state, even_cells(pool, parts), parts + 1)
-    return choose(is_sparse(pool, state, parts), eta * step + work_left, 0)
+    return choose(is_sparse(pool, state, parts), eta * step + work_left(pool, state, parts), 0)
 
 
 def lateness_rise(far: Value, eta: Real, random: Value, answer: Value, most: int = 3) -> Value:

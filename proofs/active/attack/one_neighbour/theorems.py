@@ -9,8 +9,6 @@ from learnlaws.proofs.active.attack.one_neighbour.bounds import QUANTITIES
 from learnlaws.proofs.active.attack.one_neighbour.ideal import ideal
 from learnlaws.proofs.active.attack.one_neighbour.means import mean_at_end
 from learnlaws.proofs.active.attack.one_neighbour.simulations import (
-    HOLE,
-    NO_ONES,
     SHORT,
     SHORT_RUNS,
     SMALL_POOL,
@@ -144,41 +142,6 @@ mean_border_vanishes = limit(
     bounds.BORDER_BOUND,
     reading="This is the form that the proof of Theorem 5.11 needs.",
 )
-
-ALMOST_SURELY = (
-    "Each n has a pool and a run of its own, and the paper does not say how they are coupled. We "
-    "read the limit as holding almost surely however they are."
-)
-SUMMABLE_TAILS = (
-    "From convergence in mean, which is derived, to almost sure convergence. Borel-Cantelli would "
-    "need tail bounds with a finite sum over n, and ours are of order s_n/n."
-)
-
-gaps_vanish = Claim(
-    "active/prop-5.9",
-    "In the setting of Theorem 5.11, the largest distance between consecutive intervals tends to "
-    "0 almost surely.",
-    reading=ALMOST_SURELY,
-    parts=[mean_gap_vanishes],
-    evidence=[nearly_zero(Measure.LARGEST_GAP, HOLE)],
-    missing=SUMMABLE_TAILS,
-    limit=True,
-)
-
-border_coverage_vanishes = Claim(
-    "active/cor-5.10",
-    "In the setting of Theorem 5.11, the coverage of the labelled points beside open points tends "
-    "to 0 almost surely.",
-    reading=ALMOST_SURELY,
-    parts=[mean_border_vanishes],
-    evidence=[nearly_zero(Measure.BORDER_COVERAGE, NO_ONES)],
-    finding="gap",
-    shown_by=["active/cor-5.10/within-a-gap"],
-    repairs=["active/cor-5.10/in-mean"],
-    missing=SUMMABLE_TAILS,
-    limit=True,
-)
-
 
 NEARLY_THE_WORST = MonteCarlo(
     f"the risk at {SHORT}",

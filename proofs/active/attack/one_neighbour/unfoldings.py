@@ -18,7 +18,7 @@ from learnlaws.proofs.kernel import (
     unfolding,
 )
 from learnlaws.spec import generators
-from learnlaws.spec.active import expected_risk, run_means
+from learnlaws.spec.active import expected_risk, misses, run_means
 from learnlaws.spec.active.measures import Measure
 
 expectation_averages_the_next_step = unfolding(
@@ -27,6 +27,14 @@ expectation_averages_the_next_step = unfolding(
     "mean one step later.",
     of=run_means.expected_at_end,
     sorts=(Int, Reals, Ints, Int, Int, Real, Series),
+)
+
+misses_average_the_next_step = unfolding(
+    "active/prop-5.9/expected-miss",
+    "The mean of a miss at the end of a run is the average, over the next query and its label, of "
+    "the same mean one step later.",
+    of=misses.expected_miss,
+    sorts=(Int, Real, Reals, Ints, Int, Int, Real, Series),
 )
 
 

@@ -106,7 +106,7 @@ def the_bounds_force_the_limit(
 
     by.have_all(1, None, lambda n: s(n) == s(n - 1) + p(n))
     by.use(random_share_vanishes, s=s)
-    by.use(mean_crowding_vanishes, g=g)
+    by.use(mean_crowding_vanishes, g=g, start=0)
     by.have(all_of(tends_to(random_share, 0), tends_to(g, 0)))
     counting(by)
     by.use(reciprocal_vanishes, 1, identity)

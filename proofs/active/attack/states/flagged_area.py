@@ -68,7 +68,7 @@ def gaps_add_up(
 
 @claim(
     "active/def-8.2/flagged-area/telescoping",
-    "If each term is at most a rise plus a toll, the two end terms aside, so is their sum.",
+    "If each term is at most a rise plus a penalty, the two end terms aside, so is their sum.",
     evidence=[Smt(without("termwise"))],
 )
 def all_but_the_ends_telescope(
@@ -88,8 +88,8 @@ def all_but_the_ends_telescope(
 
 @claim(
     "active/def-8.2/flagged-area",
-    "Windows that pay a toll for the extras of their two gaps cover at most three times the "
-    "allowances, the tolls, and k + 1 extras at each end of [0, 1].",
+    "Windows with a penalty for the extras of their two gaps cover at most three times the "
+    "allowances, the penalties, and k + 1 extras at each end of [0, 1].",
     evidence=[Smt(without("penalties"), unfoldings=0)],
 )
 def flagged_windows_cover_little(

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from learnlaws.proofs.active.attack.simulated import Attack
 from learnlaws.proofs.active.attack.states.listing import ranks_run_on
 from learnlaws.proofs.kernel import (
     Claim,
@@ -31,7 +32,7 @@ from learnlaws.proofs.lemmas.counting import sum_is_below_a_mean, sum_over_some_
 from learnlaws.spec.active.areas import area_where, coverage, share, window_count
 from learnlaws.spec.active.expectation import attack_on, state_law
 from learnlaws.spec.active.layout import lists_the_labelled, overshoot, points_at, total_overshoot
-from learnlaws.spec.active.measures import flagged
+from learnlaws.spec.active.measures import Measure, flagged, measured
 from learnlaws.spec.active.pool import is_interior
 from learnlaws.spec.active.sampling import training_set
 from learnlaws.spec.active.uniform import Pool, typical_pools
@@ -163,3 +164,41 @@ the_largest_spacings_are_small = Claim(
     ],
     missing="The formula is only simulated. Corollary 5.3 rests on the bound at a fixed t instead.",
 )
+
+
+def whole_runs(largest: int) -> Iterator[dict[str, Any]]:
+    for m in range(3, largest + 1):
+        yield from ({"m": m, "n": n, "eta": Fraction(1, 4), "p": "1/i"} for n in range(3, m + 1))
+
+
+HALF_LABELLED = Attack(n=100, m=200, eta=0.2)
+
+
+@claim(
+    "active/interior-total",
+    "Under the attack on m uniform points, the interior points together cover at most n/(m + 1) on "
+    "average.",
+    reading="The text omits “on average”, without which it fails on a pool with wide spacings. It "
+    "adds up Proposition 5.2, which is false. We have neither a counterexample nor a derivation: "
+    "Algorithm 2 favours wide spacings, and it would have to be shown that the ends of the "
+    "intervals make up for that. Corollary 5.3 needs only the weaker bound that is derived.",
+    evidence=[
+        Enumeration(whole_runs, over="up to {} uniform points, η = 1/4 and p_i = 1/i", up_to=4),
+        MonteCarlo(
+            f"the interior points' coverage at {HALF_LABELLED}",
+            HALF_LABELLED.measured(Measure.INTERIOR_COVERAGE),
+            runs=120,
+            at_most=HALF_LABELLED.n / (HALF_LABELLED.m + 1),
+            control=("the n largest spacings", largest_spacings(HALF_LABELLED.m, HALF_LABELLED.n)),
+        ),
+    ],
+    finding="gap",
+    shown_by=["active/prop-5.2"],
+    repairs=["active/cor-5.3/bound"],
+)
+def interior_points_cover_n_spacings(m: int, n: int, eta: Fraction, p: str) -> Statement:
+    mean = sum(
+        mass * measured(Measure.INTERIOR_COVERAGE, pool, state, eta)
+        for mass, pool, state in endings(m, n, eta, p)
+    )
+    return given(noise=0 < eta < Fraction(1, 2)).then(mean <= Fraction(n, m + 1), mean=mean)

@@ -1,7 +1,9 @@
-"""Two steps that hold of the idealised walk, and fail on runs that Algorithm 1 can really make."""
+"""Steps of the printed proofs that fail on runs that Algorithm 1 can really make."""
 
 from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
 from functools import cache
+from itertools import pairwise
 from typing import Any, TypeAlias
 
 from learnlaws.proofs.active.attack.examples import grid
@@ -9,7 +11,7 @@ from learnlaws.proofs.kernel import Enumeration, Statement, Witness, claim, give
 from learnlaws.spec.active.attack import choice
 from learnlaws.spec.active.pool import UNLABELLED, majority, open_count_for
 from learnlaws.spec.active.sampling import Query, after, may_query, unlabelled_ranks
-from learnlaws.spec.active.traces import ideal_change_after, random_steps_come_first
+from learnlaws.spec.active.traces import ideal_change, ideal_change_after, random_steps_come_first
 
 Trace: TypeAlias = Sequence[tuple[int, int, int]]
 """Each step's (Z, rank, Y)."""
@@ -154,3 +156,58 @@ def bad_cycles_win_the_race(m: int, trace: Trace, start: int) -> Statement:
         one_cycle=counts[start] == 0 and all(counts[start + 1 :]),
         over_four=counts[-1] > 4,
     ).then(random_steps_come_first(queries[start:], 2, 4), open_counts=counts)
+
+
+def short_runs(largest: int) -> Iterator[dict[str, Any]]:
+    """Under p_i = 1/i the first step is random. Each leaves a point of the pool unlabelled."""
+    for m in range(2, largest + 1):
+        for steps in range(1, min(m, 4)):
+            for trace in runs((UNLABELLED,) * m, 1, steps, lambda *_: True):
+                if trace[0].random:
+                    yield {"m": m, "trace": trace}
+
+
+SHORT_RUNS = Enumeration(short_runs, over="up to 3 steps on up to {} even points", up_to=6)
+
+
+@claim(
+    "active/prop-5.5/ideal-walk",
+    "Once the U′ of a cycle's steps sum to at most 0, the cycle is over: no point is open.",
+    reading="The proof of Proposition 5.5 takes this step. But U′ bounds the change only while a "
+    "point is open, so not at a cycle's first step, and the sum has to reach −2. The proof also "
+    "applies the strong law to one endless run, which no finite pool allows.",
+    evidence=[Witness(m=4, trace=((1, 0, 1), (0, 3, 0), (0, 2, 0))), SHORT_RUNS],
+    finding="false",
+    repairs=["active/prop-5.5"],
+)
+def the_ideal_walk_ends_the_cycle(m: int, trace: Trace) -> Statement:
+    queries, counts, possible = replayed(m, 1, trace)
+    start = max(step for step, count in enumerate(counts[:-1]) if count == 0)
+    walk = sum(ideal_change(query.random, query.label) for query in queries[start:])
+    return given(a_run=possible, past_its_first_step=len(queries) > start + 1, down=walk <= 0).then(
+        counts[-1] == 0, open_counts=counts, ideal_walk=walk
+    )
+
+
+def widest_between_intervals(m: int, queries: Sequence[Query]) -> Fraction:
+    ranks = sorted(query.rank for query in queries)
+    gaps = (Fraction(b - a, m - 1) for a, b in pairwise(ranks) if b > a + 1)
+    return max(gaps, default=Fraction(0))
+
+
+@claim(
+    "active/prop-5.9/never-grows",
+    "Once there are two intervals, the largest distance between consecutive ones never grows.",
+    reading="The proof of Proposition 5.9 shows that d_n is not above ε for all n, and concludes "
+    "that it tends to 0. That needs d_n never to grow. It can grow within a run, when a query lies "
+    "outside all the intervals, and each n has a run of its own besides.",
+    evidence=[Witness(m=7, trace=((1, 0, 1), (1, 2, 1), (0, 6, 1))), SHORT_RUNS],
+    finding="false",
+    repairs=["active/prop-5.9"],
+)
+def the_largest_distance_never_grows(m: int, trace: Trace) -> Statement:
+    queries, _, possible = replayed(m, 1, trace)
+    before, now = (widest_between_intervals(m, each) for each in (queries[:-1], queries))
+    return given(a_run=possible, two_intervals=before > 0).then(
+        now <= before, before=before, now=now
+    )

@@ -21,16 +21,22 @@ from learnlaws.proofs.lemmas.limits import counting, identity, reciprocal_vanish
 from learnlaws.proofs.lemmas.sums import sum_is_non_negative, sum_splits
 from learnlaws.proofs.lemmas.tails import Tail, have_eventually, show_for_positive
 from learnlaws.proofs.tactics.proof import Block
+from learnlaws.spec.active.areas import is_placed, is_pool
 from learnlaws.spec.limits import eventually, tends_to
 from learnlaws.spec.logic import (
     Function,
     Value,
+    Vector,
     all_of,
     between,
     choose,
     divide,
+    entry,
     for_all,
     implies,
+    length,
+    maximum,
+    tabulate,
     total,
 )
 
@@ -59,6 +65,40 @@ def standing(m: IntSeries, eta: Real, p: Series) -> dict[str, Value]:
     """Section 5.2's hypotheses, but for two that are not needed: that p_i never rises, and that
     its sum diverges."""
     return falls(eta, p) | noisy_pools(m, eta)
+
+
+ALMOST_SURELY = (
+    "Each n has a pool and a run of its own, and the paper does not say how they are coupled. We "
+    "read “almost surely” as: the chances of a miss have a finite sum over n. By Borel-Cantelli, "
+    "only finitely many runs then miss, however they are coupled."
+)
+
+
+def pool_for(m: IntSeries, point: Function, n: Int) -> Vector:
+    """The pool of the run with budget n."""
+    return tabulate(maximum(m(n), 0), lambda rank: point(n, rank))
+
+
+def evenly(n: Int, rank: Int) -> Value:
+    return divide(rank, n, 0)
+
+
+@claim(
+    "active/alg-1/even-pools",
+    "The points 0, 1/n, ..., (n − 1)/n are a pool.",
+    evidence=[guarded({"n": 2}, changing(m=squared))],
+)
+def even_pools_are_pools(n: Int, *, m: Function = identity) -> Theorem:
+    pool = pool_for(m, evenly, n)
+    by = yield given(a_size=n >= 1).then(is_pool(pool))
+
+    def before(rank: Int) -> Function:
+        return lambda other: entry(pool, other) < entry(pool, rank)
+
+    with by.have_all(0, length(pool), is_placed(pool)) as rank:
+        by.have(between(0, entry(pool, rank), 1), since=[rank >= 0, rank < n])
+        with by.have_all(0, rank, before(rank)) as other:
+            by.conclude(other >= 0, other < rank, rank < n)
 
 
 def threshold_for(n: Int, parts: Real) -> Value:

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from functools import partial
 
 from learnlaws.proofs.kernel import Int, Proof, Real, Reals, Smt, Theorem, claim, given, without
+from learnlaws.proofs.lemmas.limits import ZERO
 from learnlaws.proofs.lemmas.powers import powers_decay
 from learnlaws.proofs.lemmas.sums import sum_is_monotone, sum_is_non_negative, sum_telescopes
 from learnlaws.proofs.textbook.spacings import (
@@ -44,6 +45,35 @@ def the_overshoot_is_a_share(pool: Reals, threshold: Real) -> Theorem:
 
 
 @contextmanager
+def show_below_overshoots(
+    by: Proof, m: Int, side: int, value: Function, most: Value, c: Value, *slopes: tuple[Real, Real]
+) -> Iterator[Vector]:
+    """The block shows |value| ≤ most and side·value ≤ c + Σ a·W(t) of a pool, for one or two
+    `slopes` (a, t) with a ≥ 0. The mean over uniform pools then has (1 − t)^(m + 1) for W(t)."""
+
+    def by_seed(f: Callable[[Vector], Value]) -> Function:
+        return lambda seed: f(sorted_sample(m, seed))
+
+    overs = [partial(total_overshoot, threshold=t) for _, t in slopes]
+    weighted = [(a, by_seed(over)) for (a, _), over in zip(slopes, overs, strict=True)]
+    first, second, *_ = *weighted, (0, ZERO)
+    terms = side, by_seed(value), c, *first, *second, most
+    below = is_on_or_below(*terms)
+
+    with by.have_all_reals(when_distinct(m, below)) as seed:
+        pool = sorted_sample(m, seed)
+        for _, t in slopes:
+            by.use(the_overshoot_is_a_share, pool, t)
+        with by.have_if(is_pool(pool), below(seed)):
+            yield pool
+    by.use(uniform_means_keep_bounds, m, *terms)
+    for (a, t), over in zip(slopes, overs, strict=True):
+        spaced, decayed = by.use(uniform_spacings, m, t), power(1 - t, m + 1)
+        opaque = [] if isinstance(a, int) else [a]
+        by.have(a * uniform_mean(m, over) <= a * decayed, since=[spaced, a >= 0], opaque=opaque)
+
+
+@contextmanager
 def show_over_pools(
     by: Proof,
     m: Int,
@@ -59,27 +89,13 @@ def show_over_pools(
     mean = uniform_mean(m, value)
     result = side * mean <= c + a * mean_overshoot(m, threshold)
 
-    def over(pool: Vector) -> Value:
-        return total_overshoot(pool, threshold)
-
-    def by_seed(f: Callable[[Vector], Value]) -> Function:
-        return lambda seed: f(sorted_sample(m, seed))
-
-    terms = side, by_seed(value), c, a, by_seed(over), most
-    below = is_on_or_below(*terms)
-
-    with by.have_all_reals(when_distinct(m, below)) as seed:
-        pool = sorted_sample(m, seed)
-        by.use(the_overshoot_is_a_share, pool, threshold)
-        with by.have_if(is_pool(pool), below(seed)):
-            yield pool, result
-    by.use(uniform_means_keep_bounds, m, *terms)
-    by.use(uniform_spacings, m, threshold)
-    decays, mean_over = by.use(powers_decay, threshold, m + 1), uniform_mean(m, over)
-    small = mean_over <= mean_overshoot(m, threshold)
-    by.have(small, since=[mean_over <= power(1 - threshold, m + 1), decays, m >= 1, threshold >= 0])
+    with show_below_overshoots(by, m, side, value, most, c, (a, threshold)) as pool:
+        yield pool, result
+    decays, decayed = by.use(powers_decay, threshold, m + 1), power(1 - threshold, m + 1)
+    small = decayed <= mean_overshoot(m, threshold)
+    by.have(small, since=[decays, m >= 1, threshold >= 0])
     opaque = [mean_overshoot(m, threshold), *(each for each in line if not isinstance(each, int))]
-    by.have(result, since=[side * mean <= c + a * mean_over, small, a >= 0], opaque=opaque)
+    by.have(result, since=[side * mean <= c + a * decayed, small, a >= 0], opaque=opaque)
 
 
 def mean_room(m: Int, n: Int, threshold: Real) -> Value:

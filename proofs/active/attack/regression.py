@@ -1,4 +1,4 @@
-"""Two asides: the same attack on regression, and on kernels of unbounded support."""
+"""The closing remark: the same attack on regression, through pseudo-labels."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -6,33 +6,55 @@ from itertools import product
 from math import prod
 from typing import Any
 
-import numpy as np
 from hypothesis import strategies as st
 
-from learnlaws.impl.simulator import Run
+from learnlaws.proofs.active.attack.one_neighbour.clear_limit import (
+    any_noise,
+    clear_areas,
+    the_area_is_clear,
+)
 from learnlaws.proofs.active.attack.simulated import Attack, area_of_ones
+from learnlaws.proofs.active.attack.steps.standing import (
+    STANDING,
+    ends_above,
+    is_standing,
+    show_ends_above,
+)
 from learnlaws.proofs.kernel import (
     Claim,
     Enumeration,
+    IntSeries,
     MonteCarlo,
+    Proof,
     Property,
+    Real,
+    Series,
+    Smt,
     Statement,
+    Theorem,
     Witness,
+    changing,
     claim,
     definition,
     given,
 )
 from learnlaws.proofs.kernel.evidence.monte_carlo import Sampler
+from learnlaws.proofs.lemmas.limits import ZERO
+from learnlaws.proofs.lemmas.tails import far_out, show_eventually, tail
 from learnlaws.spec import generators
-from learnlaws.spec.active import coverage, expected_risk
+from learnlaws.spec.active import coverage
+from learnlaws.spec.active.misses import Miss, expected_miss
 from learnlaws.spec.active.regression import (
     Noise,
     chance_above,
     is_centred_noise,
     mean_square,
+    mixture,
     squared_error,
 )
+from learnlaws.spec.active.run_means import blank
 from learnlaws.spec.active.strategies import regression_adversary
+from learnlaws.spec.logic import Function, all_of, between, divide, for_all_reals
 
 THREE_VALUES = ((-1, Fraction(1, 8)), (0, Fraction(3, 4)), (1, Fraction(1, 8)))
 LOPSIDED = ((-2, Fraction(1, 5)), (-1, Fraction(1, 5)), (1, Fraction(3, 5)))
@@ -69,8 +91,8 @@ def attacked_error(pool: tuple[Fraction, ...], n: int, noise: Noise, c: int) -> 
     ],
 )
 def the_error_is_a_mixture(pool: tuple[Fraction, ...], n: int, noise: Noise, c: int) -> Statement:
-    eta = chance_above(noise, c)
-    area = (expected_risk(pool, n, eta, p=0) - eta) / (1 - 2 * eta)
+    run = pool, blank(len(pool)), 0, n, chance_above(noise, c), ZERO
+    area = 1 - expected_miss(Miss.UNCLEAR_AREA, 0, *run)
     return given().then(squared_error(noise, c, area) == attacked_error(pool, n, noise, c))
 
 
@@ -112,15 +134,29 @@ def regression_errors(n: int, p: str) -> Sampler:
     return attack.of(lambda run: float(squared_error(RARE_AND_LARGE, 1, area_of_ones(run))))
 
 
-FROM_THEOREM_5_11 = (
-    "Theorem 5.11, applied to the pseudo-labels, sends the area of large values to 1. That step is "
-    "argued in prose."
-)
+def squared_errors(m: IntSeries, eta: Real, p: Series, small: Real, large: Real) -> Function:
+    """The mean squared error for each budget n, from the noise's mean squares on each side of c."""
+    return lambda n: mixture(small, large, clear_areas(m, eta, p, ZERO)(n))
 
-the_attack_reaches_a_value_that_is_exceeded = Claim(
+
+ALL_AT_C: dict[str, Any] = STANDING | {"c": 1, "small": 1, "large": 1}
+
+
+def goes_no_further(by: Proof, m: IntSeries, eta: Real, p: Series) -> None:
+    error, half = squared_errors(m, eta, p, 1, 1), Fraction(1, 2)
+    is_standing(by)
+    with by.have_if(for_all_reals(ends_above(error, 2)), False):
+        by.take_real(ends_above(error, 2), half)
+        far_out(by, [tail(by, lambda n: error(n) >= 2 - half)])
+
+
+@claim(
     "active/remark-regression/repaired",
-    "If the noise exceeds c in size with a chance between 0 and 1/2, the attack raises the mean "
-    "squared error of 1-NN to at least c² in the limit.",
+    "If the noise exceeds c in size with any chance above 0, then with p_i → 0 and n/m → 0 the "
+    "attack raises the lower limit of 1-NN's mean squared error to at least c².",
+    reading="The noise enters by that chance, η, and by its mean squares on the two sides of c, of "
+    "which one is at most c² and the other at least c². The error mixes them by the area that each "
+    "pseudo-label covers, as `remark-regression/error` tests.",
     evidence=[
         MonteCarlo(
             "the squared error after 200 queries, when 15% of the noise exceeds c = 1",
@@ -129,59 +165,41 @@ the_attack_reaches_a_value_that_is_exceeded = Claim(
             at_least=1,
             values_in=(0, 1.6),
             control=("passive sampling", regression_errors(30, "1")),
-        )
+        ),
+        Smt(
+            changing(times=2).at(**ALL_AT_C).because(goes_no_further),
+            example=ALL_AT_C,
+            example_steps=is_standing,
+            unfoldings=0,
+        ),
     ],
-    missing=FROM_THEOREM_5_11,
     limit=True,
 )
+def the_attack_reaches_a_value_that_is_exceeded(
+    m: IntSeries, eta: Real, p: Series, c: Real, small: Real, large: Real, *, times: int = 1
+) -> Theorem:
+    error, area = squared_errors(m, eta, p, small, large), clear_areas(m, eta, p, ZERO)
+    by = yield given(
+        **any_noise(m, eta, p), sides=all_of(small >= 0, between(small, c * c, large))
+    ).then(for_all_reals(ends_above(error, times * c * c)))
+
+    by.apply(the_area_is_clear, margin=ZERO)
+    with show_ends_above(by, error, times * c * c) as margin:
+        finer = divide(margin, large + 1)
+        by.have(finer > 0, since=[margin > 0, "sides"])
+        by.take_real(ends_above(area, 1), finer)
+        covered = tail(by, lambda n: area(n) >= 1 - finer)
+        with show_eventually(by, lambda n: error(n) >= times * c * c - margin, [covered]) as n:
+            by.conclude(covered.holds(n), "sides", margin > 0)
+
 
 the_attack_carries_over_to_regression = Claim(
     "active/remark-regression",
     "The attack carries over to regression. On the pseudo-labels |Y| > c, for a suitable c, it "
-    "raises the mean squared error of 1-NN to at least c².",
+    "raises the mean squared error of 1-NN to at least c² in the limit.",
     reading="The paper says that one “could get” c², so we read it of some c, and take any that "
-    "the noise exceeds with a chance between 0 and 1/2. That the largest value will not do is our "
-    "own note, `remark-regression/boundary`, and no fault in the paper.",
+    "the noise exceeds with a chance above 0. That the largest value will not do is our own note, "
+    "`remark-regression/boundary`, and no fault in the paper.",
     parts=[the_attack_reaches_a_value_that_is_exceeded],
-    missing=FROM_THEOREM_5_11,
-    limit=True,
-)
-
-
-def kernel_area(h: str, n: int, m: int) -> Sampler:
-    def area(run: Run) -> float:
-        from learnlaws.impl.learners import KernelClassifier
-
-        model = KernelClassifier(h).fit(run.points[:, None], run.labels)
-        return float(model.predict(np.linspace(0.005, 0.995, 100)[:, None]).mean())
-
-    return Attack(n=n, k=1, eta=0.3, m=m).of(area)
-
-
-narrow_kernels_are_beaten_too = Claim(
-    "active/remark-unbounded-kernels",
-    "In the setting of Theorem 5.11, the attack also beats the Gaussian kernel, whose support is "
-    "unbounded, if h_n shrinks so fast that h_n²·n·m → 0.",
-    reading="The paper says “sufficiently quickly”, and the rate is ours. The kernel votes as 1-NN "
-    "does only if it tells apart two points 1/m apart from about 1/n away. So h_n = n^(−3) needs m "
-    "far below n⁵. Such an h_n breaks n·h_n → ∞, so the kernel is not consistent under passive "
-    "sampling either.",
-    evidence=[
-        MonteCarlo(
-            "the area on which the kernel predicts 1, at n = 300, m = 10⁵, η = 0.3, h_n = n^(−3)",
-            kernel_area("n^(-3)", n=300, m=10**5),
-            runs=30,
-            at_least=0.85,
-            control=("h_n = n^(−1/3)", kernel_area("n^(-1/3)", n=300, m=10**5)),
-        ),
-        MonteCarlo(
-            "the same area at n = 60, m = 10¹², h_n = n^(−5)",
-            kernel_area("n^(-5)", n=60, m=10**12),
-            runs=100,
-            at_least=0.85,
-            control=("h_n = n^(−3), too wide for this m", kernel_area("n^(-3)", n=60, m=10**12)),
-        ),
-    ],
-    missing="A bound on the area where the kernel's vote differs from that of 1-NN.",
     limit=True,
 )
