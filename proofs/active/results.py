@@ -11,7 +11,11 @@ from learnlaws.proofs.active.attack.k_neighbours.theorems import (
     the_root_is_beaten,
 )
 from learnlaws.proofs.active.attack.one_neighbour.bounds import RISK_BOUND
-from learnlaws.proofs.active.attack.one_neighbour.theorems import NEARLY_THE_WORST, limit
+from learnlaws.proofs.active.attack.one_neighbour.theorems import (
+    A_HISTOGRAM_SURVIVES,
+    NEARLY_THE_WORST,
+    limit,
+)
 from learnlaws.proofs.active.attack.steps.standing import ends_above, noisy_pools
 from learnlaws.proofs.active.consistency import neighbours, noise_free, simulations
 from learnlaws.proofs.active.consistency.condition_1 import (
@@ -33,6 +37,7 @@ from learnlaws.proofs.active.consistency.noisy import (
     have_clarity,
     use_algorithm_3,
 )
+from learnlaws.proofs.active.consistency.pools import histogram_is_consistent_on_pools
 from learnlaws.proofs.active.consistency.printed import (
     ANY_RUN,
     Row,
@@ -182,6 +187,17 @@ one_neighbour_is_driven_to_the_worst_risk = limit(
     evidence=[NEARLY_THE_WORST],
     finding="misprint",
     headline=True,
+)
+
+a_histogram_survives_the_same_queries = Claim(
+    "active/thm-5.11/histogram",
+    "On the very queries that drive 1-NN to 1 − η, the mean risk of a histogram with h_n → 0 and "
+    "h_n·s_n → ∞ tends to the best, η.",
+    reading="Ours, not the paper's. It is the case of the histogram's consistency on pools in "
+    "which the points are uniform, f is the constant η, and the base strategy is Algorithm 2.",
+    parts=[histogram_is_consistent_on_pools],
+    evidence=[A_HISTOGRAM_SURVIVES],
+    limit=True,
 )
 
 

@@ -1,8 +1,6 @@
 """Lemma 8.5, from its bound: the cubic rate, and that the chances have a finite sum."""
 
-from collections.abc import Iterator
 from fractions import Fraction
-from itertools import product
 from typing import Any
 
 from learnlaws.proofs.active.attack.examples import QUARTER, guarded
@@ -25,7 +23,6 @@ from learnlaws.proofs.active.attack.steps.standing import (
     pool_for,
 )
 from learnlaws.proofs.kernel import (
-    Enumeration,
     Grid,
     Int,
     IntSeries,
@@ -117,11 +114,10 @@ THE_CONSTANT = (
     "active/lemma-8.5/cubic-rate",
     "On any pool, for any k and p_i = 1/i, the chance of over 6 open points after n steps is at "
     "most K/n³, where K depends only on η and k.",
-    reading="The paper's proof has c³/j³ for cycle j, but cubes the bound of Proposition 8.3, "
-    "which gives only j^(−3/2). Either has a finite sum. The cubic rate does hold, of steps in "
-    f"place of cycles. {THE_CONSTANT}",
+    reading="The paper's proof has c³/j³ for cycle j, but Proposition 8.3 gives only j^(−3/2) when "
+    "cubed. The bound of order 1/j that it needs is true, and is `race/lead`. We show the cubic "
+    f"rate of steps in place of cycles. {THE_CONSTANT}",
     evidence=[guarded(ONE_STEP, changing(times=-1), unfoldings=0)],
-    finding="misprint",
 )
 def crowding_has_a_cubic_rate(pool: Reals, n: Int, eta: Real, k: Int, *, times: int = 1) -> Theorem:
     by = yield given(a_run=is_a_run(pool, n, eta, k)).then(
@@ -234,11 +230,6 @@ def many_are_open_finitely_often(
     )
 
 
-def crowded_budgets(largest: int) -> Iterator[dict[str, Any]]:
-    for first, n, last in product(range(1, largest + 1), repeat=3):
-        yield {"crowded_until": (last,), "first": first, "n": n, "epsilon": QUARTER}
-
-
 @claim(
     "active/thm-5.12/late-budgets",
     "If over 6 points are open only finitely often, and P(O_n > 6 for all n ≥ N) ≤ ε, then "
@@ -247,10 +238,7 @@ def crowded_budgets(largest: int) -> Iterator[dict[str, Any]]:
     "conclusion. But what happens only finitely often never happens for all n ≥ N, so N = 1 would "
     "do. It should say “for some n”. The statement is of the events alone: each equally likely "
     "outcome has O_n > 6 up to a budget of its own.",
-    evidence=[
-        Witness(crowded_until=(1,), first=1, n=1, epsilon=QUARTER),
-        Enumeration(crowded_budgets, over="one outcome, and budgets up to {}", up_to=2),
-    ],
+    evidence=[Witness(crowded_until=(1,), first=1, n=1, epsilon=QUARTER)],
     finding="misprint",
     repairs=["active/lemma-8.5/summable"],
 )

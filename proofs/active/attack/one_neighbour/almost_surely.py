@@ -183,7 +183,9 @@ def the_bound_is_summable(f: Series, times: Int, m: IntSeries, eta: Real, p: Ser
         parts = times * j
         room = all_of(parts >= 1, m(n) + 1 >= parts * j)
         by.have(room, since=[close, sparse.holds(n), between(1, n, m(n)), times >= 1])
-        by.have(long * j <= 2 * n, since=[close, n > long * long], opaque=[long])
+        halves = long * j * long * j <= 4 * n * n
+        by.have(halves, since=[j * j <= 4 * n, n > long * long], opaque=[long])
+        by.have(long * j <= 2 * n, since=[halves, n >= 1], opaque=[long])
         late_enough = long * j <= 2 * n, n > 2 * first, j >= 1, times >= 1, eta > 0
         by.have(2 * parts + 2 + j <= steps * c, since=late_enough)
         by.have(for_all(first + 1, n + 1, shrinks))

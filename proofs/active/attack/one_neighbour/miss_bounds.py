@@ -71,8 +71,8 @@ SMALL = {"m": 2, "n": 2, "eta": QUARTER, "p": harmonic, "parts": 1}
 @claim(
     "active/prop-5.9/tail-bound",
     "On m uniform points, the chance that the largest gap after n steps is over any ε ≥ "
-    "16(q + 2)/C is at most C·(1 − 1/C)^(m + 1) + U. So it is of the total coverage beside open "
-    "points.",
+    "16(q + 2)/C is at most C·(1 − 1/C)^(m + 1) + U. The same holds of the total coverage beside "
+    "open points.",
     reading=UNTIDY,
     evidence=[
         guarded(

@@ -63,8 +63,8 @@ RUN = FREE | {"pool": grid(3), "n": 2, "eta": QUARTER, "p": falling}
 
 @claim(
     "active/prop-5.9/from-any-state",
-    "From any state, a run's mean miss is at most that of a tidy state, plus the forecast of the "
-    "potential over 2^q.",
+    "From any state, a run's mean miss is at most that of a tidy state, plus the forecast of V "
+    "over 2^q.",
     evidence=[
         guarded(
             RUN | {"state": read_state("0??"), "step": 1},

@@ -152,20 +152,13 @@ NEARLY_THE_WORST = MonteCarlo(
     control=control(SMALL_POOL, Measure.RISK),
 )
 
-a_histogram_survives_the_same_queries = Claim(
-    "active/thm-5.11/histogram",
-    "On the very queries that drive 1-NN to 1 − η, a histogram's risk comes near the best, η.",
-    evidence=[
-        MonteCarlo(
-            f"the risk of a histogram of 4 cells at {SHORT}",
-            SHORT.of(histogram_risk),
-            runs=SHORT_RUNS,
-            at_most=SHORT.eta + TOLERANCE / 5,
-            values_in=SHORT.risks,
-            control=("1-NN on the same queries", SHORT.measured(Measure.RISK)),
-        )
-    ],
-    limit=True,
+A_HISTOGRAM_SURVIVES = MonteCarlo(
+    f"the risk of a histogram of 4 cells at {SHORT}",
+    SHORT.of(histogram_risk),
+    runs=SHORT_RUNS,
+    at_most=SHORT.eta + TOLERANCE / 5,
+    values_in=SHORT.risks,
+    control=("1-NN on the same queries", SHORT.measured(Measure.RISK)),
 )
 
 a_small_pool_limits_the_attack = Claim(

@@ -78,9 +78,9 @@ def untidiness(pool: Reals, state: Ints, parts: Int, q: Int) -> Value:
 
 @claim(
     "active/prop-5.9/contraction",
-    "Add 2^(q + O + 2·empty cells) to G while some point is far. The sum still never rises on a "
-    "chosen step, at least halves on a chosen 1, and goes from G to at most 4G + 3 on a random "
-    "one.",
+    "Let V be 2^(O − 2) − 1 or 0, whichever is more, plus 2^(q + O + 2·empty cells) while some "
+    "point is far. A chosen step never raises V, and a chosen 1 at least halves it. A random step "
+    "takes it to at most 4V + 3.",
     evidence=[
         guarded(CHOSEN | {"parts": 4, "q": 0}, without("a_query"), {"rank": 0}, unfoldings=2)
     ],
@@ -139,9 +139,9 @@ FREE = {"miss": Miss.UNCLEAR_AREA, "level": 0, "threshold": Fraction(1, 2), "par
 
 @claim(
     "active/prop-5.9/tidy",
-    "Take a state with at most q + 2 open points, and none 1/C from every label. Neither its "
-    "largest gap nor the coverage beside open points is over 4(q + 2)·(t + W + 2/C), and the "
-    "clear area misses little. In any other state the potential is at least 2^q.",
+    "In any state, each miss is at most what it can be in a tidy state, plus V/2^q.",
+    reading="A tidy state has at most q + 2 open points, and none 1/C from every label. There "
+    "neither the largest gap nor the coverage beside open points is over 4(q + 2)·(t + W + 2/C).",
     evidence=[
         guarded(
             FREE | {"pool": grid(2), "state": read_state("0?")},

@@ -158,25 +158,13 @@ def bad_cycles_win_the_race(m: int, trace: Trace, start: int) -> Statement:
     ).then(random_steps_come_first(queries[start:], 2, 4), open_counts=counts)
 
 
-def short_runs(largest: int) -> Iterator[dict[str, Any]]:
-    """Under p_i = 1/i the first step is random. Each leaves a point of the pool unlabelled."""
-    for m in range(2, largest + 1):
-        for steps in range(1, min(m, 4)):
-            for trace in runs((UNLABELLED,) * m, 1, steps, lambda *_: True):
-                if trace[0].random:
-                    yield {"m": m, "trace": trace}
-
-
-SHORT_RUNS = Enumeration(short_runs, over="up to 3 steps on up to {} even points", up_to=6)
-
-
 @claim(
     "active/prop-5.5/ideal-walk",
     "Once the U′ of a cycle's steps sum to at most 0, the cycle is over: no point is open.",
     reading="The proof of Proposition 5.5 takes this step. But U′ bounds the change only while a "
     "point is open, so not at a cycle's first step, and the sum has to reach −2. The proof also "
     "applies the strong law to one endless run, which no finite pool allows.",
-    evidence=[Witness(m=4, trace=((1, 0, 1), (0, 3, 0), (0, 2, 0))), SHORT_RUNS],
+    evidence=[Witness(m=4, trace=((1, 0, 1), (0, 3, 0), (0, 2, 0)))],
     finding="false",
     repairs=["active/prop-5.5"],
 )
@@ -201,7 +189,7 @@ def widest_between_intervals(m: int, queries: Sequence[Query]) -> Fraction:
     reading="The proof of Proposition 5.9 shows that d_n is not above ε for all n, and concludes "
     "that it tends to 0. That needs d_n never to grow. It can grow within a run, when a query lies "
     "outside all the intervals, and each n has a run of its own besides.",
-    evidence=[Witness(m=7, trace=((1, 0, 1), (1, 2, 1), (0, 6, 1))), SHORT_RUNS],
+    evidence=[Witness(m=7, trace=((1, 0, 1), (1, 2, 1), (0, 6, 1)))],
     finding="false",
     repairs=["active/prop-5.9"],
 )
