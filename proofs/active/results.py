@@ -34,7 +34,6 @@ from learnlaws.proofs.active.consistency.hits import balls, samples_fairly
 from learnlaws.proofs.active.consistency.neighbours import Chosen, always_nearest, neighbour_weights
 from learnlaws.proofs.active.consistency.noisy import (
     BY_CONDITION_2,
-    have_clarity,
     use_algorithm_3,
 )
 from learnlaws.proofs.active.consistency.pools import histogram_is_consistent_on_pools
@@ -47,6 +46,7 @@ from learnlaws.proofs.active.consistency.printed import (
     shrinks,
     two_points,
 )
+from learnlaws.proofs.active.consistency.regularity import regular_laws_are_clear
 from learnlaws.proofs.active.consistency.vocabulary import (
     CONSISTENT,
     SYNTHESIS,
@@ -170,7 +170,7 @@ def histogram_is_consistent_with_noise(dist: AnyDistribution, run: AnyRun, h: Se
         **bandwidth(dist, run, histogram(dist, h), h),
     ).then(is_consistent(dist, run, histogram(dist, h)))
 
-    have_clarity(by, dist)
+    by.apply(regular_laws_are_clear)
     use_cells(by, dist, run, h)
 
 
@@ -290,7 +290,7 @@ def repaired_condition_2_gives_consistency(
         **condition_2(dist, run, curried(w), most),
     ).then(is_consistent(dist, run, curried(w)))
 
-    have_clarity(by, dist)
+    by.apply(regular_laws_are_clear)
     use_algorithm_3(by, dist, run, curried(w), most)
 
 

@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Annotated, Any, TypeAlias
 
-from learnlaws.proofs.kernel import Proof, Real, Smt, Theorem, claim, given, without
+from learnlaws.proofs.kernel import Int, Proof, Real, Series, Smt, Theorem, claim, given, without
 from learnlaws.proofs.kernel.expectations import Expectation, Uniform
 from learnlaws.proofs.kernel.sorts import REAL, Map
 from learnlaws.proofs.lemmas.limits import ONE, ZERO
 from learnlaws.proofs.lemmas.tails import nothing, show_limit
 from learnlaws.proofs.textbook.expectation import (
     Variable,
+    Variables,
     bounded_convergence,
     converges_at,
     is_below,
@@ -18,7 +19,16 @@ from learnlaws.proofs.textbook.expectation import (
     means_keep_bounds,
 )
 from learnlaws.spec.limits import tends_to
-from learnlaws.spec.logic import Function, Value, for_all_reals, indicator
+from learnlaws.spec.logic import (
+    Function,
+    Value,
+    all_of,
+    for_all,
+    for_all_reals,
+    indicator,
+    maximum,
+    total,
+)
 
 PairVariable: TypeAlias = Annotated[Any, Map((REAL, REAL), to=REAL)]
 Multiple: TypeAlias = tuple[Value, Function]
@@ -138,3 +148,64 @@ def joint_means_keep_bounds(
         take_pair(by, pointwise, x, 0)  # any outcome shows that h(x) lies in [0, 1]
         with show_average(by, E, lambda w: f(x, w), c + b * h(x), (a, lambda w: g(x, w))) as w:
             by.take_real(lambda w: pointwise(x, w), w)
+
+
+def has_mean_below(E: Function, term: Function, mean: Function) -> Function:
+    """Of the term i: it lies in [0, 1], and its mean is at most `mean(i)`."""
+    return lambda i: all_of(
+        for_all_reals(lambda w: is_share(term(i, w))), E(lambda w: term(i, w)) <= mean(i)
+    )
+
+
+def _is_below_a_sum(g: Function, a: Value, n: Value, term: Function) -> Function:
+    return lambda w: all_of(is_share(g(w)), g(w) <= a * total(0, n, lambda i: term(i, w)))
+
+
+_ONE_TERM = {"E": CERTAIN, "g": ONE, "a": 1, "n": 1, "term": ONE, "mean": ONE}
+
+
+@claim(
+    "lemmas/mean-below-a-sum",
+    "For variables in [0, 1] and a ≥ 0, g ≤ a·Σ f_i gives E g ≤ a·Σ E f_i. Markov's inequality and "
+    "the union bound are cases of it.",
+    evidence=[Smt(without("pointwise").at(**_ONE_TERM | {"a": 0}), example=_ONE_TERM)],
+)
+def mean_is_below_a_sum(
+    E: Expectation, g: Variable, a: Real, n: Int, term: Variables, mean: Series
+) -> Theorem:
+    by = yield given(
+        a_factor=a >= 0,
+        terms=for_all(0, n, has_mean_below(E, term, mean)),
+        pointwise=for_all_reals(_is_below_a_sum(g, a, n, term)),
+    ).then(all_of(is_share(E(g)), E(g) <= a * total(0, n, mean)))
+
+    def rest(w: Value) -> Value:
+        return maximum(0, g(w) - a * term(n - 1, w))
+
+    with by.case(n <= 0):
+        with show_average(by, E, g, 0, (0, g)) as w:
+            by.conclude(by.fact("pointwise", w), total(0, n, lambda i: term(i, w)) == 0)
+        by.conclude(is_share(E(g)), E(g) <= 0, total(0, n, mean) == 0)
+    with by.case(n > 0):
+        by.fact("terms", n - 1)
+        with by.have_all_reals(_is_below_a_sum(rest, a, n - 1, term)) as w:
+            before, whole = (total(0, end, lambda i: term(i, w)) for end in (n - 1, n))
+            by.term_by_term(before >= 0)
+            last = [is_share(term(n - 1, w)), whole == before + term(n - 1, w)]
+            by.conclude(by.fact("pointwise", w), before >= 0, *last, "a_factor")
+        earlier = by.have(by.induction(n=n - 1, g=rest))
+        with show_average(by, E, g, 0, (1, rest), (a, lambda w: term(n - 1, w))) as w:
+            by.conclude(by.fact("pointwise", w), is_share(term(n - 1, w)), "a_factor")
+        last = [E(lambda w: term(n - 1, w)), total(0, n - 1, mean)]
+        splits = [E(g) <= E(rest) + a * last[0], total(0, n, mean) == last[1] + mean(n - 1)]
+        by.conclude(earlier, is_share(E(g)), *splits, last[0] <= mean(n - 1), "a_factor")
+
+
+@contextmanager
+def show_below_a_sum(
+    by: Proof, E: Function, g: Function, a: Value, n: Value, term: Function, mean: Function
+) -> Iterator[Value]:
+    """Show g ≤ a·Σ term at an outcome, and conclude E g ≤ a·Σ mean. Each term `has_mean_below`."""
+    with by.have_all_reals(_is_below_a_sum(g, a, n, term)) as w:
+        yield w
+    by.apply(mean_is_below_a_sum, E, g, a, n, term, mean)

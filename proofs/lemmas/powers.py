@@ -45,6 +45,20 @@ def powers_are_positive(base: Real, n: Int) -> Theorem:
     by.induction(n=n + 1)
 
 
+@claim("lemmas/powers-shrink", "From the first on, no power of a number in [0, 1] is above it.")
+def powers_shrink(base: Real, n: Int) -> Theorem:
+    by = yield given(a_count=n >= 1, a_fraction=between(0, base, 1)).then(
+        between(0, power(base, n), base)
+    )
+    with by.case(n > 1):
+        before = by.induction(n=n - 1)
+        by.conclude(before, power(base, n) == power(base, n - 1) * base, "a_fraction")
+    with by.case(n == 1):
+        by.conclude(
+            power(base, n) == power(base, n - 1) * base, power(base, n - 1) == 1, "a_fraction"
+        )
+
+
 @claim("lemmas/powers-decay", "For t in [0, 1], (1 − t)ⁿ lies between 0 and 1/(1 + nt).")
 def powers_decay(t: Real, n: Int) -> Theorem:
     now = power(1 - t, n)

@@ -8,7 +8,7 @@ from typing import Any
 from hypothesis import strategies as st
 
 from learnlaws.impl import learners
-from learnlaws.proofs.kernel import Property, Statement, definition, given, informal
+from learnlaws.proofs.kernel import Property, Statement, Witness, claim, definition, given, informal
 from learnlaws.spec.learners import linear
 from learnlaws.spec.learners.linear import Linear
 from learnlaws.spec.learners.metrics import in_ball
@@ -23,6 +23,8 @@ from learnlaws.spec.practical.paradigm import PracticalLearner
 
 LEARNERS = ("erm", "smoothing", "knn", "tree", "naive-bayes", "svm", "svr")
 ROUNDING = Fraction(1, 10**9)
+
+Cases = tuple[tuple[int, int], ...]
 
 
 @dataclass(frozen=True)
@@ -96,7 +98,10 @@ def estimators_answer_from_their_class(name: str, rows: Any, query: int) -> Stat
     "The paradigm: baseline cases, counterparts from the other side, a case inconsistency μ, and "
     "a total Λ that is monotone in each μ.",
     reading="ℝ⁺ contains 0. Monotone means non-decreasing in each μ with f held fixed. A case "
-    "carries its origin, as a hypothetical case can equal an observation.",
+    "carries its origin, as a hypothetical case can equal an observation. Q₂ is printed as one of "
+    "{T, ⌈f⌉} ∖ Q₁, and we read {T, ⌈f⌉} ∖ {Q₁}, as section 3.2 does.",
+    finding="misprint",
+    shown_by=["practical/def-2/other-side"],
     evidence=EACH_LEARNER,
 )
 def estimators_explain_in_the_papers_terms(name: str, rows: Any, query: int) -> Statement:
@@ -105,6 +110,25 @@ def estimators_explain_in_the_papers_terms(name: str, rows: Any, query: int) -> 
     broken = violations(found.learner, found.sample, [f])
     return given().then(
         not broken and found.said == found.learner.assess(f, found.sample), broken=broken
+    )
+
+
+@claim(
+    "practical/def-2/other-side",
+    "If Q₁ is T or ⌈f⌉, and Q₂ is in {T, ⌈f⌉} ∖ Q₁, then Q₂ is not Q₁.",
+    reading="Section 3.2 says that baseline cases and counterparts are of different types. As "
+    "printed, the difference takes the cases of Q₁ out of a pair of sets, which removes nothing. "
+    "Braces are missing about Q₁.",
+    evidence=[Witness(observed=((0, 0),), hypothetical=((0, 1),), first=0, second=0)],
+    finding="misprint",
+)
+def counterparts_come_from_the_other_side(
+    observed: Cases, hypothetical: Cases, first: int, second: int
+) -> Statement:
+    sides = frozenset(observed), frozenset(hypothetical)
+    left = set[object](sides) - sides[first]
+    return given(two_sets=sides[0] != sides[1], as_printed=sides[second] in left).then(
+        sides[second] != sides[first]
     )
 
 
@@ -155,6 +179,14 @@ assumptions = informal(
     "hypothesis.",
     reading="“Similar”, “likely” and “better” are not defined. `neighbour_feedback` tests the "
     "first assumption on a table, in one reading of ours.",
+)
+
+statistical_learning = informal(
+    "practical/section-2.3",
+    "Statistical learning theory assumes a training set that grows without end, so it does not "
+    "describe machine learning as it is practised.",
+    reading="The conclusion is a judgement of relevance. The theory also has results that assume "
+    "no growth: lemmas/hoeffding bounds the error of an average at every sample size.",
 )
 
 advantages = informal(

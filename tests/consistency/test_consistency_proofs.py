@@ -7,10 +7,12 @@ import pytest
 
 from learnlaws.proofs.active import results
 from learnlaws.proofs.active.consistency import (
+    forests,
     grid,
     hits,
     local_estimators,
     noisy,
+    nullifying,
     pools,
     pure_ball,
     shuffled_pool,
@@ -116,6 +118,8 @@ def test_the_bound_on_hits_needs_every_hypothesis(claim, name):
         shuffled_pool.labelled_points_outweigh_the_draws,
         pools.nearest_is_consistent_on_pools,
         pools.histogram_is_consistent_on_pools,
+        forests.fixed_forests_are_consistent,
+        nullifying.nullifying_is_harmless_when_passive,
     ),
 )
 def test_each_theorem_needs_every_hypothesis(claim, name):

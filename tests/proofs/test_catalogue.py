@@ -19,10 +19,11 @@ ITEMS = {
         prop-5.9 cor-5.10 thm-5.11 thm-5.12 thm-6.1 prop-8.1 prop-8.2 prop-8.3 cor-8.4 lemma-8.5
         example-9.1 remark-regression remark-kernels remark-schedule closed-gap-predicts-1
         risk-identity remark-unbounded-kernels interior-total histogram-iff/kolchin
-        lemma-8.5/cubic-rate thm-5.12/late-budgets""",
+        lemma-8.5/cubic-rate thm-5.12/late-budgets
+        remark-unbounded-domain remark-synthesis remark-nearest-rate""",
     "practical": """def-1 def-2 def-3 assumptions section-10 any-learner erm smoothing knn tree svr
         naive-bayes statement-1 statement-2 lemma-1 distance thm-1 small-errors
-        separable regulariser""",
+        separable regulariser section-2.3 def-2/other-side""",
 }
 
 

@@ -5,7 +5,10 @@ from fractions import Fraction
 from itertools import product
 from typing import Any
 
-from learnlaws.proofs.active.consistency import simulations
+from learnlaws.proofs.active.consistency.histogram_guarantee import (
+    a_density_needs_the_rates,
+    condition_1_follows_from_the_rates,
+)
 from learnlaws.proofs.active.consistency.vocabulary import for_positive
 from learnlaws.proofs.kernel import (
     Claim,
@@ -27,7 +30,6 @@ from learnlaws.spec.logic import (
     Value,
     all_of,
     any_of,
-    between,
     divide,
     for_all,
     indicator,
@@ -106,15 +108,6 @@ def condition_1_needs_shrinking_cells(support: tuple[int, ...], h: Fraction) -> 
     )
 
 
-condition_1_follows_from_the_rates = Claim(
-    "active/histogram-iff/if",
-    "If h_n → 0 and h_nᵈ·s_n → ∞, the histogram meets Condition 1.",
-    evidence=[simulations.FULL_CELLS_KEEP_THE_WEIGHT],
-    missing="That g_n is 1 once the cell lies in the ball and holds a random query is not joined "
-    "up with the chance of that, which active/prop-5.1/windows shows to tend to 1.",
-    limit=True,
-)
-
 rates_are_necessary_and_sufficient = Claim(
     "active/histogram-iff",
     "The histogram meets Condition 1 if and only if h_n → 0 and h_nᵈ·s_n → ∞.",
@@ -127,24 +120,9 @@ rates_are_necessary_and_sufficient = Claim(
 )
 
 
-@claim(
-    "active/histogram-iff/wide-cells",
-    "If the cell reaches outside the ball, the histogram's g_n is at most the share of the queries "
-    "that were random and fell in the ball.",
-    evidence=[Smt(without("among_the_kept"))],
-)
-def wide_cells_are_swamped(in_cell: Real, kept: Real, n: Real) -> Statement:
-    return given(among_the_kept=between(0, in_cell, kept), a_sample=between(1, kept, n)).then(
-        pairwise_guarantee(in_cell, n - kept, 1) <= divide(kept, n)
-    )
-
-
 rates_are_necessary_for_a_density = Claim(
     "active/histogram-iff/repaired",
     "If P_X has a density, the histogram meets Condition 1 just if h_n → 0 and h_nᵈ·s_n → ∞.",
-    evidence=[simulations.THIN_CELLS_LOSE_THE_WEIGHT],
-    parts=[condition_1_follows_from_the_rates, wide_cells_are_swamped],
-    missing="Only the uniform law is simulated. For any density it takes Lebesgue's "
-    "differentiation theorem to show that a cell's mass is about a multiple of h_nᵈ.",
+    parts=[condition_1_follows_from_the_rates, a_density_needs_the_rates],
     limit=True,
 )

@@ -5,9 +5,8 @@ from contextlib import contextmanager
 
 from learnlaws.proofs.active.consistency import simulations
 from learnlaws.proofs.active.consistency.grid import cells_are_small, slow_width
+from learnlaws.proofs.active.consistency.regularity import regular_laws_are_clear
 from learnlaws.proofs.active.consistency.shared_steps import (
-    exhibit_positive,
-    obtain_positive,
     show_each_query,
 )
 from learnlaws.proofs.active.consistency.vocabulary import (
@@ -27,29 +26,13 @@ from learnlaws.proofs.active.consistency.windows import (
     windows_are_consistent,
 )
 from learnlaws.proofs.kernel import Proof, Real, Series, Theorem, claim, given
-from learnlaws.proofs.lemmas.means import show_average
-from learnlaws.proofs.lemmas.tails import show_for_positive
 from learnlaws.proofs.textbook.expectation import Variable, is_share
 from learnlaws.spec.learners.kernels import box
-from learnlaws.spec.logic import Function, Value, all_of, divide, for_all_reals, implies, indicator
+from learnlaws.spec.logic import Function, Value, all_of, divide, for_all_reals, implies
 
 
 def histogram(dist: Distribution, h: Series) -> Function:
     return lambda n, x: dist.cell(x, h(n))
-
-
-def have_clarity_without_noise(by: Proof, dist: Distribution) -> None:
-    """Where a ball is pure, f is continuous and is 0 or 1."""
-    clear = 1, lambda x: indicator(dist.is_clear_at(x))
-    with (
-        show_average(by, dist.P, lambda x: indicator(dist.has_pure_ball(x)), 0, clear) as x,
-        by.have_if(dist.has_pure_ball(x), dist.is_continuous_at(x)),
-    ):
-        r = obtain_positive(by, lambda r: dist.is_pure(x, r))
-        with show_for_positive(by, lambda margin: dist.keeps_close(x, margin)) as margin:
-            with by.have_all_reals(dist.within(x, r, dist.is_close_to(x, margin))) as y:
-                by.take_real(dist.within(x, r, dist.agrees_with(x)), y)
-            exhibit_positive(by, lambda r: dist.on_ball(x, r, dist.is_close_to(x, margin)), r)
 
 
 @contextmanager
@@ -95,7 +78,7 @@ def histogram_is_consistent_without_noise(dist: AnyDistribution, run: AnyRun, h:
         **bandwidth(dist, run, histogram(dist, h), h),
     ).then(is_consistent(dist, run, histogram(dist, h)))
 
-    have_clarity_without_noise(by, dist)
+    by.apply(regular_laws_are_clear)
     use_cells(by, dist, run, h)
 
 
@@ -146,7 +129,7 @@ def kernels_are_consistent_without_noise(
     core = divide(top, top + dist.d)
     by.have(all_of(core > 0, dist.d * (core * core) <= top), since=[top > 0, dist.d >= 0])
 
-    have_clarity_without_noise(by, dist)
+    by.apply(regular_laws_are_clear)
     with show_window(by, dist, w, h, shape := Shape(floor, core, 1)) as (n, x, y):
         gap, side = dist.gauge(x, y), core * h(n)
         t = divide(gap, h(n) * h(n))

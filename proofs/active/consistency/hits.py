@@ -19,7 +19,10 @@ from learnlaws.proofs.active.consistency.shared_steps import (
     take_positive,
     take_query,
 )
-from learnlaws.proofs.active.consistency.simulations import HITS_KEEP_THEIR_BOUND
+from learnlaws.proofs.active.consistency.simulations import (
+    FEW_HITS_LOSE_THE_WEIGHT,
+    HITS_KEEP_THEIR_BOUND,
+)
 from learnlaws.proofs.active.consistency.vocabulary import (
     AnyDistribution,
     AnyRun,
@@ -29,8 +32,16 @@ from learnlaws.proofs.active.consistency.vocabulary import (
 )
 from learnlaws.proofs.kernel import Int, Proof, Real, Series, Smt, Theorem, claim, given, without
 from learnlaws.proofs.kernel.expectations import Expectation
-from learnlaws.proofs.lemmas.limits import ONE, reciprocal_vanishes
-from learnlaws.proofs.lemmas.means import CERTAIN, average, joint, show_average, show_mean_limit
+from learnlaws.proofs.lemmas.limits import ONE, ZERO, reciprocal_vanishes
+from learnlaws.proofs.lemmas.means import (
+    CERTAIN,
+    average,
+    has_mean_below,
+    joint,
+    mean_is_below_a_sum,
+    show_average,
+    show_mean_limit,
+)
 from learnlaws.proofs.lemmas.sums import sum_is_linear
 from learnlaws.proofs.lemmas.tails import far_out, near, show_eventually, tail_above, tail_within
 from learnlaws.proofs.textbook.euclidean import support_has_full_measure
@@ -88,6 +99,55 @@ def random_weight_is_rarely_small(
         return indicator(abs(run.random_weight(w, n, seed) - centre) < half)
 
     average(by, run.E, close, 0, (1, lambda seed: run.reaches(w, n, level, seed)))
+
+
+def _is_below_the_hits(run: Run, w: Function, n: Value, g: Function, a: Value) -> Function:
+    return lambda seed: all_of(is_share(g(seed)), g(seed) <= a * run.random_weight(w, n, seed))
+
+
+_ONE_STEP = {"P": CERTAIN, "w": ONE, "n": 1, "g": ONE, "a": 1}
+
+
+@claim(
+    "active/cond-1/few-hits",
+    "For w and g in [0, 1] and a ≥ 0, if g is at most a·Σ Z_i·w(X_i) then its mean is at most "
+    "a·s_n·E w(X).",
+    evidence=[
+        FEW_HITS_LOSE_THE_WEIGHT,
+        Smt(
+            without("fair").at(**_ONE_STEP, run=ALWAYS._replace(p=ZERO)),
+            example=_ONE_STEP | {"run": ALWAYS},
+        ),
+    ],
+    bound=True,
+)
+def few_hits_guarantee_little(
+    P: Expectation, run: AnyRun, w: Variable, n: Int, g: Variable, a: Real
+) -> Theorem:
+    by = yield given(
+        shares=are_shares(w),
+        fair=run.is_fair(P, w, n),
+        a_factor=a >= 0,
+        below=for_all_reals(_is_below_the_hits(run, w, n, g, a)),
+    ).then(all_of(is_share(run.E(g)), run.E(g) <= a * (P(w) * run.s(n))))
+
+    def each(i: Value) -> Value:
+        return run.p(i) * P(w)
+
+    with by.have_all(0, n, has_mean_below(run.E, run.kept(w), each)) as i:
+        by.fact("fair", i)
+    by.apply(mean_is_below_a_sum, run.E, g, a, n, run.kept(w), each)
+    by.term_by_term(total(0, n, each) == P(w) * run.s(n))
+
+
+@contextmanager
+def show_below_the_hits(
+    by: Proof, dist: Distribution, run: Run, w: Function, n: Value, g: Function, a: Value
+) -> Iterator[Value]:
+    """Apply that bound. The block shows g ≤ a·Σ Z_i·w(X_i) at a seed."""
+    with by.have_all_reals(_is_below_the_hits(run, w, n, g, a)) as seed:
+        yield seed
+    by.apply(few_hits_guarantee_little, dist.P, run, w, n, g, a)
 
 
 def samples_fairly(dist: Distribution, run: Run, w: Function) -> Value:

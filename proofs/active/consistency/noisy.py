@@ -62,7 +62,6 @@ from learnlaws.proofs.lemmas.means import (
     show_mean_limit,
 )
 from learnlaws.proofs.lemmas.tails import near, show_eventually, tail, tail_above
-from learnlaws.proofs.textbook.euclidean import support_has_full_measure
 from learnlaws.proofs.textbook.expectation import Variable, is_share
 from learnlaws.spec.active.conditions.locality import is_bounded
 from learnlaws.spec.active.votes import Tally, error_chance
@@ -75,7 +74,6 @@ from learnlaws.spec.logic import (
     divide,
     floor,
     for_all_reals,
-    implies,
     indicator,
     maximum,
 )
@@ -160,8 +158,8 @@ def synthesis_keeps_its_draws(run: AnyRun, w: Variable, n: Int, seed: Real) -> T
         by.fact("none_negative", run.asked(n, earlier(history, n - i), seed))
 
 
-def weigh_the_draws(by: Proof, w: Function, n: Value, seed: Value) -> None:
-    by.use(synthesis_keeps_its_draws, w=w, n=n, seed=seed)
+def weigh_the_draws(by: Proof, w: Function, n: Value, seed: Value, **run: Run) -> None:
+    by.use(synthesis_keeps_its_draws, w=w, n=n, seed=seed, **run)
 
 
 def have_kept_draws(
@@ -341,12 +339,3 @@ def use_algorithm_3(by: Proof, dist: Distribution, run: Run, w: Function, most: 
     """Apply that theorem to weights that meet Condition 2."""
     have_kept_draws(by, dist, run, w, most)
     by.use(local_votes_are_consistent, dist, run, uncurried(w), most, ONE, drawn_weight(run, w))
-
-
-def have_clarity(by: Proof, dist: Distribution) -> None:
-    """Regularity Condition 2 speaks of the support, and so of almost every point."""
-    by.use(support_has_full_measure, dist.P, dist.d, dist.coordinate)
-    clear = 1, lambda x: indicator(dist.is_clear_at(x))
-    decided = -1, lambda x: indicator(2 * dist.f(x) != 1)
-    with show_average(by, dist.P, lambda x: indicator(dist.in_support(x)), 1, clear, decided) as x:
-        by.take_real(lambda x: implies(dist.in_support(x), dist.is_continuous_at(x)), x)

@@ -10,19 +10,19 @@ from learnlaws.proofs.active.consistency.condition_1 import (
     in_every_run,
     keeps,
 )
-from learnlaws.proofs.active.consistency.estimators import have_clarity_without_noise, histogram
+from learnlaws.proofs.active.consistency.estimators import histogram
 from learnlaws.proofs.active.consistency.grid import slow_width
 from learnlaws.proofs.active.consistency.hits import balls, samples_fairly
 from learnlaws.proofs.active.consistency.local_estimators import histogram_meets_condition_2
 from learnlaws.proofs.active.consistency.neighbours import Chosen, always_nearest, neighbour_weights
 from learnlaws.proofs.active.consistency.noisy import (
     drawn_weight,
-    have_clarity,
     have_kept_draws,
     have_sure_dissent,
     local_votes_are_consistent,
 )
 from learnlaws.proofs.active.consistency.one_atom import ALWAYS, by_regularity, first_row
+from learnlaws.proofs.active.consistency.regularity import is_regular, regular_laws_are_clear
 from learnlaws.proofs.active.consistency.shared_steps import show_each_query, take_positive
 from learnlaws.proofs.active.consistency.shuffled_pool import (
     POOL,
@@ -65,7 +65,6 @@ from learnlaws.proofs.kernel import (
 )
 from learnlaws.proofs.kernel.statements import call_with
 from learnlaws.proofs.lemmas.limits import ONE, identity
-from learnlaws.proofs.lemmas.means import almost_surely
 from learnlaws.proofs.lemmas.powers import powers_grow
 from learnlaws.proofs.lemmas.tails import show_for_positive
 from learnlaws.spec.active.votes import Tally
@@ -74,7 +73,6 @@ from learnlaws.spec.logic import (
     Function,
     Value,
     all_of,
-    any_of,
     between,
     count,
     divide,
@@ -302,18 +300,14 @@ def histogram_is_consistent_on_pools(
     sample, w = on_pool(run, pick), histogram(dist, h)
     by = yield given(
         chances=dist.has_chances(),
-        regularity=any_of(dist.meets_regularity_1(), dist.meets_regularity_2()),
+        regularity=is_regular(dist),
         n_is_at_most_m=is_large_enough(m),
         a_random_pool=is_fair_pool(dist, run, m, w),
         algorithm_1=for_each_query(with_noise(run, pick)),
         **rates(dist, run, h),
     ).then(is_consistent(dist, sample, w))
 
-    clear = almost_surely(dist.P, dist.is_clear_at)
-    with by.have_if(dist.meets_regularity_1(), clear):
-        have_clarity_without_noise(by, dist)
-    with by.have_if(dist.meets_regularity_2(), clear):
-        have_clarity(by, dist)
+    by.apply(regular_laws_are_clear)
     have_fair_draws(by, dist, run, m, w)
     by.apply(histogram_meets_condition_2)
     have_kept_draws(by, dist, run, w, 1, sample=sample, weighing=weigh_the_picks)

@@ -13,6 +13,7 @@ from learnlaws.impl.active.synthesis import History
 from learnlaws.impl.points import Floats
 from learnlaws.proofs.kernel import MonteCarlo
 from learnlaws.proofs.kernel.evidence.monte_carlo import Sampler
+from learnlaws.spec.active.conditions import nearest_guarantee, pairwise_guarantee
 from learnlaws.spec.active.problems import Problem, constant_noise, noise_free_regions, smooth_noise
 
 Generator = np.random.Generator
@@ -172,14 +173,37 @@ def _attacked(model: Callable[[], Any]) -> Sampler:
     return sample
 
 
-HISTOGRAM_RESISTS_THE_ADVERSARY = MonteCarlo(
-    "the histogram's risk after 300 queries of Algorithm 2, where the Bayes risk is 0.2,",
-    _attacked(lambda: learners.HistogramClassifier(1 / 3)),
-    runs=30,
-    at_most=ETA + 0.02,
-    values_in=(ETA - 1e-9, 1 - ETA + 1e-9),
-    control=("1-NN under the same attack", _attacked(lambda: learners.KNearestClassifier(1))),
+def _resists(name: str, model: Callable[[], Any]) -> MonteCarlo:
+    return MonteCarlo(
+        f"{name} after 300 queries of Algorithm 2, where the Bayes risk is 0.2,",
+        _attacked(model),
+        runs=30,
+        at_most=ETA + 0.02,
+        values_in=(ETA - 1e-9, 1 - ETA + 1e-9),
+        control=("1-NN under the same attack", _attacked(lambda: learners.KNearestClassifier(1))),
+    )
+
+
+class _ShiftedGrids:
+    """The mean of 5 histograms on the line, whose cells of width 1/3 are shifted in turn."""
+
+    def fit(self, points: Floats, labels: Any) -> "_ShiftedGrids":
+        self._leaves, self._labels = self._leaves_of(points), labels
+        return self
+
+    def predict(self, at: Floats) -> Any:
+        mates = self._leaves_of(at)[:, :, np.newaxis] == self._leaves.T
+        return np.mean(mates @ self._labels / np.maximum(mates.sum(axis=2), 1), axis=1) > 0.5
+
+    @staticmethod
+    def _leaves_of(points: Floats) -> Any:
+        return np.floor(3 * points + np.arange(5) / 5)
+
+
+HISTOGRAM_RESISTS_THE_ADVERSARY = _resists(
+    "the histogram's risk", lambda: learners.HistogramClassifier(1 / 3)
 )
+FOREST_RESISTS_THE_ADVERSARY = _resists("the risk of 5 shifted histograms' mean", _ShiftedGrids)
 
 
 def _nullifying() -> Any:
@@ -206,15 +230,14 @@ NULLIFYING_FAILS_UNDER_ATTACK = MonteCarlo(
 )
 
 
+def _count_hits(mean: float, rng: Generator, runs: int) -> Any:
+    """The number of random queries in a set that expects `mean` of them."""
+    p = schedule(AUGMENTED)
+    return np.sum(rng.random((runs, STEPS)) < p * mean / p.sum(), axis=1)
+
+
 def _hits(mean: float, at_least: float) -> Sampler:
-    """Whether a set that expects `mean` random queries gets `at_least` that many."""
-
-    def sample(rng: Generator, runs: int) -> ArrayLike:
-        p = schedule(AUGMENTED)
-        random, drawn = rng.random((runs, STEPS)) < p, rng.random((runs, STEPS))
-        return np.asarray(np.sum(random & (drawn < mean / p.sum()), axis=1) >= at_least)
-
-    return sample
+    return lambda rng, runs: _count_hits(mean, rng, runs) >= at_least
 
 
 HITS_KEEP_THEIR_BOUND = MonteCarlo(
@@ -254,11 +277,71 @@ FULL_CELLS_KEEP_THE_WEIGHT = MonteCarlo(
     control=("h_n·s_n = 1", _hits(1, 1)),
 )
 THIN_CELLS_LOSE_THE_WEIGHT = MonteCarlo(
-    "the histogram's g_n, for a cell inside the ball with h_n·s_n = 1,",
-    _hits(1, 1),
+    "the histogram's g_n, for a cell inside the ball that expects 1/2 a random query, beside the "
+    "bound 1 − exp(−1),",
+    _hits(1 / 2, 1),
+    runs=500,
+    at_most=1 - math.exp(-1),
+    control=("a cell that expects 10", _hits(10, 1)),
+)
+
+
+def _swamped(mass: float, n: int = 100) -> Sampler:
+    """The histogram's g_n under passive sampling, if its cell outgrows a ball of this mass."""
+
+    def sample(rng: Generator, runs: int) -> ArrayLike:
+        return [
+            float(pairwise_guarantee(kept, n - kept, 1))
+            for kept in rng.binomial(n, mass, runs).tolist()
+        ]
+
+    return sample
+
+
+WIDE_CELLS_LOSE_THE_WEIGHT = MonteCarlo(
+    "the histogram's g_n, for a cell that reaches outside a ball, beside its mass of 0.2,",
+    _swamped(0.2),
+    runs=500,
+    at_most=0.2,
+    control=("a ball of mass 0.6", _swamped(0.6)),
+)
+
+
+def _outvoted(mean: float, k: int = 10) -> Sampler:
+    """k-NN's g_n, for a ball that expects `mean` random queries."""
+
+    def sample(rng: Generator, runs: int) -> ArrayLike:
+        kept = _count_hits(mean, rng, runs).tolist()
+        return [float(nearest_guarantee(each, STEPS - each, k)) for each in kept]
+
+    return sample
+
+
+FEW_HITS_LOSE_THE_WEIGHT = MonteCarlo(
+    "10-NN's g_n, for a ball that expects 4 random queries, beside the bound 4/10,",
+    _outvoted(4),
+    runs=500,
+    at_most=0.4,
+    control=("a ball that expects 20", _outvoted(20)),
+)
+
+
+def _nullified(radius: float, n: int = 100) -> Sampler:
+    """Whether 10 of n uniform points have another within the radius."""
+
+    def sample(rng: Generator, runs: int) -> ArrayLike:
+        close = np.pad(np.diff(np.sort(rng.random((runs, n)))) <= radius, ((0, 0), (1, 1)))
+        return np.asarray(np.sum(close[:, 1:] | close[:, :-1], axis=1) >= 10)
+
+    return sample
+
+
+FEW_POINTS_ARE_NULLIFIED = MonteCarlo(
+    "the chance that 10 of 100 uniform points have another within 1/100², beside the bound 2/10,",
+    _nullified(100**-2),
     runs=1_000,
-    at_most=0.65,
-    control=("h_n·s_n = 10", _hits(10, 1)),
+    at_most=0.2,
+    control=("within 1/1,000", _nullified(1 / 1_000)),
 )
 
 
@@ -285,3 +368,25 @@ def _gambler(bound: str, at_most: float) -> MonteCarlo:
 
 GAMBLER_KEEPS_THE_BOUND = _gambler("4/13", 4 / 13)
 GAMBLER_KEEPS_THE_SHARPER_BOUND = _gambler("exp(−4.5)", math.exp(-4.5))
+
+
+def _gambled_forest(lean: float) -> Sampler:
+    """The same game against the mean of 3 estimates, which each leave out 20 of the first 120."""
+
+    def sample(rng: Generator, runs: int) -> ArrayLike:
+        labels = rng.random((runs, 1, 400)) < (1 + lean) / 2
+        weights = np.arange(400) // 20 != np.arange(3)[:, np.newaxis]
+        ones, whole = (np.cumsum(each, axis=-1)[..., 119:] for each in (labels & weights, weights))
+        return np.asarray(np.any(np.mean(ones / whole, axis=1) <= 0.5, axis=1))
+
+    return sample
+
+
+FOREST_KEEPS_THE_BOUND = MonteCarlo(
+    "the chance that a strategy which stops as soon as a forest of 3 trees is wrong gets its way, "
+    "for T = 100 and μ = 0.3, beside the bound 3·exp(−4.5),",
+    _gambled_forest(0.3),
+    runs=1_000,
+    at_most=3 * math.exp(-4.5),
+    control=("labels that do not lean", _gambled_forest(0.0)),
+)
