@@ -6,11 +6,25 @@ import numpy as np
 import pytest
 from scipy.special import gammaln
 from scipy.stats import binomtest
+from sklearn.ensemble import ExtraTreesClassifier, RandomForestClassifier
+from sklearn.linear_model import LogisticRegression
+from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor, RadiusNeighborsClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.svm import SVC
+from sklearn.tree import DecisionTreeClassifier
 
 from learnlaws import InputError, advise
 from learnlaws.cli.main import main
+from learnlaws.impl.learners import (
+    HistogramClassifier,
+    KNearestClassifier,
+    NullifyingHistogramClassifier,
+    TreeClassifier,
+)
 from learnlaws.practice.advice import advising
 from learnlaws.practice.augmentation.wrapping import augmented
+from learnlaws.proofs.active.beyond.measured import measured
 from learnlaws.proofs.kernel.verdicts import Verdict
 from learnlaws.proofs.ledger import expected_verdicts
 from tests.practice.helpers import leftmost, line, validate
@@ -35,7 +49,13 @@ SETUPS = [
     ("kernel", FINE | {"kernel": "tricube"} | CLEAN, "applies", "active/prop-4.1/kernels"),
     ("kernel", FINE | {"kernel": "gaussian"} | CLEAN, "silent", None),
     ("kernel", FINE | {"kernel": "gaussian"}, "silent", "active/remark-unbounded-kernels"),
-    ("svm", {}, "silent", None),
+    ("svm", {}, "silent", "active/svm/aimed-attack"),
+    ("svm", CLEAN, "silent", None),
+    ("tree", {}, "counterexample", "active/trees/fully-grown"),
+    ("tree", {"p": 0.1}, "condition fails", "active/trees/fully-grown"),
+    ("tree", CLEAN, "silent", "active/trees/fully-grown"),
+    ("forest", {}, "silent", "active/forests/attack"),
+    ("neural", {}, "silent", None),
 ]
 
 
@@ -64,9 +84,83 @@ def test_the_failing_condition_is_named():
     assert "h_n^3·s_n → ∞" in advise("histogram", **FINE, dimension=3).summary
 
 
-def test_pool_users_are_told_that_the_theorems_are_for_synthesis():
-    assert "query synthesis" in " ".join(advise("histogram", **FINE).notes)
-    assert "query synthesis" not in " ".join(advise("histogram", **FINE, setting="synthesis").notes)
+def test_a_pool_gets_our_theorem_or_else_a_warning():
+    pool, synthesis = (advise("histogram", **FINE, setting=each) for each in advising.SETTINGS)
+    assert list(pool.claims) == [*synthesis.claims, "active/pools/histogram"]
+    assert pool.summary.startswith("On a pool")
+    assert synthesis.summary.startswith("In query synthesis")
+    assert "active/pools/noise-free" in advise("knn", k=1, **CLEAN).claims
+    assert "a guide, not a proof" in " ".join(advise("kernel", **FINE, kernel="box").notes)
+
+
+@pytest.mark.parametrize(
+    ("estimator", "family", "given"),
+    [
+        (KNeighborsClassifier(1, weights="distance"), "knn", {"k": 1}),
+        (KNearestClassifier("n^(1/3)"), "knn", {"k": "n^(1/3)"}),
+        (RadiusNeighborsClassifier(0.2), "kernel", {"h": 0.2, "kernel": "box"}),
+        (
+            HistogramClassifier(**FINE).fit(np.eye(3), [0, 1, 1]),
+            "histogram",
+            FINE | {"dimension": 3},
+        ),
+        (DecisionTreeClassifier(), "tree", {}),
+        (TreeClassifier(), "tree", {}),
+        (RandomForestClassifier(), "forest", {}),
+        (make_pipeline(SVC()), "svm", {}),
+        (LogisticRegression(), "linear", {}),
+        (KNeighborsRegressor(1), "other", {}),
+        (NullifyingHistogramClassifier(), "other", {}),
+    ],
+)
+def test_an_estimator_gets_the_advice_of_its_family(estimator, family, given):
+    assert advise(estimator) == advise(family, **given)
+
+
+@pytest.mark.parametrize(
+    ("estimator", "sweep", "name", "words"),
+    [
+        (RandomForestClassifier(min_samples_leaf=0.1), "forests", "forest, leaves of 20", "fixed"),
+        (ExtraTreesClassifier(), "forests", "forest, leaves of 1", "random thresholds"),
+        (DecisionTreeClassifier(max_depth=3), "forests", "forest, leaves of 1", "max_depth=3"),
+        (SVC(C=50, gamma=500), "svms", "SVM, γ = 1000, C = 100", "small C"),
+        (make_pipeline(StandardScaler(), SVC()), "svms", "SVM, γ = scale, C = 1", "last step"),
+        (LogisticRegression(C=np.inf), "linear", "logistic regression, C = 100", "not linear"),
+    ],
+)
+def test_a_simulation_is_quoted_as_one(estimator, sweep, name, words):
+    advice = advise(estimator)
+    notes = " ".join(advice.notes)
+    assert advice.outcome == "silent"
+    assert f"({name})" in advice.summary
+    assert f"{measured(sweep)[name]['1/i'].mean:.2f} with p_i = 1/i" in advice.summary
+    assert words in notes
+    assert "prove nothing" in notes
+
+
+@pytest.mark.parametrize("given", [{"weights": "distance"}, {"p": 1}, {"metric": "cosine"}])
+def test_another_kind_of_vote_gets_no_guarantee(given):
+    assert advise(KNeighborsClassifier(3, **given), **CLEAN).outcome == "silent"
+
+
+@pytest.mark.parametrize(
+    ("family", "given", "too_small"),
+    [
+        ("histogram", {"h": "n^(-1/30)", "dimension": 13, "budget": 60}, True),
+        ("histogram", {"h": "n^(-1/30)", "dimension": 13, "budget": 10**8}, False),
+        ("histogram", {"h": "exp(-n)", "dimension": 10**6, "budget": 10**4}, True),
+        ("histogram", {"h": "1/26"}, False),  # 26.9 of 200 labels are random
+        ("histogram", {"h": "1/27"}, True),
+        ("kernel", {"h": "1/52", "kernel": "box"}, False),
+        ("knn", {"k": 13} | CLEAN, False),
+        ("knn", {"k": 14} | CLEAN, True),
+        ("knn", {"k": 14}, False),  # there is no theorem to fall short of
+    ],
+)
+def test_a_budget_that_is_far_too_small_is_said_to_be(family, given, too_small):
+    advice = advise(family, **given)
+    assert advice.budget_too_small == too_small
+    assert ("far too small" in " ".join([advice.summary, *advice.notes])) == too_small
 
 
 def test_the_budget_facts_are_the_exact_sum_and_product():
@@ -110,6 +204,11 @@ def test_the_ends_of_the_range():
     [
         ("boosting", {}, "family must be one of"),
         ("knn", {}, "k is needed"),
+        (None, {}, "or an estimator with fit and predict, not None"),
+        (SVC, {}, r"write SVC\(...\)"),
+        (SVC(), {"k": 1}, "k has no use for an estimator"),
+        (SVC(C=-1), {}, "C must be"),
+        (RandomForestClassifier(min_samples_leaf="a"), {}, "min_samples_leaf must be"),
         ("knn", {"k": 1, "h": 0.1}, "h has no use"),
         ("kernel", FINE | {"kernel": "cosine"}, "kernel must be"),
         ("svm", {"mass": 0}, "mass"),
@@ -136,6 +235,8 @@ def test_the_command(capsys):
     assert (document["outcome"], document["facts"]["budget"]) == ("applies", 1000)
     assert main(["advise", "knn", "-k", "1"]) == 0
     assert capsys.readouterr().out.startswith("Counterexample.")
+    assert main(["advise", "sklearn.tree:DecisionTreeClassifier"]) == 0
+    assert "fully grown tree" in capsys.readouterr().out
     assert main(["advise", "knn"]) == 2
 
 
@@ -151,7 +252,7 @@ def test_no_guarantee_is_named_without_its_assumptions(family, given):
     if advice.outcome == "applies" or "have a guarantee" in notes:
         assert "query synthesis" in notes
     if advice.outcome == "applies":
-        assert ("features are bounded" in notes) == ("h" in given)
+        assert ("continuous" if given.get("noisy", True) else "no noise") in advice.summary
 
 
 def test_a_constant_rate_is_outside_the_paper_but_not_called_unsafe():

@@ -140,6 +140,7 @@ def test_fitting_a_parzen_window_ahead_changes_no_query(kind, monkeypatch):
     assert queries() == ahead
 
 
+@pytest.mark.slow
 def test_the_scikit_activeml_example_is_cured_by_its_one_line():
     error = runpy.run_path(str(ROOT / "examples/skactiveml_loop.py"))["error_after_learning"]
     strategy = pool.UncertaintySampling(random_state=0)

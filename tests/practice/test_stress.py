@@ -85,6 +85,7 @@ def test_runs_stop_once_the_verdict_is_settled_unless_their_number_is_given():
     assert stress(leftmost, ONE_NN, **setup, runs=9).seeds[:-1] == early.seeds
 
 
+@pytest.mark.slow
 def test_each_problem_stops_by_itself():
     problems = {"clear": noise_free_regions(), "close": "constant-noise"}
     report = stress(leftmost, ONE_NN, problems=problems, budget=16, p=0)

@@ -70,7 +70,7 @@ def test_a_sentence_that_promises_consistency_names_what_it_takes(id):
 
 
 def test_the_advice_names_it_too():
-    advice = advise("knn", k="1", noisy=False)
+    advice = advise("knn", k="1", noisy=False, setting="synthesis")
     assert advice.outcome == "applies"
     assert "query synthesis" in advice.summary
     assert "boundary between the classes has no mass" in advice.summary

@@ -16,5 +16,6 @@ def document(advice: Advice) -> dict[str, Any]:
             {"condition": name, **asdict(answer)} for name, answer in advice.conditions.items()
         ],
         "notes": list(advice.notes),
+        "budget_too_small": advice.budget_too_small,
         "facts": asdict(advice.facts),
     }

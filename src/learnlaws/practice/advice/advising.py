@@ -1,50 +1,53 @@
 """`advise`: reads a set-up, and puts the theory, the audit and the budget together."""
 
-from learnlaws.practice.advice import theory
-from learnlaws.practice.advice.budget import budget_facts
+from typing import Any
+
+from learnlaws.practice.advice import beyond, theory
+from learnlaws.practice.advice.budget import BudgetFacts, budget_facts, shortfall
 from learnlaws.practice.advice.results import Advice
+from learnlaws.practice.advice.setups import Setup, read_setup
 from learnlaws.practice.advice.theory import APPLIES, COUNTEREXAMPLE, FAILS, UNDECIDED, Reading
 from learnlaws.practice.rate import DEFAULT_RATE
 from learnlaws.proofs.ledger import expected_verdicts
 from learnlaws.spec.arguments import InputError, Number, flag, one_of, shown
-from learnlaws.spec.learners.kernels import KERNELS
 from learnlaws.spec.schedules import (
     Counts,
     Probabilities,
+    Schedule,
     ScheduleLike,
     Widths,
     read_number,
     read_size,
 )
 
-FAMILIES = ("knn", "histogram", "kernel", "svm", "tree", "forest", "linear", "neural", "other")
 SETTINGS = ("pool", "synthesis")
 
-_UNCOVERED = {"svm": "SVMs", "tree": "trees", "forest": "forests", "linear": "linear models"}
-_FOR_POOLS = (
-    "The positive theorems are for query synthesis, where a random step is a fresh draw. Draws "
-    "from what is left of a pool are not independent, so for a pool they are a guide, not a proof."
+_PIPELINE = (
+    "This is of the pipeline's last step. It takes the earlier steps as a fixed map of the "
+    "features: no result covers one that is fitted to the labelled rows."
 )
 
 
 def advise(
-    family: str,
+    family: Any,
     *,
     p: ScheduleLike = DEFAULT_RATE,
     k: ScheduleLike | None = None,
     h: ScheduleLike | None = None,
     kernel: str | None = None,
-    dimension: int = 1,
+    dimension: int | None = None,
     noisy: bool = True,
     setting: str = "pool",
     budget: int = 200,
     mass: Number | str = 0.1,
     level: Number | str = 0.05,
 ) -> Advice:
-    """Say which result of the active-learning paper covers a set-up, and what a budget buys.
+    """Say which result on active learning covers a set-up, and what a budget buys.
 
-    `family` is "knn" with `k`, "histogram" with `h`, "kernel" with `h` and `kernel`, or one that
-    the paper does not treat. `mass` is that of a region which the random labels may miss, and
+    `family` is a classifier, perhaps at the end of a pipeline, whose parameters are read. Or it is
+    a name: "knn" with `k`, "histogram" with `h`, "kernel" with `h` and `kernel`, or "tree",
+    "forest", "svm" or "linear" at scikit-learn's defaults. `dimension` is by default a fitted
+    estimator's, or else 1. `mass` is that of a region which the random labels may miss, and
     `level` the chance of that which is acceptable.
 
     >>> advice = advise("knn", k="sqrt(n)", noisy=False)
@@ -53,53 +56,68 @@ def advise(
     """
     noisy = flag("noisy", noisy)
     rate, setting = Probabilities(p), one_of("setting", setting, SETTINGS)
-    dimension = read_size("dimension", dimension, at_most=10**6)
     budget = read_size("budget", budget, at_most=10**18)
     shares = _share("mass", mass, whole=True), _share("level", level, whole=False)
-    reading = _reading(family, rate, k, h, kernel, dimension, noisy)
+    setup = read_setup(family, budget, k=k, h=h, kernel=kernel)
+    dimension = setup.dimension if dimension is None else dimension
+    dimension = read_size("dimension", dimension, at_most=10**6)
+    reading, facts = _reading(setup, rate, dimension, noisy), budget_facts(rate, budget, *shares)
+    deciding = reading.claims[:1]
+    if setting == "pool":
+        reading, deciding = (
+            theory.on_a_pool(reading),
+            (*deciding, *filter(None, [reading.on_pools])),
+        )
     outcome, summary = _conclusion(reading)
     verdicts = expected_verdicts()
-    deciding = verdicts.get(reading.claims[0]) if reading.claims else None
-    if outcome in (APPLIES, COUNTEREXAMPLE) and not (deciding is not None and deciding.in_favour):
-        summary += " So the paper says, but the audit does not bear it out."
-    is_positive = reading.outcome == APPLIES
+    is_borne_out = all(id in verdicts and verdicts[id].in_favour for id in deciding)
+    if outcome in (APPLIES, COUNTEREXAMPLE) and not is_borne_out:
+        summary += " But the audit does not bear it out."
+    too_few = _shortfall(setup, facts, dimension) if reading.outcome == APPLIES else None
+    warning = f"A budget of {budget:,} is far too small for the theorem to mean anything."
+    if too_few and outcome == APPLIES:
+        summary += f" {warning}"
+    elif too_few:
+        too_few = f"{warning} {too_few}"
     return Advice(
         outcome=outcome,
         summary=summary,
         claims={claim: str(verdicts.get(claim, "not audited")) for claim in reading.claims},
         conditions=reading.conditions,
-        notes=(*reading.notes, *([_FOR_POOLS] if is_positive and setting == "pool" else [])),
-        facts=budget_facts(rate, budget, *shares),
+        notes=tuple(filter(None, [too_few, *reading.notes, _PIPELINE * setup.in_pipeline])),
+        facts=facts,
+        budget_too_small=too_few is not None,
     )
 
 
-def _reading(
-    family: str,
-    p: Probabilities,
-    k: ScheduleLike | None,
-    h: ScheduleLike | None,
-    kernel: str | None,
-    dimension: int,
-    noisy: bool,
-) -> Reading:
-    spelled = family.lower().replace("-", "") if isinstance(family, str) else family
-    family = one_of("family", spelled, FAMILIES)
-    needs = {"knn": ("k",), "histogram": ("h",), "kernel": ("h", "kernel")}.get(family, ())
-    for name, value in {"k": k, "h": h, "kernel": kernel}.items():
-        if (value is None) == (name in needs):
-            raise InputError(
-                f"{name} {'is needed' if value is None else 'has no use'} for {family}"
-            )
-    if k is not None:
-        return theory.neighbours(p, Counts(k), noisy)
-    if h is None:
-        return theory.other(_UNCOVERED.get(family, "this family"))
-    widths = Widths(h)
-    if kernel is None:
+def _reading(setup: Setup, p: Probabilities, dimension: int, noisy: bool) -> Reading:
+    if setup.family == "tree":
+        return beyond.tree(setup, p, noisy)
+    simulated = {"forest": beyond.forest, "svm": beyond.svm, "linear": beyond.linear}
+    if setup.family in simulated:
+        return simulated[setup.family](setup, noisy)
+    if setup.unlike:
+        return theory.other(f"a vote with {', '.join(setup.unlike)}")
+    if setup.k is not None:
+        return theory.neighbours(p, Counts(setup.k), noisy)
+    if setup.h is None:
+        return theory.other("this learner")
+    widths = Widths(setup.h)
+    if setup.kernel is None:
         return theory.histogram(p, widths, dimension, noisy)
-    if one_of("kernel", kernel, KERNELS) == "gaussian":
+    if setup.kernel == "gaussian":
         return theory.unbounded_kernel(noisy)
-    return theory.bounded_kernel(p, widths, dimension, noisy, kernel)
+    return theory.bounded_kernel(p, widths, dimension, noisy, setup.kernel)
+
+
+def _shortfall(setup: Setup, facts: BudgetFacts, dimension: int) -> str | None:
+    def at_the_budget(name: str, size: Any) -> float:
+        return min(Schedule(size, name).approximate(facts.budget), facts.budget)
+
+    if setup.k is not None:
+        return shortfall(facts, dimension, side=1, each=int(max(1, at_the_budget("k", setup.k))))
+    # A kernel's h is a radius.
+    return shortfall(facts, dimension, at_the_budget("h", setup.h) * (2 if setup.kernel else 1))
 
 
 def _conclusion(reading: Reading) -> tuple[str, str]:
@@ -110,7 +128,9 @@ def _conclusion(reading: Reading) -> tuple[str, str]:
         if unmet := [name for name, found in reading.conditions.items() if found.outcome == answer]:
             summary = f"{reading.claims[0]} needs {unmet[0]}, which {finding} here."
             if reading.outcome != APPLIES:
-                summary += " That result is a counterexample: none makes k-NN safe under noise."
+                summary += (
+                    " That result is a counterexample: none makes this learner safe under noise."
+                )
             return outcome, summary
     return reading.outcome, reading.says
 

@@ -56,6 +56,23 @@ def budget_facts(p: Probabilities, budget: int, mass: float, level: float) -> Bu
     return BudgetFacts(budget, mass, level, expected, math.exp(log_miss), needed, searched)
 
 
+def shortfall(facts: BudgetFacts, dimension: int, side: float, each: int = 1) -> str | None:
+    """Why the budget is far too small for a theorem whose regions have this side, if it is.
+
+    The proofs need `each` random labels in a region, and a local vote needs two regions an axis.
+    """
+    across = max(2, math.ceil(1 / max(side, 1e-300) - 1e-9))
+    if math.log(each) + dimension * math.log(across) <= math.log(max(facts.expected_random, 1)):
+        return None
+    is_few = dimension * math.log10(across) < 18
+    regions = _rounded(across**dimension) if is_few else f"{across:.3g}^{dimension}"
+    return (
+        f"The proof needs {each:,} or more random labels in each small region. Features that fill "
+        f"the unit cube, cut into {across:.3g} along each axis, make {regions} regions, and only "
+        f"{facts.expected_random:,.1f} labels are expected to be random."
+    )
+
+
 def _budget_needed(p: Probabilities, mass: float, level: float) -> tuple[int | None, int]:
     last = 10 ** (LAST_DECADE_OF_FUNCTIONS if p.formula is None else LAST_DECADE)
     so_far, searched, target = 0.0, 0, math.log(level)

@@ -22,6 +22,9 @@ class Advice:
     """The `outcome`: "applies", "counterexample", "condition fails", "undecided" or "silent".
 
     `claims` maps the results concerned, the deciding one first, to their audited verdicts.
+    The outcome is of theorems alone: where there are only simulations, it is "silent", and the
+    `summary` gives their figures. `budget_too_small` is true if the budget is far too small for
+    a positive theorem to mean anything.
     """
 
     outcome: str
@@ -30,6 +33,7 @@ class Advice:
     conditions: Mapping[str, Answer]
     notes: tuple[str, ...]
     facts: BudgetFacts
+    budget_too_small: bool
 
     def __repr__(self) -> str:
         return f"<Advice {self.outcome}: {self.summary}>"

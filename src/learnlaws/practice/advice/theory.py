@@ -1,6 +1,6 @@
 """Which result of the active-learning paper speaks of a set-up, and on what conditions."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from learnlaws.spec.schedules import (
     Answer,
@@ -21,16 +21,25 @@ FAILS, UNDECIDED = "condition fails", "undecided"
 _FALLS = "p_i ↘ 0"
 _NOISE_FREE = "the labels have no noise, and the boundary between the classes has no mass"
 _CONTINUOUS = "P(Y=1|x) is continuous, and is 1/2 only on a set without mass"
-_ATTACK = (
+ATTACK = (
     "The counterexample is a pool on a line, far larger than the budget, with constant noise and a "
     "hostile strategy. It shows that nothing is guaranteed, not that your strategy will fail. "
     'stress("adversary", estimator) tries it on your estimator.'
 )
-_SAFER = (
-    "Under noise, a histogram or a kernel of bounded support does have a guarantee, for query "
-    "synthesis and a bandwidth that shrinks slowly enough."
+SAFER = (
+    "Under noise, a histogram does have a guarantee if its cells shrink slowly enough, on a pool "
+    "and in query synthesis."
 )
-_BOUNDED = "The audit's derivation also assumes that the features are bounded."
+STRESS = "stress(strategy, estimator) tries your own strategy and estimator."
+_IN_SYNTHESIS = "In query synthesis"
+_POOLS = (
+    "The paper's theorem is for query synthesis, and the one for pools is ours. It takes a pool of "
+    "independent points, of any size from the budget up."
+)
+_ONLY_SYNTHESIS = (
+    "This theorem is for query synthesis, where a random step is a fresh draw. We have not carried "
+    "it over to draws from what is left of a pool, so there it is a guide, not a proof."
+)
 _FALLING = (
     "The paper asks that p_i fall to 0, but the audit's derivation does not need that: more random "
     "steps cost labels, and not consistency."
@@ -39,48 +48,53 @@ _FALLING = (
 
 @dataclass(frozen=True)
 class Reading:
-    """What the paper says if every condition holds, and the claims that say it."""
+    """What holds if every condition does, and the claims that say it.
+
+    A positive result is the paper's, for query synthesis. `on_pools` is our version of it, if any.
+    """
 
     outcome: str
     says: str
     claims: tuple[str, ...] = ()
     conditions: dict[str, Answer] = field(default_factory=dict)
     notes: tuple[str, ...] = ()
+    on_pools: str | None = None
 
 
 def neighbours(p: Probabilities, k: Counts, noisy: bool) -> Reading:
     conditions = _rate(p) | {"k_n/s_n → 0": counts_are_negligible(k, p)}
     if not noisy:
-        return _positive("k-NN", _NOISE_FREE, ("active/prop-4.1",), conditions)
+        reading = _positive("k-NN", _NOISE_FREE, ("active/prop-4.1",), conditions)
+        return replace(reading, on_pools="active/pools/noise-free")
     if k.is_constant and k(1) == 1:
         says = "With noise η, a strategy can drive the risk of 1-NN to 1 − η, random steps or not."
         needs = {"p_i → 0": tends_to_zero(p)}  # fewer random steps only help the attack
-        return Reading(COUNTEREXAMPLE, says, ("active/thm-5.11",), needs, (_ATTACK, _SAFER))
+        return Reading(COUNTEREXAMPLE, says, ("active/thm-5.11",), needs, (ATTACK, SAFER))
     if p == Probabilities("1/i"):
         says = (
             "With noise η, a strategy can drive the risk of k-NN to 1 − η. The paper says so of "
             "some growing k_n, and the audit of every k_n that meets these conditions."
         )
         claims = ("active/thm-5.12/every-slow-k", "active/thm-5.12")
-        return Reading(COUNTEREXAMPLE, says, claims, conditions, (_ATTACK, _SAFER))
+        return Reading(COUNTEREXAMPLE, says, claims, conditions, (ATTACK, SAFER))
     says = (
         "No result makes k-NN consistent under noise. The nearest ones are counterexamples: for "
         "1-NN, and for a growing k_n with p = 1/i."
     )
-    return Reading(SILENT, says, ("active/thm-5.11", "active/thm-5.12"), {}, (_ATTACK, _SAFER))
+    return Reading(SILENT, says, ("active/thm-5.11", "active/thm-5.12"), {}, (ATTACK, SAFER))
 
 
 def histogram(p: Probabilities, h: Widths, dimension: int, noisy: bool) -> Reading:
     claim, assumed = ("active/prop-5.1", _CONTINUOUS) if noisy else ("active/prop-4.1", _NOISE_FREE)
-    return _positive("the histogram", assumed, (claim,), _cells(p, h, dimension), _BOUNDED)
+    reading = _positive("the histogram", assumed, (claim,), _cells(p, h, dimension))
+    return replace(reading, on_pools="active/pools/histogram")
 
 
 def bounded_kernel(p: Probabilities, h: Widths, dimension: int, noisy: bool, name: str) -> Reading:
     vote, conditions = f"the {name} kernel's vote", _cells(p, h, dimension)
     if not noisy:
-        return _positive(vote, _NOISE_FREE, ("active/prop-4.1/kernels",), conditions, _BOUNDED)
+        return _positive(vote, _NOISE_FREE, ("active/prop-4.1/kernels",), conditions)
     notes = [
-        _BOUNDED,
         "As printed, the theorem omits one clause: that the weights' support lie near the test "
         "point. A kernel centred there meets it.",
     ]
@@ -98,21 +112,32 @@ def unbounded_kernel(noisy: bool) -> Reading:
     if not noisy:
         return Reading(SILENT, says)
     aside = (
-        "It remarks, without proof, that the attack on 1-NN also works if h_n falls quickly. In "
-        "the audit's simulations on a pool of m points, that takes h_n²·n·m far below 1."
+        "It remarks that the attack on 1-NN also works if h_n falls quickly. On a pool of m points "
+        "the audit derives that for m²·h_n·√(log n) → 0, and simulation needs only h_n²·n·m → 0."
     )
-    return Reading(SILENT, says, ("active/remark-unbounded-kernels",), notes=(aside, _SAFER))
+    return Reading(SILENT, says, ("active/remark-unbounded-kernels",), notes=(aside, SAFER))
 
 
 def other(family: str) -> Reading:
-    says = f"The paper treats only weighted averages of labels, and no result covers {family}."
-    return Reading(SILENT, says, notes=("stress(strategy, estimator) gives evidence instead.",))
+    says = f"The paper treats classifiers that average labels, and no result covers {family}."
+    return Reading(SILENT, says, notes=(STRESS,))
+
+
+def on_a_pool(reading: Reading) -> Reading:
+    """A positive result, as far as it carries over to draws from what is left of a pool."""
+    if reading.outcome != APPLIES:
+        return reading
+    if reading.on_pools is None:
+        return replace(reading, notes=(*reading.notes, _ONLY_SYNTHESIS))
+    says = reading.says.replace(_IN_SYNTHESIS, "On a pool")
+    claims, notes = (*reading.claims, reading.on_pools), (*reading.notes, _POOLS)
+    return replace(reading, says=says, claims=claims, notes=notes)
 
 
 def _positive(
     learner: str, assumed: str, claims: tuple[str, ...], conditions: dict[str, Answer], *notes: str
 ) -> Reading:
-    says = f"In query synthesis {learner} is consistent, whatever the base strategy, if {assumed}."
+    says = f"{_IN_SYNTHESIS} {learner} is consistent, whatever the base strategy, if {assumed}."
     aside = () if conditions[_FALLS].outcome == "yes" else (_FALLING,)
     return Reading(APPLIES, says, claims, conditions, (*notes, *aside))
 
