@@ -8,13 +8,22 @@ from typing import Any
 from hypothesis import strategies as st
 
 from learnlaws.impl import learners
-from learnlaws.proofs.kernel import Property, Statement, Witness, claim, definition, given, informal
+from learnlaws.proofs.kernel import (
+    Int,
+    Property,
+    Statement,
+    Witness,
+    claim,
+    definition,
+    given,
+    informal,
+)
 from learnlaws.spec.learners import linear
 from learnlaws.spec.learners.linear import Linear
 from learnlaws.spec.learners.metrics import in_ball
 from learnlaws.spec.learners.sample import Sample
 from learnlaws.spec.learners.tree import GreedyTrees, TreeRules
-from learnlaws.spec.logic import entry
+from learnlaws.spec.logic import Value, all_of, any_of, entry
 from learnlaws.spec.practical import instances
 from learnlaws.spec.practical.cases import observations
 from learnlaws.spec.practical.conformance import violations
@@ -121,6 +130,7 @@ def estimators_explain_in_the_papers_terms(name: str, rows: Any, query: int) -> 
     "Braces are missing about Q₁.",
     evidence=[Witness(observed=((0, 0),), hypothetical=((0, 1),), first=0, second=0)],
     finding="misprint",
+    repairs=["practical/def-2/other-side/repaired"],
 )
 def counterparts_come_from_the_other_side(
     observed: Cases, hypothetical: Cases, first: int, second: int
@@ -129,6 +139,22 @@ def counterparts_come_from_the_other_side(
     left = set[object](sides) - sides[first]
     return given(two_sets=sides[0] != sides[1], as_printed=sides[second] in left).then(
         sides[second] != sides[first]
+    )
+
+
+@claim(
+    "practical/def-2/other-side/repaired",
+    "If Q₁ is T or ⌈f⌉, and Q₂ is in {T, ⌈f⌉} ∖ {Q₁}, then one of them is T and the other is ⌈f⌉.",
+    reading="Sets are named by integers.",
+)
+def braces_give_the_other_side(
+    observed: Int, hypothetical: Int, first: Int, second: Int
+) -> Statement:
+    def is_a_side(side: Int) -> Value:
+        return any_of(side == observed, side == hypothetical)
+
+    return given(sides=all_of(is_a_side(first), is_a_side(second)), taken_out=second != first).then(
+        all_of(*(any_of(first == side, second == side) for side in (observed, hypothetical)))
     )
 
 

@@ -122,5 +122,8 @@ def test_the_bound_on_hits_needs_every_hypothesis(claim, name):
         nullifying.nullifying_is_harmless_when_passive,
     ),
 )
-def test_each_theorem_needs_every_hypothesis(claim, name):
-    assert_the_solver_rejects(lacking(claim, name))
+def test_each_proof_uses_every_hypothesis(claim, name):
+    outcome = derivation_of(lacking(claim, name))
+    assert str(outcome.verdict) == "open"
+    # Either a step fails, or one asks for the hypothesis by its name.
+    assert ": a step " in outcome.summary or f"not '{name}'" in outcome.summary
