@@ -86,7 +86,8 @@ def vector_of(read: Reader) -> Reader:
 def instance_of(kind: type) -> Reader:
     def read(name: str, value: Any) -> Any:
         if not isinstance(value, kind):
-            raise InputError(f"{name} must be a {kind.__name__}, not {shown(value)}")
+            article = "an" if kind.__name__[0] in "AEIOU" else "a"
+            raise InputError(f"{name} must be {article} {kind.__name__}, not {shown(value)}")
         return value
 
     return read

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import combinations
+from math import comb
 
 from learnlaws.spec.arguments import InputError, Number, non_negative
 from learnlaws.spec.learners.impurity import medians
@@ -53,7 +54,7 @@ def vote_shares(
 
 
 def _require_one_a_pair(seconds: Sequence[bool], classes: int) -> None:
-    require_length("seconds", seconds, classes * (classes - 1) // 2, "pairs of classes")
+    require_length("seconds", seconds, comb(classes, 2), "pairs of classes")
 
 
 @reads(_require_one_a_pair)

@@ -33,12 +33,13 @@ def _package(name: str, folder: str) -> Area:
     return Area(name, (f"spec/{folder}/*.py",), f"tests/spec/{name}/test_*.py")
 
 
-_BASICS = tuple(str(path) for path in _files("spec/*.py") if path.name != "logic.py")
+_LOGIC = ("spec/logic.py", "spec/definitions.py", "spec/undefined.py")
+_BASICS = tuple(str(path) for path in _files("spec/*.py") if str(path) not in _LOGIC)
 
 AREAS = {
     area.name: area
     for area in (
-        Area("kernel", ("proofs/kernel/**/*.py", "spec/logic.py"), "tests/kernel/**/test_*.py"),
+        Area("kernel", ("proofs/kernel/**/*.py", *_LOGIC), "tests/kernel/**/test_*.py"),
         Area("basics", _BASICS, "tests/spec/test_*.py"),
         _package("active", "active"),
         _package("conditions", "active/conditions"),

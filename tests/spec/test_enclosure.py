@@ -5,7 +5,16 @@ from itertools import combinations_with_replacement, product
 
 import pytest
 
-from learnlaws.spec.enclosure import Enclosure, Undecided, enclose, exp, log, sqrt, whole_root
+from learnlaws.spec.enclosure import (
+    Enclosure,
+    Undecided,
+    enclose,
+    exp,
+    log,
+    power,
+    sqrt,
+    whole_root,
+)
 from tests.spec.messages import message, refusal
 
 INTERVALS = list(combinations_with_replacement([F(-3), F(-1, 2), F(0), F(1, 2), F(2)], 2))
@@ -137,3 +146,23 @@ def test_exp_keeps_to_exponents_of_four_digits():
     assert exp(-(10**6)).upper == F(1, 10 ** (9999 + 39))
     with pytest.raises(ArithmeticError):
         exp(23026)
+
+
+def test_it_widens_outwards_to_so_many_digits():
+    assert ends(Enclosure(F(-1, 3), F(200, 3)).widened(2)) == (F(-34, 100), 67)
+
+
+def test_whole_powers_and_rational_roots_are_exact():
+    across = Enclosure(-2, 3)
+    assert [ends(across**n) for n in range(4)] == [(1, 1), (-2, 3), (0, 9), (-8, 27)]
+    assert ends(Enclosure(2, 4) ** -2) == (F(1, 16), F(1, 4))
+    assert ends(power(F(8, 27), F(-2, 3))) == (F(9, 4), F(9, 4))
+    assert ends(power(2**12, F(1, 12))) == (2, 2)
+
+
+def test_other_powers_are_enclosed():
+    for base, exponent, value in [(2**13, F(2, 13), 4), (9, enclose(F(1, 2)), 3), (0, sqrt(2), 0)]:
+        assert value in power(base, exponent)
+        assert power(base, exponent).width < 1e-35
+    assert power(0, F(1, 13)) == 0
+    assert message(Undecided, power, 0, enclose(0)) == "0 to the power 0 is not 0"

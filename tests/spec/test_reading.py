@@ -3,6 +3,8 @@ from fractions import Fraction as F
 from inspect import signature
 from types import SimpleNamespace
 
+import pytest
+
 from learnlaws.spec.arguments import positive
 from learnlaws.spec.logic import Table
 from learnlaws.spec.reading import (
@@ -24,18 +26,22 @@ from tests.spec.learners.unknowns import unknown
 from tests.spec.messages import assert_refusals
 
 
-@reads(
-    lambda rows, weights: require_length("weights", weights, rows, "rows"),
-    rows=at_least(1),
-    weights=read_vector,
-    h=positive,
-)
-def spec(rows, weights, unread=0.5, *, h=0.25):
-    """Gives what it was given."""
-    return rows, weights, unread, h
+@pytest.fixture
+def spec():
+    @reads(
+        lambda rows, weights: require_length("weights", weights, rows, "rows"),
+        rows=at_least(1),
+        weights=read_vector,
+        h=positive,
+    )
+    def spec(rows, weights, unread=0.5, *, h=0.25):
+        """Gives what it was given."""
+        return rows, weights, unread, h
+
+    return spec
 
 
-def test_a_spec_gets_its_arguments_and_defaults_as_they_were_read():
+def test_a_spec_gets_its_arguments_and_defaults_as_they_were_read(spec):
     assert repr(spec(1.0, iter([0.5]))) == repr((1, (F(1, 2),), 0.5, F(1, 4)))
     assert repr(spec(h=2, unread="a", weights=[3], rows=1)) == repr((1, (3,), "a", F(2)))
     assert str(signature(spec)) == "(rows, weights, unread=0.5, *, h=0.25)"
@@ -97,7 +103,7 @@ def test_a_data_frame_is_read_as_objects_so_that_no_column_rounds_another():
     assert read_vector("x", frame) == (2**53 + 1,)
 
 
-def test_a_wrong_call_names_its_cause():
+def test_a_wrong_call_names_its_cause(spec):
     def times(kind):
         return SimpleNamespace(tolist=list, dtype=SimpleNamespace(kind=kind))
 
@@ -111,6 +117,7 @@ def test_a_wrong_call_names_its_cause():
             ("h must be above 0, not 0", lambda: read_fields(SimpleNamespace(h=0), h=positive)),
             ("x must be one of a, b, not 'c'", lambda: among(("a", "b"))("x", "c")),
             ("x must be a str, not []", lambda: instance_of(str)("x", [])),
+            ("x must be an Ellipse, not 1", lambda: instance_of(type("Ellipse", (), {}))("x", 1)),
             ("x[0] must be finite, not inf", lambda: vector_of(category)("x", [float("inf")])),
             (dates, lambda: read_vector("x", times("m"))),
             (dates, lambda: read_vector("x", times("M"))),

@@ -9,6 +9,7 @@ from scipy.stats import multivariate_normal, norm
 
 from learnlaws.spec import closed_forms as forms
 from learnlaws.spec.closed_forms import Rows
+from learnlaws.spec.closed_forms.discriminants import within_covariance
 from tests.spec.messages import refusal
 
 COUNTS = Rows([[2, 0], [1, 1], [0, 3]], ["a", "a", "b"], [1, 2, 1])
@@ -23,6 +24,7 @@ def odds(classifier, x):
 
 def test_the_prior_is_the_share_of_the_weight():
     assert odds(forms.class_prior(COUNTS), [0, 0]) == 3
+    assert float(forms.class_prior(COUNTS)([0, 0])["b"]) == pytest.approx(math.log(1 / 4))
 
 
 def test_multinomial():
@@ -85,3 +87,13 @@ def test_centroids_are_means_or_medians():
 def test_a_ridge_classifier_regresses_plus_and_minus_one():
     assert forms.ridge_classifier(Rows([[0], [2]], ["a", "b"]), 2)([3]) == {"a": -1, "b": 1}
     assert forms.ridge_classifier(Rows([[0], [0]], ["a", "b"]), 0)([3]) is None
+
+
+def test_by_default_a_covariance_is_the_scatter_over_the_weight():
+    assert odds(forms.quadratic_discriminant(CLOUDS), X) == normal_odds(
+        *(np.cov(C.T, ddof=0) for C in (A, B))
+    )
+    pair = Rows([[0], [2]], ["a", "a"])
+    assert (within_covariance(pair), within_covariance(pair, unbiased=True)) == ([[1]], [[2]])
+    light = Rows([[0], [2]], ["a", "a"], [0.5, 0.5])
+    assert within_covariance(light, unbiased=True) == [[0]]

@@ -10,8 +10,9 @@ import pytest
 
 from learnlaws.spec import closed_forms as forms
 from learnlaws.spec.closed_forms import Rows, Symmetric, kernels
+from learnlaws.spec.closed_forms.matrices import minus
 from learnlaws.spec.enclosure import Enclosure
-from tests.spec.messages import assert_refusals
+from tests.spec.messages import assert_refusals, message
 
 LINE = Rows([[0], [2]], [0, 6])
 
@@ -28,8 +29,10 @@ def test_a_symmetric_matrix_is_solved_exactly():
     assert A.inverse_form([0, 0, 2], [1, 0, 0]) == F(1, 2)
     flat = Symmetric([[0, 0], [0, 2]])
     assert (flat.solve([0, 1]), flat.solve([1, 1])) == ([0, F(1, 2)], None)
-    with pytest.raises(ZeroDivisionError):
-        flat.inverse_form([0, 1], [1, 1])
+    assert message(ZeroDivisionError, flat.inverse_form, [0, 1], [1, 1]) == "the matrix is singular"
+    assert repr((Symmetric([]).determinant, flat.solve([0, 0.1]))) == repr(
+        (F(1), [F(0), F(0.1) / 2])
+    )
 
 
 def test_the_intercept_is_free_absent_or_penalised():
@@ -73,17 +76,17 @@ def test_kernel_ridge_with_the_linear_kernel_is_ridge():
 @pytest.mark.parametrize(
     ("kernel", "value"),
     [
-        (kernels.polynomial(3, 0.5, 1), 27),
-        (kernels.rbf(0.25), math.exp(-25 / 4)),
-        (kernels.laplacian(0.25), math.exp(-7 / 4)),
-        (kernels.matern(0.5), math.exp(-5)),
-        (kernels.matern(1.5), (1 + 75**0.5) * math.exp(-(75**0.5))),
-        (kernels.matern(2.5), (1 + 125**0.5 + 125 / 3) * math.exp(-(125**0.5))),
-        (kernels.matern(math.inf), math.exp(-25 / 2)),
+        (lambda: kernels.polynomial(3, 0.5, 1), 27),
+        (lambda: kernels.rbf(0.25), math.exp(-25 / 4)),
+        (lambda: kernels.laplacian(0.25), math.exp(-7 / 4)),
+        (lambda: kernels.matern(0.5), math.exp(-5)),
+        (lambda: kernels.matern(1.5), (1 + 75**0.5) * math.exp(-(75**0.5))),
+        (lambda: kernels.matern(2.5), (1 + 125**0.5 + 125 / 3) * math.exp(-(125**0.5))),
+        (lambda: kernels.matern(math.inf), math.exp(-25 / 2)),
     ],
 )
 def test_kernels(kernel, value):
-    assert float(kernel([F(1), F(0)], [F(4), F(4)])) == pytest.approx(value, rel=1e-12)
+    assert float(kernel()([F(1), F(0)], [F(4), F(4)])) == pytest.approx(value, rel=1e-12)
 
 
 def test_a_gaussian_process_is_enclosed_even_when_floats_fail():
@@ -154,6 +157,13 @@ def test_bad_arguments_are_named():
             (semidefinite, lambda: Symmetric([[1, 2], [2, 1]])),
             (semidefinite, lambda: Symmetric([[0, 1], [1, 1]])),
             ("the vector has 2 values for 1 rows", lambda: Symmetric([[1]]).solve([1, 2])),
+            ("the vector must be a number, not 'a'", lambda: Symmetric([[1]]).solve(["a"])),
+            ("matrix must be a number, not 'a'", lambda: Symmetric([["a"]])),
+            ("x[0] must be a number, not 'a'", lambda: forms.ridge(LINE, 1)(["a"])),
+            (
+                "precisions has 2 values for 1 features",
+                lambda: forms.bayesian_linear(LINE, 1, [1, 1]),
+            ),
             ("X must be a number, not 'a'", lambda: Rows([["a"]], [1])),
             ("y must be a number, not 'a'", lambda: forms.ridge(Rows([[1]], ["a"]), 1)),
             ("alpha must not be negative, not -1", lambda: forms.ridge(LINE, -1)),
@@ -166,3 +176,49 @@ def test_bad_arguments_are_named():
             ),
         ]
     )
+
+
+def test_a_query_is_read_as_fractions():
+    assert repr(Rows([[0, 0]], [0]).query([1, 0.5])) == repr([F(1), F(1, 2)])
+
+
+def test_vectors_of_different_lengths_do_not_combine():
+    for combine in (forms.dot, minus, lambda _, values: LINE.moments(values, centred=False)):
+        with pytest.raises(ValueError, match="shorter"):
+            combine([F(1), F(2)], [F(1)])
+
+
+def test_white_noise_is_shared_by_no_two_observations():
+    a, b, white = [F(1)], [F(1)], kernels.white(3)
+    assert (white(a, a), white(a, b)) == (3, 0)
+
+
+def test_the_far_tail_of_a_kernel_is_bounded_and_not_computed():
+    near, far = (kernels.laplacian(rate)([F(0)], [F(1)]) for rate in (199, 200))
+    assert far.lower == 0 < math.exp(-200) < far.upper < 1e-85
+    assert float(near) / math.exp(-199) == pytest.approx(1)
+
+
+def test_a_penalised_intercept_weighs_the_rows():
+    weighted, repeated = Rows([[0], [2]], [1, 6], [1, 2]), Rows([[0], [2], [2]], [1, 6, 6])
+    assert (
+        len({forms.ridge(rows, 1, intercept="penalised")([3]) for rows in (weighted, repeated)})
+        == 1
+    )
+
+
+def test_normalised_targets_are_met_at_the_rows():
+    f = forms.gaussian_process(LINE, kernels.rbf(99), 1, normalise=True)
+    assert [float(value) for value in f([2])] == pytest.approx([4.5, 4.5])
+    level = forms.gaussian_process(Rows([[0]], [5]), kernels.rbf(1), 1, normalise=True)([0])
+    assert [float(value) for value in level] == pytest.approx([5, 0.5])
+
+
+def test_isotonic_regression_pools_any_fall_and_interpolates_between_any_rows():
+    f = forms.isotonic(Rows([[1], [2], [4]], [1, 0.75, 5]))
+    assert [f([x]) for x in (1, 2, 3)] == [F(7, 8), F(7, 8), F(47, 16)]
+
+
+def test_a_quantile_of_rows_that_weigh_one_in_all_interpolates_to_the_first():
+    rows = Rows([[0]] * 2, [1, 5], [0.5, 0.5])
+    assert forms.quantile_target(rows, 1, interpolate=True)([0]) == 1

@@ -75,6 +75,7 @@ def test_a_smooth_loss_has_a_gain_up_to_its_limits_and_no_further():
 
 def test_the_far_tail_is_bounded_and_not_computed():
     assert decay(101).lower == 0 < exp(-100).upper < decay(101).upper
+    assert decay(100).lower > 0
     assert float(Logistic()(1, -(10**9))) == 10**9
 
 

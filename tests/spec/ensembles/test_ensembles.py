@@ -72,6 +72,16 @@ def test_a_newton_step_weighs_the_rows():
 
 def test_adaboost_gives_a_member_the_log_of_its_odds():
     assert float(spec.adaboost_weight(0.25, 0.5, classes=4)) == pytest.approx(math.log(9) / 2)
+    assert float(spec.adaboost_weight(0.25)) == pytest.approx(math.log(3))
+
+
+def test_the_absolute_error_has_no_slope_at_its_kink():
+    assert spec.slopes("absolute_error", 2, [2]) == [(0, 0)]
+
+
+def test_a_code_has_one_entry_for_each_score():
+    with pytest.raises(ValueError, match="shorter"):
+        spec.code_distances([1, 1], [[1]])
 
 
 def test_refusals():
@@ -79,6 +89,12 @@ def test_refusals():
     assert_refusals(
         [
             ("values has none with a weight above 0", lambda: spec.average([1], [0])),
+            ("weights[0] must not be negative, not -1", lambda: spec.average([1], [-1])),
+            ("values[0] must be a number, not 'a'", lambda: spec.average(["a"])),
+            ("the mean of curvatures must be above 0, not 0", lambda: spec.newton_step([1], [0])),
+            ("error must lie strictly between 0 and 1, not 1", lambda: spec.adaboost_weight(1)),
+            (classes.format(" or more"), lambda: spec.starting_scores("log_loss", [0, 1], [1, 0])),
+            (classes.format(" or more"), lambda: spec.starting_scores("log_loss", [0, 0])),
             ("weights has 1 values for 2 values", lambda: spec.average([1, 2], [1])),
             ("seconds has 1 values for 3 pairs of classes", lambda: spec.pairwise_wins([True], 3)),
             ("error must lie strictly between 0 and 1, not 0", lambda: spec.adaboost_weight(0)),

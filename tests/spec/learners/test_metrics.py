@@ -159,3 +159,10 @@ def test_the_origin_has_no_cosine_distance():
     for name, query in (("points[1]", (1, 1)), ("query", (0, 0))):
         message = f"{name} is the origin, which has no cosine distance"
         assert_refusals([(message, lambda query=query: points.distances(query, "cosine"))])
+
+
+def test_rounding_ties_a_distance_with_the_next_below_it_within_the_margin():
+    distances = TrainingPoints([0.5, 5, 5.5, 6, 7, 7]).distances(0, "manhattan")
+    blurred = distances.blurred(F(1, 2))
+    assert [blurred.length(row) for row in range(6)] == [0, 5, 5, 5, 7, 7]
+    assert distances.blurred(F(2, 5)) == distances
