@@ -115,6 +115,8 @@ def require_agreement(
     near, mentioned = list(near), numerals(formulas.premise) | numerals(formulas.conclusion)
     is_glance = AT_A_GLANCE.get()
     for instance in islice(drawn(formulas.said, near, mentioned), MOST_INSTANCES):
+        # A glance passes over the long instances, unless it finds no other.
+        steps = STEPS // 10 if is_glance and spent < STEPS else STEPS
         if compared >= FEWEST_INSTANCES and (is_glance or spent > 3 * STEPS):
             break
         if compared and is_glance and spent > STEPS // 10:
@@ -126,7 +128,7 @@ def require_agreement(
             for symbol, meaning in sort.meanings(f"{name}_", instance[name]).items()
         }
         reals = random.choice(_SHARES), random.choice(_SIGNED)
-        sample = Sample(random.choice((2, 3)), reals, STEPS)
+        sample = Sample(random.choice((2, 3)), reals, steps)
         try:
             with sample.in_use():
                 truth = _compare(formulas, instance, evaluate := Evaluation(meanings, sample))
@@ -135,7 +137,7 @@ def require_agreement(
         except (TooLong, Undecided, InputError):  # an example's function need not be total
             continue
         finally:
-            spent += STEPS - max(sample.steps, 0)
+            spent += steps - max(sample.steps, 0)
         compared += 1
         if not sample.is_approximate:
             if isinstance(truth, Undefined):
