@@ -1,7 +1,8 @@
 """The connectives that `spec.logic` builds out of others, recognised again.
 
 Each function gives a formula that means the same as its plain reading. An entry off the end and a
-quotient by 0 are written as if they were there: they are 0, or no verdict depends on them.
+quotient by 0 are written as if they were there: either no verdict depends on them, or they are 0,
+which `statements` then says in a line of its own.
 """
 
 from functools import cache, reduce
@@ -25,6 +26,8 @@ def call(function: Formula, *arguments: Formula) -> Formula:
 ZERO, ONE = numeral(0), numeral(1)
 TRUE, FALSE, UNDEFINED = name("true"), name("false"), name("undefined")
 LEN, COLUMNS = name("len"), name("columns")
+RESERVED = {"true", "false", "undefined", "len", "columns", "entry", "min", "max", "exp", "log"}
+"""The notation's own words, which nothing of an author's may be printed as."""
 _MIRRORED = {"<": ">", "≤": "≥", ">": "<", "≥": "≤", "=": "=", "≠": "≠"}
 _OPPOSITE = {"<": "≥", "≤": ">", ">": "≤", "≥": "<", "=": "≠", "≠": "="}
 

@@ -42,7 +42,7 @@ def operands(form: str, whole: Formula) -> list[Formula]:
 
 
 # How tightly a form binds. A part that binds less tightly than its place needs gets brackets.
-ANY, IMPLIES, OR, AND, RELATION, BIG, PLUS, OVER, TIMES, POWER, ATOM = range(11)
+ANY, SCOPE, IMPLIES, OR, AND, RELATION, BIG, PLUS, OVER, TIMES, POWER, ATOM = range(12)
 
 
 class Form(NamedTuple):
@@ -84,12 +84,13 @@ FORMS = {
     "or": _infix("or", r"\;\text{or}\;", OR, RELATION, RELATION),
     "and": _infix("and", r"\;\text{and}\;", AND, AND, AND),
     "not": Form("not #0", r"\text{not}\; #0", RELATION, (ATOM,)),
-    "all": Form("∀ #0: #1", r"\forall\, #0 \colon\;~ #1", ANY),
-    "some": Form("∃ #0: #1", r"\exists\, #0 \colon\;~ #1", ANY),
+    "all": Form("∀ #0: #1", r"\forall\, #0 \colon\;~ #1", SCOPE, (ANY, SCOPE)),
+    "some": Form("∃ #0: #1", r"\exists\, #0 \colon\;~ #1", SCOPE, (ANY, SCOPE)),
+    # These two get brackets under a quantifier, or a pointwise limit could be read as uniform.
     "eventually": Form(
-        "#1 for all large #0", r"#1 \;~\text{for all large}\; #0", IMPLIES, (ANY, RELATION)
+        "#1 for all large #0", r"#1 \;~\text{for all large}\; #0", ANY, (ANY, RELATION)
     ),
-    "limit": Form("#1 → #2 as #0 → ∞", r"#1 \to~ #2 \;~\text{as}\; #0 \to ∞", IMPLIES, (BIG,) * 3),
+    "limit": Form("#1 → #2 as #0 → ∞", r"#1 \to~ #2 \;~\text{as}\; #0 \to ∞", ANY, (BIG,) * 3),
     "defined": _infix(":=", r"\;≔\;", ANY, ANY, ANY),
     "plus": _infix("+", "+", PLUS, PLUS, PLUS),
     "minus": _infix("−", "-", PLUS, PLUS, OVER),
@@ -176,7 +177,7 @@ def _latex_word(word: Formula) -> str:
     if word.form == "numeral":
         return word.word
     name = re.sub(r"[^\w.′…∞]", "?", word.word)  # so that no name is read as LaTeX
-    if indexed := re.fullmatch(r"([^\W_])_?(\d+)", name):
+    if indexed := re.fullmatch(r"([^\W_])(\d+)", name):
         return f"{{{indexed[1]}_{{{indexed[2]}}}}}"
     if primed := re.fullmatch(r"([^\W_])(′+)", name):
         return f"{{{primed[1]}{chr(39) * len(primed[2])}}}"

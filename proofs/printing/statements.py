@@ -18,9 +18,9 @@ from learnlaws.proofs.kernel.symbolic import symbols
 from learnlaws.proofs.kernel.symbolic.terms import Expression
 from learnlaws.proofs.printing import helpers, idioms
 from learnlaws.proofs.printing.helpers import Helper
-from learnlaws.proofs.printing.idioms import call, name
+from learnlaws.proofs.printing.idioms import ZERO, call, name
 from learnlaws.proofs.printing.notation import GREEK, Formula, formula, joined, operands
-from learnlaws.proofs.printing.translation import BOUND, Translation, free_symbols
+from learnlaws.proofs.printing.translation import BOUND, Translation, free_symbols, quantities
 from learnlaws.spec.definitions import Characterised, Recursive
 from learnlaws.spec.undefined import zero_outside
 
@@ -31,6 +31,7 @@ LONGEST_SHARED = 16
 """In symbols. A longer conjunction gets a line for each part."""
 
 _BY_NAME = "Only a name to the solver, which assumes of it just what the proof cites."
+_BY_DEFAULT = "A default, as the solver has it."
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
@@ -92,10 +93,11 @@ def _words(leaves: Mapping[str, Sort], letters: Mapping[str, str]) -> dict[str, 
         is_letter = re.fullmatch(r"[^\W\d_]\d*′*", letters.get(word, ""))
         if is_letter and isinstance(leaves[leaf], Number):
             return letters[word]
-        return GREEK.get(word.rstrip("_"), word)
+        return GREEK.get(word.rstrip("_"), re.sub(r"^(\w)_(\d+)$", r"\1\2", word))
 
     uses = Counter(word for leaf in leaves for word in {leaf, short(leaf)})
-    return {leaf: short(leaf) if uses[short(leaf)] == 1 else leaf for leaf in leaves}
+    words = {leaf: short(leaf) if uses[short(leaf)] == 1 else leaf for leaf in leaves}
+    return {leaf: f"{word}′" if word in idioms.RESERVED else word for leaf, word in words.items()}
 
 
 def _in_words(sort: Sort) -> str:
@@ -128,12 +130,14 @@ class _Naming(Translation):
         called: Sequence[Helper],
         written_out: Iterable[int] = (),
     ) -> None:
-        sorts = declared_sorts(terms.said)
-        super().__init__([*terms.hypotheses.values(), terms.conclusion], sorts, words)
-        self._terms, self._variables = terms, set(self._taken)
+        sorts, wholes = declared_sorts(terms.said), [*terms.hypotheses.values(), terms.conclusion]
+        super().__init__(wholes, sorts, words)
+        self._terms = terms
+        self._not_for_helpers = self._taken | idioms.RESERVED | quantities(wholes)
         self._numbers = {words[w] for w, sort in _leaves(sorts) if isinstance(sort, Number)}
         self._taken |= {helper.name for helper in called}
         self._glossary: dict[Formula, Line] = {}
+        self._zeros: set[str] = set()
         # A helper is known by the address of its pattern, and is looked up by the pattern's head.
         self._names: dict[int, Formula | None] = dict.fromkeys(written_out)
         self._helpers: dict[object, dict[int, Helper]] = defaultdict(dict)
@@ -154,7 +158,17 @@ class _Naming(Translation):
         if bare := [line.formula for line in lines if line.note == _BY_NAME]:
             lines = [line for line in lines if line.note != _BY_NAME]
             lines.append(Line("where", joined("list", bare), _BY_NAME))
-        return lines
+        return [*lines, *self._defaults()]
+
+    def _defaults(self) -> Iterator[Line]:
+        number, index, vector = (name(self._letter(each)) for each in ("tsu", "ijk", "vwz"))
+        if "over" in self._zeros:
+            is_zero = formula("=", formula("over", number, ZERO), ZERO)
+            yield Line("where", is_zero, _BY_DEFAULT)
+        if "entry" in self._zeros:
+            off = formula("not", formula("≤<", ZERO, index, call(idioms.LEN, vector)))
+            is_zero = formula("=", formula("entry", vector, index), ZERO)
+            yield Line("where", formula("implies", off, is_zero), _BY_DEFAULT)
 
     def needless(self, lines: Sequence[Line]) -> list[int]:
         """The helpers that have no docstring, and are named only once besides where defined."""
@@ -177,6 +191,13 @@ class _Naming(Translation):
                 break
         return super()._translated(node)
 
+    def _choice(self, test: Formula, then: Formula, otherwise: Formula) -> Formula:
+        """Notes each kind of part that is written without its default of 0."""
+        chosen = super()._choice(test, then, otherwise)
+        if {then, otherwise} == {chosen, ZERO}:
+            self._zeros.add(chosen.form)
+        return chosen
+
     def _define(self, helper: Helper) -> Formula | None:
         # A parameter may hide a variable of the statement, if the body does not mention that one.
         blocked = self._taken - self._numbers | set(map(self._word, free_symbols([helper.pattern])))
@@ -193,7 +214,9 @@ class _Naming(Translation):
         if body.size < SHORTEST_NAMED:
             return None
         numbered = (helper.name + str(number).translate(_LOWERED) for number in count(2))
-        spellings = (name(w) for w in chain([helper.name], numbered) if w not in self._variables)
+        spellings = (
+            name(w) for w in chain([helper.name], numbered) if w not in self._not_for_helpers
+        )
         short = next(each for each in spellings if each not in self._glossary)
         definition = formula("defined", call(short, *map(name, words)), body)
         self._glossary[short] = Line("where", definition, helper.note)

@@ -28,7 +28,6 @@ _OPERATORS: dict[int, Callable[..., Formula]] = {
     z3.Z3_OP_OR: idioms.disjunction,
     z3.Z3_OP_NOT: idioms.negation,
     z3.Z3_OP_IMPLIES: partial(formula, "implies"),
-    z3.Z3_OP_ITE: idioms.choice,
     z3.Z3_OP_EQ: partial(idioms.relation, "="),
     z3.Z3_OP_LT: partial(idioms.relation, "<"),
     z3.Z3_OP_LE: partial(idioms.relation, "≤"),
@@ -98,12 +97,16 @@ class Translation:
             return _implies(*map(self, implication))
         if kind == z3.Z3_OP_EQ and z3.is_bool(children[0]):
             return formula("iff", *map(self, children))
-        if kind == z3.Z3_OP_ITE and self(children[0]) in self._ranges:
-            return self(children[1])
+        if kind == z3.Z3_OP_ITE:
+            is_known = self(children[0]) in self._ranges
+            return self(children[1]) if is_known else self._choice(*map(self, children))
         if kind == z3.Z3_OP_AND:
             return idioms.conjunction(*(c for c in map(self, children) if c not in self._ranges))
         operator = _OPERATORS.get(kind) or partial(call, name(node.decl().name()))
         return operator(*map(self, children))
+
+    def _choice(self, test: Formula, then: Formula, otherwise: Formula) -> Formula:
+        return idioms.choice(test, then, otherwise)
 
     def _letter(self, letters: str) -> str:
         """The first that is not in use."""
@@ -127,7 +130,8 @@ class Translation:
             implication = _implication(body) if node.is_forall() else None
             if implication and (guard := idioms.bound_on(self(variable), self(implication[0]))):
                 body, domain = implication[1], guard if is_integer else formula("real", guard)
-                if is_integer and guard.form == "≤<":
+                # Below a real x + 1 is not the same as up to x.
+                if is_integer and guard.form == "≤<" and _ends_at_an_integer(implication[0]):
                     domain = self._range(guard.parts[0], variable, guard.parts[2])
             if negated:
                 body = body.arg(0) if z3.is_not(body) else z3.Not(body)
@@ -146,7 +150,7 @@ class Translation:
         else:
             parts = list(map(self, arguments))
         if meaning is not None:
-            stem = re.sub(r"\W", "_", symbol.partition("!")[0])
+            stem = _stem(symbol)
             is_a_form = stem in ("power", "sqrt") and not isinstance(meaning, symbols.Application)
             return formula(stem, *parts) if is_a_form else call(name(stem), *parts)
         if symbol.startswith(UNDEFINED):
@@ -232,6 +236,10 @@ def _implication(node: Expression) -> tuple[Expression, Expression] | None:
     return None
 
 
+def _ends_at_an_integer(guard: Expression) -> bool:
+    return bool(z3.is_int(symbols.conjuncts(guard)[-1].arg(0)))
+
+
 def _implies(premise: Formula, conclusion: Formula) -> Formula:
     return conclusion if premise is idioms.TRUE else formula("implies", premise, conclusion)
 
@@ -248,8 +256,22 @@ def _letters_for(quantifier: Expression, form: str) -> str:
 
 
 def free_symbols(terms: Iterable[Expression]) -> set[str]:
-    """The names of the unknowns, with those inside sums and the like."""
-    names, seen, pending = set(), set(), list(terms)
+    """The names of the unknowns."""
+    return {symbol for symbol, meaning in _symbols(terms) if meaning is None}
+
+
+def quantities(terms: Iterable[Expression]) -> set[str]:
+    """What the named quantities are called."""
+    return {_stem(s) for s, meaning in _symbols(terms) if isinstance(meaning, symbols.Application)}
+
+
+def _stem(symbol: str) -> str:
+    return re.sub(r"\W", "_", symbol.partition("!")[0])
+
+
+def _symbols(terms: Iterable[Expression]) -> Iterator[tuple[str, symbols.Meaning | None]]:
+    """Those inside sums and the like too."""
+    seen, pending = set(), list(terms)
     while pending:
         if (node := pending.pop()).ast.value not in seen:
             seen.add(node.ast.value)
@@ -257,9 +279,7 @@ def free_symbols(terms: Iterable[Expression]) -> set[str]:
             if operator_of(node) == z3.Z3_OP_UNINTERPRETED:
                 meaning = symbols.meaning_of(node)
                 pending += [shape.body for shape in _shapes(meaning)]
-                if meaning is None:
-                    names.add(node.decl().name())
-    return names
+                yield node.decl().name(), meaning
 
 
 def _shapes(meaning: symbols.Meaning | None) -> list[Shape]:

@@ -69,7 +69,9 @@ def test_no_field_leaks_a_path(tmp_path):
         ('File "{here}/lib/a.py", line 3', 'File "lib/a.py", line 3'),
         ("{here}/lib/a.py:3: in {home}/b.py.", "lib/a.py:3: in b.py."),
         ("in {home}, or in {here}", "in ~, or in ."),
-        ("file://{home}/b.py and PATH=x:{home}/gone/c", "b.py and PATH=x:~/gone/c"),
+        ("file://{home}/b.py and PATH=x:{home}/gone/c", "b.py and PATH=x:c"),
+        ("no {home}/../a user/gone.csv, nor {here}/gone/d.", "no gone.csv, nor gone/d."),
+        ("cov(x) /var(x) is 1 /tmp", "cov(x) /var(x) is 1 /tmp"),
         ("1 /2, a/tmp/b and https://example.org/tmp", "1 /2, a/tmp/b and https://example.org/tmp"),
     ],
 )

@@ -148,6 +148,7 @@ def test_the_tally_lists_its_claims_and_back_returns_to_it(tab, page):
     [
         ("Corollary 5.7", "active/cor-5.7", "active/cor-8.4"),
         ("corollary 5.7 line 4", "active/cor-5.7/line-4", "active/cor-5.7"),
+        ("Cor. 5.7", "active/cor-5.7", "active/cor-8.4"),
         ("Theorem 1", "practical/thm-1", "active/thm-5.11"),
         ("misprint", "active/thm-5.11", "practical/erm"),
         ("Sapir", "practical/erm", "active/thm-5.11"),

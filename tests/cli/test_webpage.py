@@ -12,7 +12,7 @@ from learnlaws.proofs.auditing import audit
 from learnlaws.proofs.catalogue import catalogue
 from learnlaws.proofs.kernel import Verdict
 from learnlaws.report import audit_json, audit_text, explanation
-from learnlaws.report.counterexamples import equations
+from learnlaws.report.counterexamples import equations, written
 from learnlaws.report.sources import Sources
 from learnlaws.report.webpage import figures, graph
 from learnlaws.report.webpage.page import html
@@ -124,6 +124,21 @@ def test_a_conclusion_is_said_to_survive_only_if_its_repair_is_derived(paper, re
     assert "FAILED" in summary
 
 
+def test_part_of_a_paper_does_not_pass_for_the_whole(result, ours):
+    assert re.search(
+        r"Only part of the paper: this audit leaves out \d+ of", words(ours.read_text())
+    )
+    repair = f"{ZEROS}/repaired"
+    summary = words(html(replace(result, selected=(repair,))))
+    assert re.search("None of its own results .* Steps and repairs: .*, repaired ✓ proved", summary)
+    assert "False as printed" not in summary
+
+
+def test_no_two_values_of_a_counterexample_share_a_symbol(paper):
+    witness = {"instance": {"eta": 1, "η": 2, "mu": 3}, "computed": {}}
+    assert written(paper, "mine/thm-2.1", witness).at == ["eta = 1", "η = 2", "μ = 3"]
+
+
 def test_an_addition_is_never_counted_as_the_authors(paper):
     text = " ".join(audit_text.text(paper).split())
     assert "example.org/powers 1 refuted Do the" in text
@@ -140,7 +155,7 @@ def test_explain_names_a_result_and_prints_its_terms_and_its_counterexample(pape
 
 
 @pytest.mark.parametrize(
-    ("value", "written"),
+    ("value", "text"),
     [
         ("[0.774653072167, 0.774653072168]", "x = 0.77465307216…"),
         ("[0.19999999, 0.20000001]", "x lies between 0.19999999 and 0.20000001"),
@@ -149,8 +164,8 @@ def test_explain_names_a_result_and_prints_its_terms_and_its_counterexample(pape
         ({"values": {"(0, 1)": 5}, "elsewhere": 0}, "x(0, 1) = 5 and 0 elsewhere"),
     ],
 )
-def test_a_value_is_written_with_no_digit_that_is_in_doubt(value, written):
-    assert equations({"x": value}) == [written]
+def test_a_value_is_written_with_no_digit_that_is_in_doubt(value, text):
+    assert equations({"x": value}) == [text]
 
 
 def test_a_claim_comes_with_its_proof_its_helpers_and_the_specs_they_call(ours):

@@ -6,15 +6,25 @@ import pytest
 import z3
 
 from learnlaws.proofs.catalogue import catalogue
-from learnlaws.proofs.kernel import Claim, Int, Real, Series, given
+from learnlaws.proofs.kernel import Claim, Int, Real, Reals, Series, given
 from learnlaws.proofs.kernel.statements import arbitrary
 from learnlaws.proofs.kernel.symbolic.symbols import children_of, digest
 from learnlaws.proofs.ledger import expected_verdicts
 from learnlaws.proofs.printing import helpers
-from learnlaws.proofs.printing.notation import text
+from learnlaws.proofs.printing.notation import latex, text
 from learnlaws.proofs.printing.statements import formal
+from learnlaws.spec.definitions import recursive
 from learnlaws.spec.limits import eventually, tends_to, tends_to_infinity
-from learnlaws.spec.logic import all_of, divide, for_all, for_all_reals, implies, total
+from learnlaws.spec.logic import (
+    all_of,
+    divide,
+    entry,
+    for_all,
+    for_all_reals,
+    implies,
+    maximum,
+    total,
+)
 
 
 def lines(statement, letters=None):
@@ -82,15 +92,64 @@ def test_two_variables_never_share_a_symbol():
     assert lines(said, {"start": "i0", "eta": "<b>"}) == ["then start + η ≤ i0"]
 
 
+def test_variables_that_would_be_typeset_alike_are_not():
+    def said(x_1: Real, x1: Real, y_1: Real):
+        return given().then(x_1 + y_1 < x1)
+
+    [names] = formal(Claim("a", "A.", said)).variables.values()
+    assert [latex(each)[0] for each in names] == [r"\text{x_1}", "{x_{1}}", "{y_{1}}"]
+
+
+def test_no_name_of_the_authors_passes_for_a_word_of_the_notation_or_a_quantity():
+    @recursive()
+    def size(x):
+        return x
+
+    quantity = size
+
+    def max(x):
+        """Not the larger."""
+        return x * x * x + 2 * x * x + 3 * x + divide(x, 5) + 4
+
+    def size(x):
+        """Not the quantity."""
+        return x * x * x + 2 * x * x + 3 * x + divide(x, 5) + quantity(x)
+
+    def said(undefined: Real, x: Real):
+        return given().then(max(x) + size(x) > maximum(x, undefined))
+
+    assert lines(said)[0] == "then max₂(x) + size₂(x) > max(x, undefined′)"
+
+
+@pytest.mark.parametrize(
+    ("default", "where"),
+    [(None, []), (0, ["where t/0 = 0", "where not (0 ≤ i < len(v)) ⇒ v[i] = 0"])],
+)
+def test_a_default_of_zero_is_stated(default, where):
+    def said(xs: Reals, n: Int):
+        return given().then(entry(xs, n, default) == divide(1, n, default))
+
+    assert lines(said) == ["then xs[n] = 1/n", *where]
+
+
+def test_only_below_an_integer_is_a_range_closed():
+    def said(x: Real, n: Int):
+        return given(real=for_all(0, x + 1, lambda i: i < 2)).then(
+            for_all(0, n + 1, lambda i: i < 2)
+        )
+
+    assert lines(said) == ["if ∀ 0 ≤ i < x + 1: i < 2", "then ∀ 0 ≤ i ≤ n: i < 2"]
+
+
 LIMITS = {
     "f(n) → x as n → ∞": lambda f, x: tends_to(f, x),
     "f(n) − f(n + 1) → 0 as n → ∞": lambda f, x: tends_to(lambda n: f(n) - f(n + 1), 0),
     "f(n) → ∞ as n → ∞": lambda f, x: tends_to_infinity(f),
     "f(n) > x for all large n": lambda f, x: eventually(lambda n: f(n) > x),
-    "∀ real ε > 0: |f(n) − ε| < ε for all large n": lambda f, x: for_all_reals(
+    "∀ real ε > 0: (|f(n) − ε| < ε for all large n)": lambda f, x: for_all_reals(
         lambda e: implies(e > 0, eventually(lambda n: abs(f(n) - e) < e))
     ),
-    "∀ real t ≥ 0: |f(n)| < t for all large n": lambda f, x: for_all_reals(
+    "∀ real t ≥ 0: (|f(n)| < t for all large n)": lambda f, x: for_all_reals(
         lambda e: implies(e >= 0, eventually(lambda n: abs(f(n)) < e))
     ),
 }

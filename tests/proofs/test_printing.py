@@ -53,7 +53,7 @@ PRINTED = {
         0, n, 1, lambda so_far, k: so_far + so_far * k
     ),
     "∀ 0 ≤ j < i: xs[j] ≤ xs[i]": lambda: for_all(0, i, lambda k: entry(xs, k) <= entry(xs, i)),
-    "∀ real ε > 0: f(n) < ε for all large n": lambda: logic.for_all_reals(
+    "∀ real ε > 0: (f(n) < ε for all large n)": lambda: logic.for_all_reals(
         lambda e: logic.implies(
             e > 0, logic.exists(1, None, lambda a: for_all(a, None, lambda b: f(b) < e))
         )

@@ -1,7 +1,8 @@
 """The counterexamples to a claim, written in its paper's symbols."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
 from decimal import Context
 from os.path import commonprefix
 from typing import Any, NamedTuple
@@ -46,9 +47,20 @@ def _own(audit: Audit, id: str) -> list[Counterexample]:
 
 
 def written(audit: Audit, id: str, witness: Mapping[str, Any]) -> Counterexample:
-    symbols = {**GREEK, **paper.symbols} if (paper := audit.paper(id)) else {}
+    symbols = _symbols(audit, id, [*witness["instance"], *witness["computed"]])
     at, where = (equations(witness[key], symbols) for key in ("instance", "computed"))
     return Counterexample(id, witness, at, where)
+
+
+def in_its_symbols(audit: Audit, id: str, values: Mapping[str, Any]) -> list[str]:
+    return equations(values, _symbols(audit, id, values))
+
+
+def _symbols(audit: Audit, id: str, names: Iterable[str]) -> dict[str, str]:
+    """Its paper's, but for any that would make two of the names look alike."""
+    symbols = {**GREEK, **paper.symbols} if (paper := audit.paper(id)) else {}
+    uses = Counter(word for name in set(names) for word in {name, symbols.get(name)})
+    return {name: symbol for name, symbol in symbols.items() if uses[symbol] < 2}
 
 
 def equations(named: Mapping[str, Any], symbols: Mapping[str, str] | None = None) -> list[str]:

@@ -10,7 +10,12 @@ from learnlaws.proofs.printing.statements import Formal, formal
 from learnlaws.report.audit_json import source
 from learnlaws.report.audit_text import fate
 from learnlaws.report.columns import columns
-from learnlaws.report.counterexamples import Counterexample, counterexamples, equations, written
+from learnlaws.report.counterexamples import (
+    Counterexample,
+    counterexamples,
+    in_its_symbols,
+    written,
+)
 from learnlaws.report.sources import statement_code
 from learnlaws.support.wording import counted
 
@@ -60,7 +65,7 @@ def _rows(audit: Audit, id: str, formally: bool) -> Iterator[tuple[str, str]]:
     yield "Finding", "" if claim.finding == "none" else claim.finding
     yield from (("Shown by", cited(other)) for other in claim.shown_by)
     for outcome in judgement.evidence:
-        yield from (("Evidence", line) for line in _evidence(outcome))
+        yield from (("Evidence", line) for line in _evidence(audit, id, outcome))
         if outcome.witness and all(outcome.witness != each.witness for each in found):
             lines = _values(written(audit, id, outcome.witness))
             yield from (("Evidence", f"  {line}") for line in lines)
@@ -101,12 +106,13 @@ def _values(found: Counterexample) -> Iterator[str]:
         yield f"where {', '.join(found.where)}"
 
 
-def _evidence(outcome: Outcome) -> Iterator[str]:
+def _evidence(audit: Audit, id: str, outcome: Outcome) -> Iterator[str]:
     yield f"{outcome.method}, {outcome.verdict}: {outcome.summary}"
     if "obligations" in outcome.facts:
         yield f"  {solver_work(outcome)}"
     if twin := outcome.facts.get("twin"):
-        yield f"  its twin {twin} fails at {', '.join(equations(outcome.facts['twin_fails_at']))}"
+        values = in_its_symbols(audit, id, outcome.facts["twin_fails_at"])
+        yield f"  its twin {twin} fails at {', '.join(values)}"
 
 
 def solver_work(outcome: Outcome) -> str:

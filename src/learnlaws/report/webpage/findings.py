@@ -41,8 +41,27 @@ class Findings:
         return list(filter(is_added, self.main))
 
     @cached_property
+    def left_out(self) -> list[str]:
+        """The items that the paper names, and that were not selected."""
+        named = self.paper.names if self.paper else ()
+        return [id for id in named if id not in self.audit.selected]
+
+    @cached_property
+    def loose(self) -> list[str]:
+        """Steps and repairs that were selected without their result, and must not pass for it."""
+
+        def is_loose(id: str) -> bool:
+            judgement = self.audit.judgements[id]
+            is_a_step = self.paper is not None and id not in self.paper.names
+            stands_alone = judgement.claim.headline or judgement.verdict is Verdict.REFUTED
+            is_under = any(id.startswith(f"{result}/") for result in self.left_out)
+            return is_a_step and is_under and not stands_alone
+
+        return [id for id in self.main if id not in self.additions and is_loose(id)]
+
+    @cached_property
     def own(self) -> list[str]:
-        return [id for id in self.main if id not in self.additions]
+        return [id for id in self.main if id not in self.additions and id not in self.loose]
 
     @cached_property
     def results(self) -> list[str]:

@@ -55,7 +55,7 @@ def html(audit: Audit) -> str:
         wholes=_citing(audit, lambda claim: (part.id for part in claim.parts)),
         counterexamples=partial(counterexamples.counterexamples, audit),
         written=partial(counterexamples.written, audit),
-        equations=counterexamples.equations,
+        in_its_symbols=partial(counterexamples.in_its_symbols, audit),
         fate=partial(audit_text.fate, audit),
         formal=partial(explanation.formal_statement, audit),
         pool_figure=pools.pool_figure,

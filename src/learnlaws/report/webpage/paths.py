@@ -6,12 +6,13 @@ from pathlib import Path
 
 _START = re.compile(r"(?<![\w.~/)\]}])(?:file://)?(?=/\.?\w)")
 _END = re.compile(r"""[/\s:,;)\]'"\\]|\.?$|\.\s""")
+_BEYOND = re.compile(r"""/[^\s:,;)\]'"\\]+""")
 _PICKLE = re.compile(r"""pickle\.loads\(b(['"])(?:\\.|(?!\1)[^\\])*\1\)""")
 LONGEST = 1000
 
 
 def without_paths(text: str) -> str:
-    """A path that exists here is written from the current folder, or else by its last name.
+    """A path of this machine is written from the current folder, or else by its last name.
 
     A pickle cannot be edited, so one that holds such a path is left out.
     """
@@ -31,10 +32,15 @@ def _unless_it_holds_a_path(call: str) -> str:
 
 
 def _path_at(text: str, start: int) -> str:
-    """The longest that exists, since a folder's name may have spaces in it."""
+    """The longest start that exists, since a name may have spaces in it, and the names after it."""
     rest = text[start : start + LONGEST].partition("\n")[0]
     paths = (rest[: end.start()] for end in _END.finditer(rest, 2))
-    return max(filter(os.path.exists, paths), key=len, default="")
+    if not (path := max(filter(os.path.exists, paths), key=len, default="")):
+        return ""
+    if beyond := _BEYOND.match(rest, len(path)):
+        path += beyond[0].rstrip(".")
+    # A lone /var tells nothing of this machine, and may well be a quotient.
+    return path if "/" in path[1:] or Path(path) in (Path.home(), Path.cwd()) else ""
 
 
 def _shortened(path: Path) -> str:

@@ -5,7 +5,7 @@ const fields = [...form.querySelectorAll("input, select")];
 const claims = [...document.querySelectorAll("article")];
 const folds = [...document.querySelectorAll("details")];
 
-const plain = (text) => text.normalize("NFKC").toLowerCase().replace(/[\s,]+/g, " ").trim();
+const plain = (text) => text.normalize("NFKC").toLowerCase().replace(/[\s,]+|\.(\s+|$)/g, " ").trim();
 const names = new Map(claims.map((claim) => [claim, `${plain(claim.dataset.name)} `]));
 const words = new Map(claims.map((claim) => [claim, names.get(claim) + plain(claim.dataset.words)]));
 
