@@ -168,7 +168,10 @@ def _pieces(whole: Formula, needed: int, *, as_latex: bool) -> Iterator[str]:
         part = whole.parts[place]
         is_braced = as_latex and before.endswith("{") and after.startswith("}")
         is_plain = is_braced or (part.form == whole.form and part.form in _NESTING)
-        yield from _pieces(part, ANY if is_plain else form.needs[place], as_latex=as_latex)
+        needs = ANY if is_plain else form.needs[place]
+        if part.form == whole.form == "over":  # stacked, a/(b/c) looks like (a/b)/c
+            needs = ATOM
+        yield from _pieces(part, needs, as_latex=as_latex)
         yield (before := after)
     yield from [")"] * (binds < needed)
 

@@ -132,6 +132,14 @@ def test_a_default_of_zero_is_stated(default, where):
     assert lines(said) == ["then xs[n] = 1/n", *where]
 
 
+def test_a_stacked_fraction_within_a_fraction_has_brackets():
+    def said(a: Real, b: Real, c: Real):
+        return given().then(divide(a, divide(b, c)) > divide(divide(a, b), c))
+
+    typeset = "".join(latex(formal(Claim("a", "A.", said)).lines[0].formula)).replace(" ", "")
+    assert typeset == r"\frac{a}{(\frac{b}{c})}>\frac{(\frac{a}{b})}{c}"
+
+
 def test_only_below_an_integer_is_a_range_closed():
     def said(x: Real, n: Int):
         return given(real=for_all(0, x + 1, lambda i: i < 2)).then(
