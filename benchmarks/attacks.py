@@ -1,8 +1,10 @@
 """Attacked against passive risk: `python benchmarks/attacks.py [SWEEP ...]`.
 
-For each learner and p_i, a search tries each attack on a few seeds, and the strongest is measured
-on fresh ones, so that the choice does not flatter it. The tables are printed, and stored in
-proofs/active/beyond/measured.json. All the sweeps take about eight minutes.
+Labels are 1 with chance 0.2 everywhere. Unless a sweep says otherwise, a risk is the mean of 20
+runs of 1,000 labels on a line. For each learner and p_i, a search tries up to 28 attacks on four
+seeds, and the strongest is measured on fresh ones, so that the choice does not flatter it. The
+tables are printed, and stored in proofs/active/beyond/measured.json. All the sweeps take about
+eight minutes.
 """
 
 import json
@@ -68,6 +70,7 @@ def arms(
 
 
 def simple() -> Iterator[Row]:
+    """Neighbours, histograms and a tree."""
     for k in (1, 5):
         yield f"{k}-NN", arms(Neighbours(k), EVERY_ATTACK)
     for cells in (3, 10):
@@ -76,27 +79,32 @@ def simple() -> Iterator[Row]:
 
 
 def forests() -> Iterator[Row]:
+    """Random forests of 30 trees."""
     for leaf in measured.LEAVES:
         tried = EVERY_ATTACK if leaf == max(measured.LEAVES) else ON_RANKS
         yield measured.forest(leaf), arms(Forest(leaf, TREES), tried)
 
 
 def long_forests() -> Iterator[Row]:
+    """Those forests after 10,000 labels."""
     for leaf in (8, 12, 20):
         yield measured.forest(leaf), arms(Forest(leaf, TREES), ON_RANKS, 10 * N, RATES[:1])
 
 
 def svms() -> Iterator[Row]:
+    """The SVM with an RBF kernel."""
     for gamma, C in product(("scale", *measured.GAMMAS), measured.CS):
         yield measured.svm(gamma, C), arms(SVM(gamma, C), EVERY_ATTACK)
 
 
 def linear() -> Iterator[Row]:
+    """Logistic regression."""
     for C in measured.CS:
         yield measured.logistic(C), arms(Logistic(C), EVERY_ATTACK)
 
 
 def bounded_svms() -> Iterator[Row]:
+    """The SVM with bounded influence."""
     for share in (32, 4):
         learner = SVM(1000, 100, share / N)
         yield (
@@ -106,6 +114,7 @@ def bounded_svms() -> Iterator[Row]:
 
 
 def dimensions() -> Iterator[Row]:
+    """The lifted attack in d dimensions: 10 runs of 100 labels, from a pool of m."""
     for m, d in product((1000, 5000), (1, 2, 3, 5, 10, 20)):
         both = {PASSIVE: (Passive(d), 200), "1/i": (Lifted(d, m), 10)}
         found = {

@@ -28,12 +28,13 @@ from learnlaws.oracle.judges.composite import Composite
 from learnlaws.oracle.judges.convex.optimising import Optimising
 from learnlaws.oracle.judges.learner import Learner
 from learnlaws.oracle.laws.binding import LAWS
+from learnlaws.proofs.active.beyond import measured
 from learnlaws.proofs.catalogue import catalogue
 from learnlaws.proofs.kernel import Claim
 from learnlaws.proofs.kernel.statements import free_variables
 from learnlaws.proofs.ledger import expected_verdicts
 from learnlaws.proofs.papers import our_papers
-from learnlaws.report.webpage.figures import RISKS
+from learnlaws.report.webpage.figures import ATTACKS, RISKS
 
 DOCS = Path(__file__).resolve().parent
 WRITTEN_BY = "Written by `docs/generate.py`"
@@ -446,9 +447,28 @@ def estimators() -> Iterator[str]:
     yield from (f"- **{title}** ({kind}). {text}" for title, kind, _, _, text in CAUSES)
 
 
+def attacks() -> Iterator[str]:
+    script = ast.parse((DOCS.parent / "benchmarks/attacks.py").read_text("utf-8"))
+    stored = json.loads(measured.FILE.read_text("utf-8"))
+    yield "# Risks under attack\n"
+    yield from paragraphs(ast.get_docstring(script))
+    yield "Each risk has its 95% interval. Algorithm 2 is run at p_i = 1/i.\n"
+    for sweep in (node for node in script.body if getattr(node, "name", "") in stored):
+        rows = measured.measured(sweep.name)
+        arms = list(next(iter(rows.values())))
+        titles = [f"attacked, p_i = {arm}" if arm in measured.RATES else arm for arm in arms]
+        yield f"## `{sweep.name}`\n\n{ast.get_docstring(sweep)}\n"
+        yield f"| Learner | {' | '.join(titles)} |\n|---{'|---' * len(arms)}|"
+        for name, row in rows.items():
+            risks = (f"{r.mean:.2f} ({r.low:.2f} to {r.high:.2f})" for r in map(row.get, arms))
+            yield f"| {name} | {' | '.join(risks)} |"
+        yield ""
+
+
 def pages() -> dict[Path, str]:
     named = (
         api,
+        attacks,
         commands,
         estimators,
         findings,
@@ -470,4 +490,5 @@ def pages() -> dict[Path, str]:
 if __name__ == "__main__":
     for path, content in pages().items():
         path.write_text(content, encoding="utf-8")
+    (DOCS / "attacks.svg").write_bytes(ATTACKS.svg())
     (DOCS / "risks.svg").write_bytes(RISKS.svg())
