@@ -19,8 +19,8 @@ ONE_STEP = {"n": 1, "p": ONE, "volume": Fraction(1, 2), "epsilon": 1}
     "chance at least exp(−(1 + ε)·v·s_n).",
     reading="The paper has v = h_nᵈ, and n large. Step i puts a random point in the cell with "
     "chance p_i·v, independently of the others, so the chance is the product of 1 − p_i·v. The "
-    "theorem that it cites, on the normal law of the number of empty cells, is not needed, and "
-    "nor is its bound on h_nᵈ·s_n.",
+    "theorem that it cites, on the normal distribution of the number of empty cells, is not "
+    "needed, and nor is its bound on h_nᵈ·s_n.",
     evidence=[Smt(without("a_small_cell").at(**ONE_STEP | {"volume": 1}), example=ONE_STEP)],
 )
 def cells_stay_empty(n: Int, p: Series, volume: Real, epsilon: Real) -> Theorem:

@@ -296,8 +296,8 @@ def repaired_condition_2_gives_consistency(
 
 the_domain_need_not_be_bounded = Claim(
     "active/remark-unbounded-domain",
-    "Proposition 4.1, Theorem 4.2, Proposition 5.1 and Theorem 6.1 as repaired hold for any law on "
-    "Rᵈ, bounded or not.",
+    "Proposition 4.1, Theorem 4.2, Proposition 5.1 and Theorem 6.1 as repaired hold for any "
+    "distribution on Rᵈ, bounded or not.",
     reading="Section 2 assumes a bounded domain, and says that many of the results extend beyond "
     "it by way of a ball with all but ε of the mass. None of these statements has a bound among "
     "its hypotheses. Only the count of cells needs that argument, which we make with a cube.",

@@ -66,7 +66,8 @@ def _atoms(draw: st.DrawFn) -> dict[str, Any]:
 
 @textbook(
     "textbook/support-has-full-measure",
-    "The support of a law on Rᵈ has probability 1: almost every point has mass in every ball.",
+    "The support of a distribution on Rᵈ has probability 1: almost every point has mass in every "
+    "ball.",
     evidence=[Property(_atoms(), cases=20)],
 )
 def support_has_full_measure(P: Expectation, d: Natural, coordinate: Variables) -> Statement:

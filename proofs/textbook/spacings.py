@@ -139,8 +139,8 @@ def overshoots(m: int, t: float, exponent: int = 1) -> Sampler:
 
 @textbook(
     "textbook/uniform-spacings",
-    "The law of uniform spacings: each spacing of m uniform points exceeds s with chance (1 − s)ᵐ, "
-    "so what the m + 1 spacings have over t totals (1 − t)ᵐ⁺¹ on average.",
+    "The distribution of uniform spacings: each spacing of m uniform points exceeds s with chance "
+    "(1 − s)ᵐ, so what the m + 1 spacings have over t totals (1 − t)ᵐ⁺¹ on average.",
     reading="It is stated as at most, which is all that is needed. The finite samples of the test "
     "can only lower this mean, by Jensen's inequality, and the simulation tests the equality.",
     evidence=[

@@ -58,7 +58,8 @@ class Piece(NamedTuple):
 
 @dataclass(frozen=True)
 class Problem:
-    """A law for (X, Y), from `pieces` (start, stop, first, last) that cover [0, 1] in order."""
+    """A distribution of (X, Y), from `pieces` (start, stop, first, last) that cover [0, 1] in
+    order. On each piece, the chance of the label 1 runs from `first` to `last`."""
 
     pieces: tuple[Piece, ...]
     dimension: int = 1

@@ -87,8 +87,9 @@ def _guarantee(
 @claim(
     "active/histogram-iff/only-if",
     "If the histogram meets Condition 1, then h_n → 0.",
-    reading="Stated for a law with finitely many atoms and a constant h_n, with Condition 1 in its "
-    "strongest form: g_n = 1 for every radius, n and draw. The paper's argument needs a density.",
+    reading="Stated for a distribution with finitely many atoms and a constant h_n, with Condition "
+    "1 in its strongest form: g_n = 1 for every radius, n and draw. The paper's argument needs a "
+    "density.",
     evidence=[Witness(support=(0,), h=1)],
     limit=True,
     finding="false",

@@ -471,8 +471,8 @@ _ONE_WIDTH = {"dist": ATOM, "run": ALWAYS, "h": ONE, "most": 1}
     reading="Of a density the statement asks only this: for some M, a set of points in [−M, M]ᵈ "
     "has positive mass, and about each of them every ball of radius r and cell of side r has a "
     "mass of at most M·rᵈ. That is plain for a bounded density, and holds for any by Lebesgue's "
-    "differentiation theorem. No finite law is like that, so it stands in the conclusion. The "
-    f"random steps are independent, and not merely uncorrelated. {PLAIN_MEAN}",
+    "differentiation theorem. No finite distribution is like that, so it stands in the conclusion. "
+    f"The random steps are independent, and not merely uncorrelated. {PLAIN_MEAN}",
     evidence=[
         Smt(
             changing(law=any_law).at(**_ONE_WIDTH).because(_needs_no_rates),

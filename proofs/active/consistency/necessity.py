@@ -133,7 +133,8 @@ _EVERY_POINT = {"dist": ATOM, "run": ALWAYS, "k": identity}
     "If P_X has no atoms and k-NN meets Condition 1, then k_n/s_n → 0.",
     reading="Section 5.2 says that Condition 1 requires this, where P_X is uniform. At a single "
     "atom it does not. No atoms means that all balls of a small enough radius have as little mass "
-    f"as one likes. No finite law is like that, so it stands in the conclusion. {PLAIN_MEAN}",
+    "as one likes. No finite distribution is like that, so it stands in the conclusion. "
+    f"{PLAIN_MEAN}",
     evidence=[
         Smt(
             changing(law=any_law).at(**_EVERY_POINT).because(_too_many_neighbours),

@@ -65,7 +65,8 @@ def _labelled_pools(most: int) -> Iterator[dict[str, Any]]:
 @claim(
     "active/pools/shuffle",
     "Shuffle a pool unseen, and let a random step i take point i, or a uniform pick from what is "
-    "left if that point is labelled. The queries then have the same law as under Algorithm 1.",
+    "left if that point is labelled. The queries then have the same distribution as under "
+    "Algorithm 1.",
     reading="For up to 3 queries, and a strategy that goes by the last label.",
     evidence=[Enumeration(_labelled_pools, over="pools of up to {} points", up_to=3, thorough=4)],
 )

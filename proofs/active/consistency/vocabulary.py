@@ -37,8 +37,8 @@ from learnlaws.spec.logic import (
 SYNTHESIS = (
     "For Algorithm 3, as section 2 says of the positive results, where the text names Algorithm 1. "
     "The statement asks less of the random steps: each Z_i·w(X_i) has the mean p_i·E w(X), and the "
-    "product of two has the product of their means. That is what their law and their independence "
-    "mean, at one function w. It does not need p_i to fall."
+    "product of two has the product of their means. That is what their distribution and their "
+    "independence mean, at one function w. It does not need p_i to fall."
 )
 CONSISTENT = "Consistent means that the mean risk tends to the Bayes risk."
 
