@@ -15,7 +15,7 @@ ONE_STEP = {"n": 1, "p": ONE, "volume": Fraction(1, 2), "epsilon": 1}
 
 @claim(
     "active/histogram-iff/kolchin",
-    "Under the uniform law, a cell of volume v ≤ ε/(1 + ε) gets no random point in n steps with "
+    "If X is uniform, a cell of volume v ≤ ε/(1 + ε) gets no random point in n steps with "
     "chance at least exp(−(1 + ε)·v·s_n).",
     reading="The paper has v = h_nᵈ, and n large. Step i puts a random point in the cell with "
     "chance p_i·v, independently of the others, so the chance is the product of 1 − p_i·v. The "

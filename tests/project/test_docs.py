@@ -125,7 +125,9 @@ def test_generated_pages_are_current():
 @pytest.mark.parametrize("topic", generate.PAPERS)
 def test_the_map_lists_each_item_of_the_paper_once(topic):
     stated = [id.split("/")[1] for id in catalogue() if id.rpartition("/")[0] == topic]
-    assert sorted(claim for _, claim, _, _ in generate.ITEMS[topic]) == sorted(stated)
+    listed = [claim for _, claim, _, _ in generate.ITEMS[topic]]
+    steps = {claim for claim in listed if "/" in claim}  # a passage may be a step of a result
+    assert sorted(listed) == sorted([*stated, *steps])
 
 
 def test_each_failure_in_the_survey_is_confirmed_and_has_a_cause():
