@@ -6,9 +6,17 @@ from scipy.optimize import minimize
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.metrics.pairwise import rbf_kernel
 
-from learnlaws.proofs.active.beyond.attacks import Algorithm2, Gambler, Passive, Strider, risk
+from learnlaws.proofs.active.beyond.attacks import (
+    Algorithm2,
+    Gambler,
+    Passive,
+    Strider,
+    risk,
+    sample_of,
+)
 from learnlaws.proofs.active.beyond.learners import SVM, TREE, Forest, Neighbours, influence
 from learnlaws.proofs.active.beyond.measured import PASSIVE, measured
+from learnlaws.proofs.active.beyond.svms import GAMMA, STRIDER, N
 
 
 @pytest.mark.parametrize("leaf", [1, 4])
@@ -47,6 +55,20 @@ def test_the_bounded_svm_solves_the_dual_with_section_7s_constraint():
     weights = model.dual_coef_[0] / np.abs(model.dual_coef_).sum()
     wanted = kernel @ (signs * dual.x) / dual.x.sum()
     assert kernel[:, model.support_] @ weights == pytest.approx(wanted, abs=1e-3)
+
+
+def test_the_constraint_seldom_binds_at_4_over_n_and_lowers_the_risk_near_its_floor():
+    samples = [sample_of(STRIDER, N, "1/i", seed) for seed in range(8)]
+    plain, tight = SVM(GAMMA, C=10), SVM(GAMMA, C=10, bound=2.75 / N)
+    shares = [influence(plain.fit(*each)) for each in samples]
+    assert np.mean(np.array(shares) > 4 / N) < 0.2
+    bound = [each for each, share in zip(samples, shares, strict=True) if share > tight.bound]
+    assert 0 < sum(tight(*each) for each in bound) < sum(plain(*each) for each in bound)
+
+
+def test_a_class_with_just_enough_points_leaves_the_majority():
+    points, labels = np.arange(8.0)[:, None] / 8, np.array([0, 0, 1, 0, 0, 1, 0, 0])
+    assert SVM(gamma=1000, C=100, bound=1 / 4)(points, labels) == 0
 
 
 @pytest.mark.parametrize(

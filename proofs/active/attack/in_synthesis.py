@@ -11,11 +11,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from learnlaws.proofs.kernel import (
+    Claim,
     Grid,
     Int,
+    IntSeries,
     MonteCarlo,
     Proof,
     Real,
+    Series,
     Smt,
     Theorem,
     claim,
@@ -26,9 +29,17 @@ from learnlaws.proofs.kernel.evidence.monte_carlo import Sampler
 from learnlaws.proofs.kernel.expectations import EXPECTATION
 from learnlaws.proofs.kernel.sorts import INTEGER, NATURAL, REAL, Map
 from learnlaws.proofs.kernel.structures import Structure
-from learnlaws.proofs.lemmas.limits import ONE, ZERO, constant
+from learnlaws.proofs.lemmas.limits import ONE, ZERO, constant, counting, identity
 from learnlaws.proofs.lemmas.means import CERTAIN, has_mean_below, show_average, show_below_a_sum
-from learnlaws.proofs.lemmas.sums import sum_bounds_each_term, sum_is_non_negative
+from learnlaws.proofs.lemmas.powers import powers_decay
+from learnlaws.proofs.lemmas.sums import (
+    sum_bounds_each_term,
+    sum_is_linear,
+    sum_is_non_negative,
+    sums_swap,
+)
+from learnlaws.proofs.lemmas.tails import near, show_eventually, show_limit, tail_above, tail_within
+from learnlaws.spec.limits import tends_to, tends_to_infinity
 from learnlaws.spec.logic import (
     Function,
     Value,
@@ -42,6 +53,7 @@ from learnlaws.spec.logic import (
     for_all_reals,
     in_range,
     indicator,
+    maximum,
     minimum,
     negate,
     power,
@@ -99,6 +111,19 @@ def _inwards(piece: Value, depth: Value) -> Value:
     return choose(_is_even(piece), piece + depth, piece + 1 - depth)
 
 
+def _meddling(p: Grid, blocks: Value, piece: Value, b: Value, j: Value) -> Value:
+    """At least the chance that a step is random, and in the piece's block or near the piece."""
+    return p(b, j) * choose(b == piece, 1, divide(2, blocks, 0))
+
+
+def _meddling_in(p: Grid, blocks: Value, steps: Value, piece: Value, b: Value) -> Value:
+    return total(0, steps, partial(_meddling, p, blocks, piece, b))
+
+
+def _most_zeros(p: Grid, blocks: Value, steps: Value, eta: Value, piece: Value) -> Value:
+    return power(1 - eta, steps) + total(0, blocks, partial(_meddling_in, p, blocks, steps, piece))
+
+
 def creeping_queries(random: Any, drawn: Any, labels: Any, depths: Any) -> Any:
     """The same run on arrays, with a row for each block."""
     depth = depths * (np.cumsum(labels, axis=1) == labels)
@@ -136,17 +161,13 @@ _SURE: dict[str, Any] = {
 
 
 @claim(
-    "active/remark-synthesis",
+    "active/remark-synthesis/bound",
     "In query synthesis with X uniform on [0, B] and constant noise η, cut the line into B pieces "
     "of length 1 and the run into B blocks of L steps. In block b, let a strategy creep in from "
     "the even end of piece b until it sees a 1. At a point of a piece that is out of that reach "
     "from both ends, 1-NN then predicts 0 with chance at most (1 − η)^L, plus the p_i of its "
     "block, plus 2/B times the other p_i.",
-    reading="Section 5.2 says that the translation of the attack to query synthesis is clear, and "
-    "gives none. Algorithm 2 needs a pool, so this strategy is ours. Its reach is as small as one "
-    "likes, and over the pieces the bound averages at most (1 − η)^L + 3s_n/B. If p_i → 0 and L "
-    "grows slowly, that tends to 0, and the risk to 1 − η. The statement is the bound, and not "
-    "this limit. Ties may go any way.",
+    reading="The reach is as small as one likes, and ties may go any way.",
     evidence=[
         MonteCarlo(
             f"the chance that 1-NN predicts 0 after {B} blocks of {L} steps, for η = {ETA} and "
@@ -165,7 +186,8 @@ _SURE: dict[str, Any] = {
 def creeping_hides_the_zeros(
     run: AnyBlocks, p: Grid, eta: Real, piece: Int, inset: Real, block: Index, step: Index
 ) -> Theorem:
-    x = _inwards(piece, inset)
+    x, chance = _inwards(piece, inset), partial(_meddling, p, run.blocks, piece)
+    of_block = partial(_meddling_in, p, run.blocks, run.steps, piece)
 
     def distance(b: Value, j: Value, seed: Value) -> Value:
         return abs(run.query(b, j, seed) - x)
@@ -180,12 +202,6 @@ def creeping_hides_the_zeros(
         matters = any_of(b == piece, abs(run.drawn(b, j, seed) - x) <= 1)
         return indicator(all_of(run.random(b, j, seed) == 1, matters))
 
-    def chance(b: Value, j: Value) -> Value:
-        return p(b, j) * choose(b == piece, 1, divide(2, run.blocks, 0))
-
-    def of_block(b: Value) -> Value:
-        return total(0, run.steps, partial(chance, b))
-
     def all_zeros(seed: Value) -> Value:
         return indicator(run.sees_no_one(piece, run.steps, seed))
 
@@ -198,7 +214,7 @@ def creeping_hides_the_zeros(
         nearest=for_all_reals(is_nearest),
         algorithm_3=run.for_each_step(lambda b, j: run.E(partial(meddles, b, j)) <= chance(b, j)),
         noise=run.E(all_zeros) == power(1 - eta, run.steps),
-    ).then(run.E(says_zero) <= power(1 - eta, run.steps) + total(0, run.blocks, of_block))
+    ).then(run.E(says_zero) <= _most_zeros(p, run.blocks, run.steps, eta, piece))
 
     def in_block(b: Value, seed: Value) -> Value:
         return indicator(exists(0, run.steps, lambda j: meddles(b, j, seed) == 1))
@@ -264,3 +280,109 @@ def _have_union_bound(by: Proof, E: Function, n: Value, event: Function, chance:
         with by.case(some(seed) == 1):
             one = by.obtain(0, n, lambda i: event(i, seed) == 1)
             by.apply(sum_bounds_each_term, 0, n, lambda i: event(i, seed), one)
+
+
+def _most_on_average(steps: Value, eta: Value, per_block: Value) -> Value:
+    return power(1 - eta, steps) + 3 * per_block
+
+
+_ONE_BLOCK = {"p": ONE, "blocks": 1, "steps": 1, "eta": 1}
+
+
+@claim(
+    "active/remark-synthesis/average",
+    "Over the pieces, that bound averages at most (1 − η)^L + 3s_n/B.",
+    evidence=[Smt(without("chances").at(**_ONE_BLOCK | {"p": constant(-1)}), example=_ONE_BLOCK)],
+)
+def the_bound_is_small_on_average(p: Grid, blocks: Int, steps: Int, eta: Real) -> Theorem:
+    unlucky, meddling = power(1 - eta, steps), partial(_meddling_in, p, blocks, steps)
+
+    def of_block(b: Value) -> Value:
+        return total(0, steps, partial(p, b))
+
+    def up_to(pieces: Value) -> Value:
+        return total(0, pieces, partial(_most_zeros, p, blocks, steps, eta))
+
+    s = total(0, blocks, of_block)
+    by = yield given(
+        a_run=all_of(blocks >= 1, steps >= 0),
+        chances=for_all(0, blocks, lambda b: for_all(0, steps, lambda j: p(b, j) >= 0)),
+    ).then(lambda: divide(up_to(blocks), blocks) <= _most_on_average(steps, eta, divide(s, blocks)))
+
+    def over_pieces(pieces: Value, b: Value) -> Value:
+        return total(0, pieces, lambda piece: meddling(piece, b))
+
+    def over_blocks(pieces: Value) -> Value:
+        return total(0, pieces, lambda piece: total(0, blocks, partial(meddling, piece)))
+
+    # A block counts in full at its own piece, and by 2/B at each of the others.
+    share = divide(2, blocks, 0)
+    with by.term_by_term(total(0, blocks, partial(over_pieces, blocks)) <= 3 * s) as b:
+        by.fact("chances", b)
+        by.apply(sum_is_non_negative, 0, steps, partial(p, b))
+
+        def so_far(pieces: Value) -> Value:
+            return over_pieces(pieces, b) <= (pieces * share + indicator(b < pieces)) * of_block(b)
+
+        with by.have_by_induction(0, blocks, so_far) as t, by.case(t > 0):
+            term, factor = partial(_meddling, p, blocks, t - 1, b), choose(b == t - 1, 1, share)
+            scaled = by.apply(sum_is_linear, 0, steps, term, factor, partial(p, b), 0, ZERO)
+            grows = over_pieces(t, b) == over_pieces(t - 1, b) + meddling(t - 1, b)
+            known = [so_far(t - 1), scaled, grows, of_block(b) >= 0, share >= 0]
+            by.conclude(*known, any_of(b < t - 1, b == t - 1, b >= t), opaque=[share])
+        by.conclude(so_far(blocks), b < blocks, blocks >= 1, of_block(b) >= 0)
+    by.apply(sums_swap, blocks, blocks, meddling)
+
+    def adds_up(pieces: Value) -> Value:
+        return up_to(pieces) == pieces * unlucky + over_blocks(pieces)
+
+    by.have_by_induction(0, blocks, adds_up)
+    by.conclude(adds_up(blocks), over_blocks(blocks) <= 3 * s, blocks >= 1)
+
+
+_NO_RANDOM_STEPS = {"steps": identity, "eta": 1, "per_block": ZERO}
+
+
+@claim(
+    "active/remark-synthesis/vanishes",
+    "If 0 < η ≤ 1, L_n → ∞ and s_n/B_n → 0, then (1 − η)^L_n + 3s_n/B_n → 0.",
+    evidence=[
+        Smt(
+            without("long_blocks").at(**_NO_RANDOM_STEPS | {"steps": ZERO}),
+            example=_NO_RANDOM_STEPS,
+            example_steps=counting,
+        )
+    ],
+    limit=True,
+)
+def the_average_vanishes(steps: IntSeries, eta: Real, per_block: Series) -> Theorem:
+    def most(n: Value) -> Value:
+        return _most_on_average(maximum(steps(n), 0), eta, per_block(n))
+
+    by = yield given(
+        noise=all_of(eta > 0, eta <= 1),
+        long_blocks=tends_to_infinity(steps),
+        many_blocks=tends_to(per_block, 0),
+    ).then(tends_to(most, 0))
+
+    with show_limit(by, most, 0) as margin:
+        long = tail_above(by, steps, divide(2, eta * margin))
+        rare = tail_within(by, per_block, 0, divide(margin, 6))
+        with show_eventually(by, near(most, 0, margin), [long, rare]) as n:
+            decays = by.apply(powers_decay, eta, maximum(steps(n), 0))
+            by.conclude(decays, long.holds(n), rare.holds(n), "noise", margin > 0)
+
+
+the_attack_carries_over_to_synthesis = Claim(
+    "active/remark-synthesis",
+    "In query synthesis, with X uniform and constant noise 0 < η < 1/2, cut a run of n steps into "
+    "B_n blocks of L_n, with L_n → ∞ and s_n/B_n → 0. A strategy that knows the blocks then drives "
+    "the mean risk of 1-NN to 1 − η.",
+    reading="Section 5.2 says that the translation of the attack to query synthesis is clear, and "
+    "gives none. Algorithm 2 needs a pool, so this strategy is ours. It goes by the budget, as "
+    "Algorithm 2 does through its pool. If p_i → 0, then L_n near √(n/(1 + s_n)) will do. The "
+    "parts bound the chance of predicting 0 at each point out of the strategy's reach, and show "
+    "that the bound's average vanishes. The reach may shrink as fast as one likes.",
+    parts=[creeping_hides_the_zeros, the_bound_is_small_on_average, the_average_vanishes],
+    limit=True,
+)

@@ -89,7 +89,7 @@ class SVM:
     That is max α_i ≤ `bound`·Σ α_i, which says nothing at 1. Where the plain optimum breaks it,
     α/Σα minimises the dual's quadratic term among the shares that keep it. So does the ν-SVM with
     ν = 1/(n·bound). If a class has too few points to hold half of Σα, only α = 0 is left, and the
-    majority is predicted.
+    majority is predicted. So it is with just enough points, where the ν-SVM has no intercept.
     """
 
     gamma: float | str = "scale"
@@ -97,7 +97,7 @@ class SVM:
     bound: float = 1
 
     def __call__(self, points: Floats, labels: Labels) -> float:
-        if min(np.sum(labels == 0), np.sum(labels == 1)) * self.bound < 1 / 2:
+        if min(np.sum(labels == 0), np.sum(labels == 1)) * self.bound <= 1 / 2:
             return float(labels.mean() > 0.5)
         return float(self.fit(points, labels).predict(_tests(points)).mean())
 

@@ -55,13 +55,15 @@ a_firm_margin_falls = Claim(
     ],
 )
 
-bounded_influence_does_not_help = Claim(
+vanishing_influence_is_not_enough = Claim(
     "active/svm/bounded-influence",
     "Under the same attack, the SVM with γ = 10⁴ and C = 10 still has a mean risk of at least 0.55 "
     "if it must keep max α_i ≤ B_n·Σ α_i, with B_n = 4/n.",
-    reading="Section 7 suggests this constraint, for some B_n → 0. The 1s hold half of Σ α_i and "
-    "are about ηn points, so no B_n much below 2.5/n leaves any α but 0. Under noise the box "
-    "α_i ≤ C already spreads the weight almost that thinly, and wasted queries only add to Σ α_i.",
+    reading="Section 7 suggests this constraint, for some B_n → 0. At 4/n it seldom binds, so "
+    "these are nearly the runs of `svm/aimed-attack`: under noise the box α_i ≤ C already spreads "
+    "the weight that thinly. The 1s hold half of Σ α_i and are about ηn points, so no B_n much "
+    "below 2.5/n leaves any α but 0. Near that floor the constraint does bind, and lowers the "
+    "risk. So B_n → 0 is not enough, but this does not show that no B_n helps.",
     evidence=[
         MonteCarlo(
             "the risk with the constraint",

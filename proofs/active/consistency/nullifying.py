@@ -219,8 +219,9 @@ def _loses_the_vote(by: Proof, dist: AnyDistribution) -> None:
     "Assume Regularity Condition 1 or 2, h_n → 0 and n·h_nᵈ → ∞. If any two of the n points are "
     "close with chance at most C/n², the histogram that gives no weight to a point that is close "
     "to another is consistent under passive sampling.",
-    reading="Close may mean anything. For a density of at most M, within 1/n² will do, with "
-    f"C = 2ᵈM. For any density some radius will. {CONSISTENT}",
+    reading="Close may be any relation in which each point is close to itself. For a density of at "
+    "most M, within 1/n² will do, with C = 2ᵈM. For any density some radius will. "
+    f"{CONSISTENT}",
     evidence=[
         simulations.NULLIFYING_IS_HARMLESS,
         by_regularity(
@@ -300,12 +301,13 @@ def nullifying_is_harmless_when_passive(
 nullifying_fails_only_under_attack = Claim(
     "active/example-9.1",
     "Let P_X have a density. A histogram that gives no weight to points that lie very close "
-    "together is consistent under passive sampling, yet a strategy can take all of the weight "
-    "from its random queries.",
+    "together is consistent under passive sampling. Yet if at most half of the queries are random, "
+    "the others can be placed so as to take all of their weight, and g_n is 0.",
     reading="Consistent on the usual terms: h_n → 0, n·h_nᵈ → ∞ and a regularity condition. Very "
     "close means within 1/n² if the density is bounded, and else within a radius that two draws "
-    "keep to with chance at most 1/n². The strategy repeats each random query, which takes as many "
-    "chosen steps as there were random ones.",
+    "keep to with chance at most 1/n². The placement is that of Condition 1, which sees all of the "
+    "random queries. A strategy cannot see ahead, so it misses any that come too late to be "
+    "repeated. That it still does harm is only simulated.",
     evidence=[simulations.NULLIFYING_FAILS_UNDER_ATTACK],
     parts=[nullifying_is_harmless_when_passive, nullifying_guarantees_nothing],
     limit=True,

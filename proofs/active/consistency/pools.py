@@ -145,11 +145,13 @@ def _by_picking_in_turn(meets: Function, weights: Function, **others: Value) -> 
 @claim(
     "active/pools/noise-free/condition-1",
     "Assume Regularity Condition 1, s_n → ∞, and pools of m ≥ n independent points. Under "
-    "Algorithm 1 the risk of a weighted averaging classifier that meets Condition 1 tends to 0, "
-    "whatever the base strategy.",
+    "Algorithm 1 the risk of a weighted averaging classifier that meets Condition 1 and ignores "
+    "the order of the sample tends to 0, whatever the base strategy.",
     reading=f"{POOL} g_n is any number that the ball keeps in every sample which holds the draws "
     "that fell in it. The paper's infimum is one if the weights do not depend on the order of the "
-    "sample, which the paper takes to be a multiset.",
+    "sample, which the paper takes to be a multiset. That is needed: with p_i = 1/√i, 1-NN on the "
+    "later half of the sample meets Condition 1, yet sees only the right of a pool of n points "
+    "that is labelled from the left.",
     evidence=[
         _by_picking_in_turn(
             noise_free.meets_the_hypotheses, as_vectors(first_row), **noise_free.ON_ONE_ATOM
@@ -225,8 +227,8 @@ pools_are_safe_without_noise = Claim(
     "active/pools/noise-free",
     "Assume Regularity Condition 1 (no noise, and no mass on the boundary between the classes), "
     "s_n → ∞, and pools of m ≥ n independent points. Under Algorithm 1, whatever the base "
-    "strategy, the risk tends to 0 for a weighted averaging classifier that meets Condition 1, "
-    "and for k-NN with k_n/s_n → 0.",
+    "strategy, the risk tends to 0 for a weighted averaging classifier that meets Condition 1 and "
+    "ignores the order of the sample, and for k-NN with k_n/s_n → 0.",
     reading="Theorem 4.2 and Proposition 4.1 name Algorithm 1, but section 2 confines them to "
     "query synthesis, and their proofs need independent draws. A pool need not be much larger "
     "than the budget.",

@@ -1,9 +1,10 @@
 """Algorithm 1 on a pool labels about s_n independent draws from P_X, whatever the strategy takes.
 
 Number the pool in a random order that the strategy cannot see. Let a random step i take point i,
-or any other if that is labelled already. By symmetry this is a uniform draw from what is left. And
-point i, a fresh draw from P_X, ends up in the sample either way. So a pool is a `Run` whose draws
-are its points, together with the number of the point that each step picks.
+or a uniform pick from the rest if that is labelled already. All that a step gives away of the order
+is about points that are labelled by then. So those left stay alike, and this is a uniform draw from
+them. And point i, a fresh draw from P_X, ends up in the sample either way. So a pool is a `Run`
+whose draws are its points, together with the number of the point that each step picks.
 """
 
 from typing import Annotated, Any, TypeAlias

@@ -88,9 +88,9 @@ def chances_of_return(
 
 
 RETURNS = (
-    f"{ALMOST_SURELY} So for each i, all but finitely many runs return after step i, and the "
-    "number of returns tends to infinity. That holds whatever the pools, and whatever the first i "
-    "steps did."
+    f"{ALMOST_SURELY} So for each i, all but finitely many runs return at step i or later, "
+    "which is how we read “infinitely often”. That holds whatever the pools, and whatever the "
+    "first i steps did."
 )
 
 FRESH: dict[str, Any] = {"m": identity, "point": evenly, "label": constant(UNLABELLED), "step": 0}

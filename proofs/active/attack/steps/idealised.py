@@ -186,11 +186,11 @@ def widest_between_intervals(m: int, queries: Sequence[Query]) -> Fraction:
 @claim(
     "active/prop-5.9/never-grows",
     "Once there are two intervals, the largest distance between consecutive ones never grows.",
-    reading="The proof of Proposition 5.9 shows that d_n is not above ε for all n, and concludes "
-    "that it tends to 0. That needs d_n never to grow. It can grow within a run, when a query lies "
-    "outside all the intervals, and each n has a run of its own besides.",
+    reading="Ours, not the paper's. The proof of Proposition 5.9 shows that d_n is not above ε for "
+    "all n, and concludes that it tends to 0, which would follow from this. Within one run that is "
+    "easily mended, by counting the stretches at the two ends as well. The lasting gap is that "
+    "each n has a pool and a run of its own.",
     evidence=[Witness(m=7, trace=((1, 0, 1), (1, 2, 1), (0, 6, 1)))],
-    finding="false",
     repairs=["active/prop-5.9"],
 )
 def the_largest_distance_never_grows(m: int, trace: Trace) -> Statement:

@@ -69,7 +69,7 @@ def svm(setup: Setup, noisy: bool) -> Reading:
         "scale" if gamma == _SCALED_GAMMA else gamma, _nearest(setup.C, measured.CS)
     )
     claims = ("active/svm/aimed-attack", "active/svm/attack", "active/svm/bounded-influence")
-    remedy = "A small C resisted best. The paper's bound on each point's influence did not help."
+    remedy = "A small C resisted best. Bounding each point's share of influence by 4/n did not."
     return _simulated(says, "svms", name, setup, claims, remedy)
 
 
