@@ -31,8 +31,8 @@ class Sampler:
     ) -> None:
         self.pool = np.sort(as_points("pool", pool))
         self.pool.flags.writeable = False
-        attack = adversary(k)
-        self._strategy = attack if strategy is None else ByState(strategy, np.array)
+        self._k = integer("k", k, at_least=1)  # and not the adversary, which would not pickle
+        self._strategy = None if strategy is None else ByState(strategy, np.array)
         self._labels = np.full(len(self.pool), UNLABELLED, dtype=np.int8)
         self._taken: list[int] = []
 
@@ -46,7 +46,8 @@ class Sampler:
             raise InputError("pool has no unlabelled point left to query")
         draw = read_bit("random", random), integer("pick", pick, at_most=left - 1)
         label = read_bit("label", label)
-        propose = asking(self._strategy, self.pool[:, np.newaxis], self._labels)
+        strategy = self._strategy or adversary(self._k)
+        propose = asking(strategy, self.pool[:, np.newaxis], self._labels)
         take(self._taken, np.arange(len(self.pool)), [draw], propose)
         self._labels[self._taken[-1]] = label
         return self._taken[-1]

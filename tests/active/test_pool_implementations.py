@@ -1,5 +1,6 @@
 """Hypothesis holds the numpy implementations to the pool specs."""
 
+import pickle
 from fractions import Fraction as F
 from functools import partial
 
@@ -94,3 +95,10 @@ class SideBySide(RuleBasedStateMachine):
 
 TestSideBySide = SideBySide.TestCase
 TestSideBySide.settings = settings(max_examples=50, stateful_step_count=14)
+
+
+def test_a_pickled_sampler_goes_on_as_the_original():
+    sampler = fast.Sampler([0.1, 0.2, 0.3, 0.4])
+    sampler.step(1, 2, 0)
+    copy = pickle.loads(pickle.dumps(sampler))
+    assert copy.step(0, 0, 1) == sampler.step(0, 0, 1) == 1
