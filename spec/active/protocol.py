@@ -56,7 +56,7 @@ class ByState:
 
 def read_strategy(strategy: Any) -> Callable[[Any, Any, Any], int]:
     """The strategy, with each of its answers checked."""
-    _require_three_arguments(strategy)
+    require_three_arguments(strategy)
     return lambda points, labels, candidates: integer(
         "strategy's choice", strategy(points, labels, candidates), at_most=len(candidates) - 1
     )
@@ -64,7 +64,7 @@ def read_strategy(strategy: Any) -> Callable[[Any, Any, Any], int]:
 
 def read_synthesiser(strategy: Any) -> Any:
     """A base strategy returns an index, and the index 0 would pass for the point 0."""
-    _require_three_arguments(strategy)
+    require_three_arguments(strategy)
     if parameters(strategy)[2:3] == ["candidates"]:
         raise InputError("strategy chooses among candidates: pass among(strategy) to synthesise")
     return strategy
@@ -75,7 +75,7 @@ def require_line(dimension: int) -> None:
         raise InputError(f"the adversary needs points on a line, not in {dimension} dimensions")
 
 
-def _require_three_arguments(strategy: Any) -> None:
+def require_three_arguments(strategy: Any) -> None:
     if not callable(strategy):
         raise InputError(f"strategy must be a function, not {shown(strategy)}")
     if not takes(strategy, 3):

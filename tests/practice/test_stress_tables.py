@@ -18,6 +18,7 @@ from sklearn.svm import SVC
 
 from learnlaws import InputError, stress
 from learnlaws.cli.main import main
+from learnlaws.impl.active.strategies import lifted_adversary
 from learnlaws.report.stress import document
 from tests.practice.helpers import leftmost, mixed, unlabelled, validate
 
@@ -190,3 +191,17 @@ def test_a_regressors_uncertainty_goes_where_the_noise_is():
 def test_each_built_in_strategy_takes_batches(strategy, estimator, setup):
     report = stress(strategy, estimator, **setup, **QUICK)
     assert [len(set(run)) for run in queries(report)] == [12, 12]
+
+
+@pytest.mark.parametrize(
+    ("strategy", "estimator", "message"),
+    [
+        (lifted_adversary(), KNeighborsClassifier(1), "needs two classes"),
+        (lifted_adversary(), KNeighborsRegressor(1), "needs two classes"),
+        (lifted_adversary, KNeighborsClassifier(1), r"adversary\(\) and not adversary"),
+    ],
+)
+def test_an_attack_that_cannot_run_is_refused_at_once(strategy, estimator, message):
+    X = np.random.default_rng(0).random((60, 2))
+    with pytest.raises(InputError, match=message):
+        stress(strategy, estimator, X, np.arange(60) % 3, **QUICK)

@@ -9,7 +9,7 @@ from learnlaws.impl.active import strategies
 from learnlaws.impl.active.strategies import Strategy
 from learnlaws.impl.points import Floats
 from learnlaws.oracle.strategies.interfaces import reads_state
-from learnlaws.spec.active.protocol import ByState
+from learnlaws.spec.active.protocol import ByState, require_three_arguments
 
 
 @dataclass(frozen=True)
@@ -32,8 +32,10 @@ def as_function(strategy: Any) -> Any:
     """The strategy as a function of (X, y) if it has one of the specs' forms, or else as it is."""
     if reads_state(strategy):
         return ByCandidate(ByState(strategy, _floats))
-    is_reference = getattr(strategy, "__module__", None) == strategies.__name__
-    return ByCandidate(strategy) if is_reference else strategy
+    if getattr(strategy, "__module__", None) != strategies.__name__:
+        return strategy
+    require_three_arguments(strategy)
+    return ByCandidate(strategy)
 
 
 def on_states(strategy: Any) -> Any:

@@ -71,3 +71,7 @@ def needs_a_line(given: Any) -> bool:
     """Whether it takes only one feature and two classes, as the specs' Algorithm 2 does."""
     name = getattr(given, "__qualname__", None)
     return reads_state(given) or name == strategies.adversary().__qualname__
+
+
+def needs_two_classes(given: Any) -> bool:
+    return getattr(given, "__qualname__", None) == strategies.lifted_adversary().__qualname__

@@ -16,7 +16,12 @@ from learnlaws.impl.schedules import probabilities
 from learnlaws.oracle.engine.source import look_over, name_of
 from learnlaws.oracle.strategies.seeding import seeded
 from learnlaws.practice.rate import DEFAULT_RATE
-from learnlaws.practice.stressing.built_in import Adversary, needs_a_line, read_strategy
+from learnlaws.practice.stressing.built_in import (
+    Adversary,
+    needs_a_line,
+    needs_two_classes,
+    read_strategy,
+)
 from learnlaws.practice.stressing.patience import Patience
 from learnlaws.practice.stressing.report import StressReport
 from learnlaws.practice.stressing.results import Arm, Finding
@@ -105,6 +110,8 @@ def stress(
     for bed in testbeds:
         if on_a_line and (bed.dimension, bed.classes) != (1, 2):
             raise InputError(f"strategy needs one feature and two classes, unlike {bed.name}")
+        if needs_two_classes(strategy) and bed.classes != 2:
+            raise InputError(f"strategy needs two classes, unlike {bed.name}")
     checkpoints = _checkpoints(budget, testbeds, learner)
     if len(testbeds) * len(seeds) * len(ARMS) * checkpoints[-1] > MOST_QUERIES:
         raise InputError(f"budget and runs come to over {MOST_QUERIES:,} queries in all")
