@@ -36,11 +36,11 @@ from learnlaws.proofs.active.beyond.learners import (
     Logistic,
     Neighbours,
 )
-from learnlaws.proofs.active.beyond.measured import ALGORITHM_2, FILE, PASSIVE, RATES, Risk
+from learnlaws.proofs.active.beyond.measured import ALGORITHM_2, FILE, PASSIVE, RATES, TREES, Risk
 
 Row = tuple[str, dict[str, Risk]]
 
-N, RUNS, TREES = 1000, 20, 30
+N, RUNS = 1000, 20
 SEARCH_SEEDS = range(1000, 1004)
 ON_RANKS = [Algorithm2(k) for k in (1, 3, 5, 7, 9)]
 EVERY_ATTACK = [

@@ -6,11 +6,13 @@ import numpy as np
 import pytest
 from scipy.special import gammaln
 from scipy.stats import binomtest
+from sklearn.decomposition import PCA
 from sklearn.ensemble import ExtraTreesClassifier, RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
+from sklearn.naive_bayes import GaussianNB
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor, RadiusNeighborsClassifier
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
+from sklearn.preprocessing import KBinsDiscretizer, StandardScaler
 from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
@@ -109,8 +111,9 @@ def test_a_pool_gets_our_theorem_or_else_a_warning():
         (RandomForestClassifier(), "forest", {}),
         (make_pipeline(SVC()), "svm", {}),
         (LogisticRegression(), "linear", {}),
-        (KNeighborsRegressor(1), "other", {}),
-        (NullifyingHistogramClassifier(), "other", {}),
+        (KNeighborsClassifier(1, metric="l2"), "knn", {"k": 1}),
+        (make_pipeline("passthrough", DecisionTreeClassifier()), "tree", {}),
+        (make_pipeline(StandardScaler(), GaussianNB()), "other", {}),
     ],
 )
 def test_an_estimator_gets_the_advice_of_its_family(estimator, family, given):
@@ -124,7 +127,24 @@ def test_an_estimator_gets_the_advice_of_its_family(estimator, family, given):
         (ExtraTreesClassifier(), "forests", "forest, leaves of 1", "random thresholds"),
         (DecisionTreeClassifier(max_depth=3), "forests", "forest, leaves of 1", "max_depth=3"),
         (SVC(C=50, gamma=500), "svms", "SVM, γ = 1000, C = 100", "small C"),
-        (make_pipeline(StandardScaler(), SVC()), "svms", "SVM, γ = scale, C = 1", "last step"),
+        (
+            DecisionTreeClassifier(min_samples_leaf=20),
+            "forests",
+            "forest, leaves of 20",
+            "one tree",
+        ),
+        (
+            RandomForestClassifier(min_samples_leaf=7),
+            "forests",
+            "forest, leaves of 8",
+            "leaves of 7",
+        ),
+        (RandomForestClassifier(3), "forests", "forest, leaves of 1", "n_estimators=3"),
+        (RandomForestClassifier(bootstrap=False), "forests", "forest, leaves of 1", "bootstrap"),
+        (SVC(C=3, gamma=20), "svms", "SVM, γ = scale, C = 1", "γ = 20, C = 3"),
+        (SVC(gamma="auto"), "svms", "SVM, γ = scale, C = 1", "gamma='auto'"),
+        (SVC(kernel="linear", C=10), "linear", "logistic regression, C = 10", "hinge"),
+        (LogisticRegression(l1_ratio=1), "linear", "logistic regression, C = 1", "l1_ratio=1"),
         (LogisticRegression(C=np.inf), "linear", "logistic regression, C = 100", "not linear"),
     ],
 )
@@ -138,9 +158,65 @@ def test_a_simulation_is_quoted_as_one(estimator, sweep, name, words):
     assert "prove nothing" in notes
 
 
-@pytest.mark.parametrize("given", [{"weights": "distance"}, {"p": 1}, {"metric": "cosine"}])
-def test_another_kind_of_vote_gets_no_guarantee(given):
-    assert advise(KNeighborsClassifier(3, **given), **CLEAN).outcome == "silent"
+@pytest.mark.parametrize("estimator", [RandomForestClassifier(), SVC(), LogisticRegression()])
+def test_the_defaults_are_what_was_simulated(estimator):
+    assert "Unlike" not in str(advise(estimator))
+
+
+@pytest.mark.parametrize("learner", [RandomForestClassifier, DecisionTreeClassifier])
+def test_leaves_that_fall_only_in_a_longer_run_are_said_to(learner):
+    risk = measured("long_forests")["forest, leaves of 8"]["1/i"].mean
+    assert f"10,000 labels it has {risk:.2f}" in advise(learner(min_samples_leaf=8)).summary
+
+
+class Contrary(KNeighborsClassifier):
+    def predict(self, X):
+        return 1 - super().predict(X)
+
+
+@pytest.mark.parametrize(
+    ("estimator", "noisy", "extra", "plain"),
+    [
+        (KNeighborsClassifier(weights="distance"), False, "weights='distance'", "is consistent"),
+        (KNeighborsClassifier(metric="cosine"), False, "metric='cosine'", "is consistent"),
+        (KNeighborsClassifier(1, p=1), True, "p=1", "can drive the risk"),
+        (Contrary(), False, "subclass Contrary", "is consistent"),
+        (make_pipeline(PCA(1), KNeighborsClassifier()), False, "earlier steps", "is consistent"),
+        (make_pipeline(KBinsDiscretizer(), TreeClassifier()), True, "earlier steps", "can drive"),
+    ],
+)
+def test_a_theorem_is_only_of_the_plain_learner(estimator, noisy, extra, plain):
+    advice = advise(estimator, noisy=noisy)
+    uncovered, rest = advice.summary.split("Of the plain learner:")
+    assert advice.outcome == "silent"
+    assert extra in uncovered
+    assert plain in rest
+
+
+@pytest.mark.parametrize(
+    ("estimator", "claim"),
+    [
+        (KNeighborsRegressor(1), "active/remark-regression"),
+        (NullifyingHistogramClassifier(), "active/example-9.1"),
+    ],
+)
+def test_the_papers_other_counterexamples_are_cited(estimator, claim):
+    advice = advise(estimator)
+    assert (advice.outcome, advice.claims) == ("silent", {claim: str(expected_verdicts()[claim])})
+
+
+def test_only_a_fully_grown_tree_is_likened_to_one_neighbour():
+    assert "consistent if Σ p_i = ∞" in advise("tree", **CLEAN).summary
+    assert "consistent" not in str(advise(DecisionTreeClassifier(max_depth=1), **CLEAN))
+
+
+def test_a_dimension_that_was_not_given_is_pointed_out():
+    assert "pass the dimension" in str(advise(HistogramClassifier(**FINE)))
+    assert "pass the dimension" not in str(advise(HistogramClassifier(**FINE), dimension=1))
+
+
+def test_the_shortfall_has_the_true_k():
+    assert "needs 500 or more" in str(advise("knn", k=500, **CLEAN))
 
 
 @pytest.mark.parametrize(
@@ -209,6 +285,8 @@ def test_the_ends_of_the_range():
         (SVC(), {"k": 1}, "k has no use for an estimator"),
         (SVC(C=-1), {}, "C must be"),
         (RandomForestClassifier(min_samples_leaf="a"), {}, "min_samples_leaf must be"),
+        (RandomForestClassifier(min_samples_leaf=2.5), {}, "min_samples_leaf must be"),
+        (KNeighborsClassifier(None), {}, "n_neighbors must be"),
         ("knn", {"k": 1, "h": 0.1}, "h has no use"),
         ("kernel", FINE | {"kernel": "cosine"}, "kernel must be"),
         ("svm", {"mass": 0}, "mass"),
@@ -238,6 +316,8 @@ def test_the_command(capsys):
     assert main(["advise", "sklearn.tree:DecisionTreeClassifier"]) == 0
     assert "fully grown tree" in capsys.readouterr().out
     assert main(["advise", "knn"]) == 2
+    assert main(["advise", "sklearn.svm.SVC"]) == 2
+    assert "MODULE:NAME" in capsys.readouterr().err
 
 
 def test_the_attack_on_one_neighbour_needs_only_a_rate_that_tends_to_zero():

@@ -10,6 +10,7 @@ FILE = Path(__file__).with_suffix(".json")
 
 PASSIVE, ALGORITHM_2 = "passive", "Algorithm 2"
 RATES = ("1/i", "1/sqrt(i)")
+TREES = 30
 LEAVES, GAMMAS, CS = (1, 2, 3, 5, 8, 12, 20, 32), (1000, 100_000), (1, 10, 100)
 
 

@@ -34,7 +34,8 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     with output.prints_diverted():
-        family = load(options.family) if ":" in options.family else options.family
+        is_imported = ":" in options.family or "." in options.family
+        family = load(options.family) if is_imported else options.family
         advice = advise(family, **given(options, *_ARGUMENTS))
     output.write(options, document(advice) if options.format == "json" else str(advice))
     return 0

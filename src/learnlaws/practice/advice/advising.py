@@ -6,7 +6,14 @@ from learnlaws.practice.advice import beyond, theory
 from learnlaws.practice.advice.budget import BudgetFacts, budget_facts, shortfall
 from learnlaws.practice.advice.results import Advice
 from learnlaws.practice.advice.setups import Setup, read_setup
-from learnlaws.practice.advice.theory import APPLIES, COUNTEREXAMPLE, FAILS, UNDECIDED, Reading
+from learnlaws.practice.advice.theory import (
+    APPLIES,
+    COUNTEREXAMPLE,
+    FAILS,
+    SILENT,
+    UNDECIDED,
+    Reading,
+)
 from learnlaws.practice.rate import DEFAULT_RATE
 from learnlaws.proofs.ledger import expected_verdicts
 from learnlaws.spec.arguments import InputError, Number, flag, one_of, shown
@@ -22,10 +29,8 @@ from learnlaws.spec.schedules import (
 
 SETTINGS = ("pool", "synthesis")
 
-_PIPELINE = (
-    "This is of the pipeline's last step. It takes the earlier steps as a fixed map of the "
-    "features: no result covers one that is fitted to the labelled rows."
-)
+_MOST_LABELS = 10**18
+_ONE_FEATURE = "This is for one feature. If there are more, pass the dimension."
 
 
 def advise(
@@ -50,17 +55,21 @@ def advise(
     estimator's, or else 1. `mass` is that of a region which the random labels may miss, and
     `level` the chance of that which is acceptable.
 
+    No result covers a pipeline's earlier steps, a subclass, or a vote with other weights or another
+    metric. The outcome is then "silent", and the summary says what holds of the plain learner.
+
     >>> advice = advise("knn", k="sqrt(n)", noisy=False)
     >>> advice.outcome, advice.facts.budget_needed
     ('condition fails', 242)
     """
     noisy = flag("noisy", noisy)
     rate, setting = Probabilities(p), one_of("setting", setting, SETTINGS)
-    budget = read_size("budget", budget, at_most=10**18)
+    budget = read_size("budget", budget, at_most=_MOST_LABELS)
     shares = _share("mass", mass, whole=True), _share("level", level, whole=False)
     setup = read_setup(family, budget, k=k, h=h, kernel=kernel)
     dimension = setup.dimension if dimension is None else dimension
-    dimension = read_size("dimension", dimension, at_most=10**6)
+    is_guessed = dimension is None
+    dimension = 1 if dimension is None else read_size("dimension", dimension, at_most=10**6)
     reading, facts = _reading(setup, rate, dimension, noisy), budget_facts(rate, budget, *shares)
     deciding = reading.claims[:1]
     if setting == "pool":
@@ -79,12 +88,16 @@ def advise(
         summary += f" {warning}"
     elif too_few:
         too_few = f"{warning} {too_few}"
+    if setup.extras:
+        outcome = SILENT
+        summary = f"No result covers {', or '.join(setup.extras)}. Of the plain learner: {summary}"
+    guess = _ONE_FEATURE if is_guessed and reading.outcome == APPLIES else None
     return Advice(
         outcome=outcome,
         summary=summary,
         claims={claim: str(verdicts.get(claim, "not audited")) for claim in reading.claims},
         conditions=reading.conditions,
-        notes=tuple(filter(None, [too_few, *reading.notes, _PIPELINE * setup.in_pipeline])),
+        notes=tuple(filter(None, [too_few, guess, *reading.notes])),
         facts=facts,
         budget_too_small=too_few is not None,
     )
@@ -96,12 +109,10 @@ def _reading(setup: Setup, p: Probabilities, dimension: int, noisy: bool) -> Rea
     simulated = {"forest": beyond.forest, "svm": beyond.svm, "linear": beyond.linear}
     if setup.family in simulated:
         return simulated[setup.family](setup, noisy)
-    if setup.unlike:
-        return theory.other(f"a vote with {', '.join(setup.unlike)}")
     if setup.k is not None:
         return theory.neighbours(p, Counts(setup.k), noisy)
     if setup.h is None:
-        return theory.other("this learner")
+        return theory.other(setup.family)
     widths = Widths(setup.h)
     if setup.kernel is None:
         return theory.histogram(p, widths, dimension, noisy)
@@ -112,10 +123,11 @@ def _reading(setup: Setup, p: Probabilities, dimension: int, noisy: bool) -> Rea
 
 def _shortfall(setup: Setup, facts: BudgetFacts, dimension: int) -> str | None:
     def at_the_budget(name: str, size: Any) -> float:
-        return min(Schedule(size, name).approximate(facts.budget), facts.budget)
+        return min(Schedule(size, name).approximate(facts.budget), _MOST_LABELS)
 
     if setup.k is not None:
-        return shortfall(facts, dimension, side=1, each=int(max(1, at_the_budget("k", setup.k))))
+        k = int(max(1, round(at_the_budget("k", setup.k), 9)))
+        return shortfall(facts, dimension, side=1, each=k)
     # A kernel's h is a radius.
     return shortfall(facts, dimension, at_the_budget("h", setup.h) * (2 if setup.kernel else 1))
 

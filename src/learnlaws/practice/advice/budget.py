@@ -65,11 +65,11 @@ def shortfall(facts: BudgetFacts, dimension: int, side: float, each: int = 1) ->
     if math.log(each) + dimension * math.log(across) <= math.log(max(facts.expected_random, 1)):
         return None
     is_few = dimension * math.log10(across) < 18
-    regions = _rounded(across**dimension) if is_few else f"{across:.3g}^{dimension}"
+    regions = _rounded(across**dimension) if is_few else "over 1e18"
     return (
         f"The proof needs {each:,} or more random labels in each small region. Features that fill "
-        f"the unit cube, cut into {across:.3g} along each axis, make {regions} regions, and only "
-        f"{facts.expected_random:,.1f} labels are expected to be random."
+        f"the unit cube, cut into {_rounded(across)} along each axis, make {regions} regions, and "
+        f"only {facts.expected_random:,.1f} labels are expected to be random."
     )
 
 

@@ -119,7 +119,19 @@ def unbounded_kernel(noisy: bool) -> Reading:
 
 
 def other(family: str) -> Reading:
-    says = f"The paper treats classifiers that average labels, and no result covers {family}."
+    if family == "regression":
+        says = (
+            "No result makes a regressor consistent. The nearest one is a counterexample: under "
+            "noise, the attack on 1-NN carries over to regression."
+        )
+        return Reading(SILENT, says, ("active/remark-regression",), notes=(STRESS,))
+    if family == "nullifying":
+        says = (
+            "No result makes this histogram consistent around every strategy. It is the paper's "
+            "example of one whose random queries lose their weight if others lie beside them."
+        )
+        return Reading(SILENT, says, ("active/example-9.1",), notes=(STRESS,))
+    says = "The paper treats classifiers that average labels, and no result covers this learner."
     return Reading(SILENT, says, notes=(STRESS,))
 
 
