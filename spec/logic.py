@@ -255,6 +255,8 @@ def for_all(low: Value, high: Value | None, body: Function) -> Value:
         high = low + sample.integers()
     if high is not None and not is_symbolic(low, high):
         return all_of(*map(body, _range(low, high)))
+    for end in (low,) if high is None else (low, high):
+        solver().require_integer(end)
     return solver().for_all(lambda i: implies(in_range(i, low, high), body(i)), integer=True)
 
 

@@ -113,13 +113,10 @@ def require_agreement(
     """Raise unless the statement runs on numbers, and agrees. Return where it is false, if seen."""
     random, compared, spent, false_at = Random(0), 0, 0, None
     near, mentioned = list(near), numerals(formulas.premise) | numerals(formulas.conclusion)
-    is_glance = AT_A_GLANCE.get()
+    steps = STEPS // 10 if (is_glance := AT_A_GLANCE.get()) else STEPS
     for instance in islice(drawn(formulas.said, near, mentioned), MOST_INSTANCES):
-        # A glance passes over the long instances, unless it finds no other.
-        steps = STEPS // 10 if is_glance and spent < STEPS else STEPS
-        if compared >= FEWEST_INSTANCES and (is_glance or spent > 3 * STEPS):
-            break
-        if compared and is_glance and spent > STEPS // 10:
+        enough = compared >= FEWEST_INSTANCES, spent > 3 * steps
+        if any(enough) if is_glance else all(enough):
             break
         instance = {**instance, **(fixed or {})}
         meanings = {
@@ -143,9 +140,9 @@ def require_agreement(
             if isinstance(truth, Undefined):
                 raise Unsound(f"the statement is undefined at {described(instance)}: {truth.cause}")
             false_at = instance if false_at is None and not truth else false_at
-    if not compared:
-        raise Unsound("the statement takes too long to run, even on small numbers")
     if not is_glance:
+        if not compared:
+            raise Unsound("the statement takes too long to run, even on small numbers")
         _require_one_path(formulas, near, fixed or {})
     return false_at
 

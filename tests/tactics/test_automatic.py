@@ -311,3 +311,10 @@ def test_our_own_claims_are_guarded_at_a_glance_and_in_full_when_thorough(monkey
     assert_rejected(judge(claimed(plain_slip, Smt())), "terms and numbers disagree")
     hidden = judge(claimed(hidden_slip, Smt()), thorough=True)
     assert_rejected(hidden, "only numbers take this branch")
+
+
+def test_a_range_with_a_real_end_is_refused():
+    def statement(x: Real):
+        return given().then(for_all(0, x + 1, lambda i: i < x + 1))
+
+    assert_rejected(judge(claimed(statement, Smt())), "expected an integer")
