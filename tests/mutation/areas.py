@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
+FUZZING = Path("tests/kernel/random_statements")  # it would cost each survivor half a minute
 
 
 @dataclass(frozen=True)
@@ -11,6 +12,8 @@ class Area:
     name: str
     source_patterns: tuple[str, ...]
     test_pattern: str
+    edits: tuple[tuple[str, str, str], ...] = ()
+    """Each is a file, a text in it, and what the copy that is mutated has in its place."""
 
     @property
     def sources(self) -> list[Path]:
@@ -18,7 +21,7 @@ class Area:
 
     @property
     def tests(self) -> list[Path]:
-        return _files(self.test_pattern)
+        return [path for path in _files(self.test_pattern) if path.parent != FUZZING]
 
     @property
     def folder(self) -> Path:
@@ -35,11 +38,18 @@ def _package(name: str, folder: str) -> Area:
 
 _LOGIC = ("spec/logic.py", "spec/definitions.py", "spec/undefined.py")
 _BASICS = tuple(str(path) for path in _files("spec/*.py") if str(path) not in _LOGIC)
+# The kernel tells its own frames from its user's, and mutmut adds two of its own to every call.
+_FRAMES = (
+    ("proofs/kernel/exactness.py", "_OURS = ", '_OURS = ("mutmut",) + '),
+    ("proofs/tactics/explaining.py", "_MACHINERY = ", '_MACHINERY = ("mutmut",) + '),
+    ("spec/undefined.py", "_CONNECTIVES = ", '_CONNECTIVES = ("mutmut.mutation.trampoline",) + '),
+    ("proofs/kernel/statements.py", "sys._getframe(2)", "sys._getframe(6)"),
+)
 
 AREAS = {
     area.name: area
     for area in (
-        Area("kernel", ("proofs/kernel/**/*.py", *_LOGIC), "tests/kernel/**/test_*.py"),
+        Area("kernel", ("proofs/kernel/**/*.py", *_LOGIC), "tests/kernel/**/test_*.py", _FRAMES),
         Area("basics", _BASICS, "tests/spec/test_*.py"),
         _package("active", "active"),
         _package("conditions", "active/conditions"),

@@ -4,6 +4,8 @@ import ast
 import json
 import os
 import shutil
+from collections.abc import Callable
+from operator import methodcaller
 from pathlib import Path
 
 from tests.mutation.areas import ROOT, Area
@@ -32,12 +34,17 @@ def stage(area: Area) -> None:
     for folder in (PACKAGE, Path("tests")):
         shutil.rmtree(area.folder / folder, ignore_errors=True)
         shutil.copytree(ROOT / folder, area.folder / folder, ignore=ignore)
+    for source, old, new in area.edits:
+        _rewrite(area.folder / PACKAGE / source, methodcaller("replace", old, new))
     for source in area.sources:
-        copy = area.folder / PACKAGE / source
-        changed = copy.stat().st_mtime
-        copy.write_text(prepared(copy.read_text("utf-8")), "utf-8")
-        os.utime(copy, (changed, changed))  # mutmut redoes only what is newer than its own
+        _rewrite(area.folder / PACKAGE / source, prepared)
     (area.folder / "pyproject.toml").write_text(_settings(area), "utf-8")
+
+
+def _rewrite(copy: Path, change: Callable[[str], str]) -> None:
+    changed = copy.stat().st_mtime
+    copy.write_text(change(copy.read_text("utf-8")), "utf-8")
+    os.utime(copy, (changed, changed))  # mutmut redoes only what is newer than its own
 
 
 def prepared(source: str) -> str:

@@ -22,7 +22,13 @@ def test_each_file_of_the_specs_and_the_kernel_is_in_exactly_one_area():
 def test_each_area_has_tests_and_each_of_their_tests_an_area():
     assert all(area.tests for area in AREAS.values())
     files = [*ROOT.glob("tests/spec/**/test_*.py"), *ROOT.glob("tests/kernel/**/test_*.py")]
+    files = [file for file in files if file.parent != ROOT / areas.FUZZING]
     assert sorted(ROOT / test for area in AREAS.values() for test in area.tests) == sorted(files)
+
+
+def test_each_edit_of_the_copy_has_its_one_place():
+    for source, old, _ in AREAS["kernel"].edits:
+        assert (ROOT / source).read_text("utf-8").count(old) == 1, source
 
 
 def test_samples_are_uniform_repeatable_and_independent():
