@@ -55,6 +55,8 @@ class Audit:
             problems.append(f"it is {verdict}, but the ledger has no entry for it")
         elif verdict is not expected:
             problems.append(f"it is {verdict}, but {expected} was expected")
+            if (verdict, expected) == (Verdict.REDUCED, Verdict.PROVED) and not is_ours(claim):
+                problems[-1] += ": to accept what it trusts, give it expected=Verdict.REDUCED"
         cited = [self.judgements[each].verdict for each in claim.shown_by or [id]]
         if claim.finding == "false" and any(each is not Verdict.REFUTED for each in cited):
             problems.append("its finding is 'false', but rests on a claim that is not refuted")

@@ -385,6 +385,9 @@ class Table(Incomparable):
     size: Value
     at: Function
 
+    def __iter__(self) -> NoReturn:
+        raise TypeError("an unknown vector cannot be looped over: use `for_all` and `entry`")
+
 
 Vector: TypeAlias = Sequence[Value] | Table
 
@@ -413,7 +416,15 @@ def length(vector: Vector) -> Value:
     """The size of a vector, or the number of rows of a matrix."""
     if isinstance(vector, Undefined):
         return vector
-    return vector.size if isinstance(vector, Table) else len(vector)
+    return vector.size if isinstance(vector, Table) else len(_listed(vector))
+
+
+def _listed(vector: Sequence[Value]) -> Sequence[Value]:
+    if callable(vector) or type(vector) in _THEORIES:
+        raise TypeError(
+            "`length` and `entry` take a vector, of a sort such as Reals. A Series is called: x(i)"
+        )
+    return vector
 
 
 def entry(vector: Vector, index: Value, default: Value = None) -> Value:
@@ -422,6 +433,8 @@ def entry(vector: Vector, index: Value, default: Value = None) -> Value:
         return vector[index]
     if (undefined := first_undefined(vector, index)) is not None:
         return undefined
+    if not isinstance(vector, Table):
+        _listed(vector)
     if theory := _theory(index):
         theory.require_integer(index)  # between two places, a table and a tuple would differ
     elif not isinstance(vector, Table) and 0 <= index < len(vector):

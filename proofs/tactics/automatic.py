@@ -24,6 +24,8 @@ from learnlaws.proofs.kernel.statements import (
     Instance,
     Proposition,
     arbitrary,
+    declared_sorts,
+    free_variables,
     has_sorts,
     membership,
     variables,
@@ -85,8 +87,10 @@ def _outcomes(claim: Claim, thorough: bool) -> list[Outcome]:
     if has_own_steps(claim) and not any(isinstance(each, Smt) for each in evidence):
         evidence.append(Smt())
     outcomes = [outcome_of(each, claim, thorough) for each in evidence]
-    if claim.kind == "definition" or not _is_formal(claim) or any(map(_settles, outcomes)):
+    if claim.kind == "definition" or any(map(_settles, outcomes)):
         return outcomes
+    if not _is_formal(claim):
+        return outcomes or _unsorted(claim)
     tested = GLANCE if AT_A_GLANCE.get() else ON_TRUST if claim.kind in PREMISES else BRIEF
     depth = tested if any(each.is_passed_test for each in outcomes) else DEEP
     search = outcome_of(Search(depth, strict=claim.kind in PREMISES or not evidence), claim)
@@ -106,6 +110,16 @@ def _is_formal(claim: Claim) -> bool:
     with suppress(Exception):  # its own evidence reports what is wrong with its declarations
         return claim.statement is not None and has_sorts(claim.statement)
     return not claim.evidence
+
+
+def _unsorted(claim: Claim) -> list[Outcome]:
+    """Why nothing was tried for a statement that has no evidence."""
+    if claim.statement is None:
+        return []
+    sorts = declared_sorts(claim.statement)
+    name = next(each for each in free_variables(claim.statement).parameters if each not in sorts)
+    why = f"{place_of(claim.statement)}nothing was tried: give {name} a sort, such as Int or Real"
+    return [Outcome(Search.method, Verdict.OPEN, why, inconclusive=True)]
 
 
 def _settles(outcome: Outcome) -> bool:

@@ -104,6 +104,8 @@ def guard(
             facts = {"example": example, "twin": each.description, "twin_fails_at": found}
             return as_data(facts), [example, found]
     if twin:
+        with zero_outside():
+            twin.of(said, example)  # the search passes over errors, such as a misspelt name
         raise Unsound(f"the twin {twin.description} was not refuted: it may be true")
     return {"example": as_data(example)}, [example]
 

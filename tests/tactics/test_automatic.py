@@ -318,3 +318,35 @@ def test_a_range_with_a_real_end_is_refused():
         return given().then(for_all(0, x + 1, lambda i: i < x + 1))
 
     assert_rejected(judge(claimed(statement, Smt())), "expected an integer")
+
+
+def test_a_variable_with_no_sort_is_named():
+    def statement(n: Int, x: float):
+        return given().then(x * x >= n)
+
+    judgement = judge(claimed(statement))
+    assert (judgement.verdict, judgement.errors) == (Verdict.OPEN, ())
+    assert "give x a sort" in judgement.missing[0]
+
+
+def test_a_twin_that_names_no_hypothesis_says_so():
+    def statement(x: Real):
+        return given(positive=x > 0).then(x >= 0)
+
+    misspelt = Smt(kernel.without("postive"))
+    assert_rejected(judge(claimed(statement, misspelt)), "no hypothesis named 'postive'")
+
+
+@pytest.mark.parametrize(
+    ("sort", "use", "remedy"),
+    [
+        (Real, length, "take a vector"),
+        (Series, lambda x: entry(x, 0), "take a vector"),
+        (Reals, sum, "cannot be looped over"),
+    ],
+)
+def test_a_variable_of_the_wrong_sort_gets_a_remedy(sort, use, remedy):
+    def statement(x: sort):
+        return given().then(use(x) >= 0)
+
+    assert_rejected(judge(claimed(statement)), remedy)

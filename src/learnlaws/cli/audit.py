@@ -77,4 +77,4 @@ def _report(result: "Audit", options: Namespace) -> str | dict[str, Any]:
 
         return html(result)
     every_step = options.steps or bool(options.patterns or options.file)
-    return audit_text.text(result, every_step=every_step)
+    return audit_text.text(result, every_step=every_step, file=options.file)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from shlex import join
 
 from learnlaws.proofs.auditing import Audit
 from learnlaws.proofs.catalogue import is_ours
@@ -26,7 +27,7 @@ LEGEND = {
 }
 
 
-def text(audit: Audit, *, every_step: bool = False) -> str:
+def text(audit: Audit, *, every_step: bool = False, file: str | None = None) -> str:
     """The report. Steps, repairs and lemmas get lines of their own only with `every_step`."""
     main = main_claims(audit)
     listed = audit.selected if every_step else main
@@ -41,7 +42,8 @@ def text(audit: Audit, *, every_step: bool = False) -> str:
         _section("Failures", _failures(audit)),
         _closing(audit, hidden=len(audit.selected) - len(listed)),
     ]
-    return "\n\n".join(filter(None, sections))
+    explain = join(["learnlaws", "explain", "ID", *(["--file", file] if file else [])])
+    return "\n\n".join(filter(None, sections)) + f"\nFor one claim's evidence: {explain}"
 
 
 def main_claims(audit: Audit) -> list[str]:
@@ -177,4 +179,4 @@ def _closing(audit: Audit, hidden: int) -> str:
         else "The verdict is as expected."
     )
     more = f" --steps lists {hidden} more steps, repairs and lemmas." if hidden else ""
-    return f"{result}{more}\nFor one claim's evidence: learnlaws explain ID"
+    return result + more
