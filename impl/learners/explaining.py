@@ -8,7 +8,7 @@ import numpy as np
 from learnlaws.impl.arrays import Array, ArraySample
 from learnlaws.spec.arguments import InputError
 from learnlaws.spec.learners.sample import Sample
-from learnlaws.spec.practical import instances
+from learnlaws.spec.practical import algorithms
 from learnlaws.spec.practical.cases import Case, Constant, observations_in
 from learnlaws.spec.practical.explanation import Explanation
 from learnlaws.spec.practical.paradigm import PracticalLearner
@@ -38,9 +38,9 @@ def explain_locally(
         return observations_in(sample, rows)
 
     if classes is None:
-        return explain_choice(instances.smoothing(x.tolist(), near), sample, prediction, [])
+        return explain_choice(algorithms.smoothing(x.tolist(), near), sample, prediction, [])
     labels = classes.tolist()
-    return explain_choice(instances.vote(x.tolist(), near, labels), sample, prediction, labels)
+    return explain_choice(algorithms.vote(x.tolist(), near, labels), sample, prediction, labels)
 
 
 def explain_choice(

@@ -14,11 +14,10 @@ from learnlaws.impl.learners.training import all_or_nothing, as_sample, read_que
 from learnlaws.spec.arguments import InputError, Number
 from learnlaws.spec.convex.certificates import Certificate
 from learnlaws.spec.convex.losses import EpsilonInsensitive
-from learnlaws.spec.learners import linear
-from learnlaws.spec.learners.linear import Linear, LinearProblem
 from learnlaws.spec.learners.sample import Sample
-from learnlaws.spec.practical import instances
+from learnlaws.spec.practical import algorithms, linear
 from learnlaws.spec.practical.explanation import Explanation
+from learnlaws.spec.practical.linear import Linear, LinearProblem
 
 
 class _Linear(BaseEstimator):  # type: ignore[misc]
@@ -58,11 +57,11 @@ class _Linear(BaseEstimator):  # type: ignore[misc]
         problem, _ = self._solved[number]
         weight = problem.penalty.l2 / (2 * problem.cost)
         if isinstance(problem.loss, EpsilonInsensitive):
-            learner = instances.svr(problem.loss.epsilon, weight)
+            learner = algorithms.svr(problem.loss.epsilon, weight)
         elif weight:
-            learner = instances.svm(weight / problem.sample.total_weight)
+            learner = algorithms.svm(weight / problem.sample.total_weight)
         else:
-            learner = instances.erm()
+            learner = algorithms.erm()
         assessment = learner.assess(self._function(number), problem.sample)
         return Explanation(self.predict(row).tolist()[0], (assessment,))
 

@@ -20,7 +20,7 @@ from learnlaws.impl.learners.explaining import explain_choice, one_row
 from learnlaws.impl.learners.training import all_or_nothing, as_sample, read_queries, read_training
 from learnlaws.spec.arguments import InputError, non_negative
 from learnlaws.spec.logic import Vector, divide, entry
-from learnlaws.spec.practical import instances
+from learnlaws.spec.practical import algorithms
 from learnlaws.spec.practical.cases import hypothetical
 from learnlaws.spec.practical.explanation import Explanation
 from learnlaws.spec.practical.paradigm import PracticalLearner
@@ -158,7 +158,7 @@ class NaiveBayes(_Product):
 
     def _learner(self, x: Vector) -> PracticalLearner:
         counts = [len(seen) for seen in self.categories_]
-        return instances.textbook_bayes(x, self.classes_.tolist(), self._alpha, counts)
+        return algorithms.textbook_bayes(x, self.classes_.tolist(), self._alpha, counts)
 
 
 class PracticalBayes(_Product):
@@ -181,7 +181,7 @@ class PracticalBayes(_Product):
     def _learner(self, x: Vector) -> PracticalLearner:
         seen = [j for j, codes in enumerate(self._codes) if entry(x, j) in codes]
         return replace(
-            instances.practical_bayes(x, self.classes_.tolist()),
+            algorithms.practical_bayes(x, self.classes_.tolist()),
             baseline=lambda h, sample: [
                 hypothetical(h, sample.read_query("x", x), j) for j in seen
             ],

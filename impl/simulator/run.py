@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike, NDArray
 from learnlaws.impl.active.areas import area_predicted_one
 from learnlaws.impl.points import Floats
 from learnlaws.impl.simulator.engine import NOT_RANDOM, trace
+from learnlaws.impl.simulator.parameters import Setting, Size, read_setting
 from learnlaws.impl.simulator.pool import Pool, new_pool
-from learnlaws.impl.simulator.setting import Setting, Size, read_setting
 from learnlaws.spec.active.inputs import listed
 from learnlaws.spec.arguments import Number
 from learnlaws.spec.schedules import ScheduleLike, read_size

@@ -10,8 +10,8 @@ from numpy.typing import ArrayLike
 from learnlaws.impl.estimates import Estimate, estimate_mean
 from learnlaws.impl.parallel import read_jobs, run_all
 from learnlaws.impl.points import Floats
+from learnlaws.impl.simulator.parameters import Setting, Size, read_setting
 from learnlaws.impl.simulator.run import run_once
-from learnlaws.impl.simulator.setting import Setting, Size, read_setting
 from learnlaws.spec.active.inputs import listed
 from learnlaws.spec.arguments import InputError, Number
 from learnlaws.spec.schedules import ScheduleLike, read_size

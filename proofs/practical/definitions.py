@@ -18,16 +18,15 @@ from learnlaws.proofs.kernel import (
     given,
     informal,
 )
-from learnlaws.spec.learners import linear
-from learnlaws.spec.learners.linear import Linear
 from learnlaws.spec.learners.metrics import in_ball
 from learnlaws.spec.learners.sample import Sample
 from learnlaws.spec.learners.tree import GreedyTrees, TreeRules
 from learnlaws.spec.logic import Value, all_of, any_of, entry
-from learnlaws.spec.practical import instances
+from learnlaws.spec.practical import algorithms, linear
 from learnlaws.spec.practical.cases import observations
 from learnlaws.spec.practical.conformance import violations
 from learnlaws.spec.practical.explanation import Assessment
+from learnlaws.spec.practical.linear import Linear
 from learnlaws.spec.practical.paradigm import PracticalLearner
 
 LEARNERS = ("erm", "smoothing", "knn", "tree", "naive-bayes", "svm", "svr")
@@ -63,15 +62,15 @@ def fit(name: str, rows: list[tuple[int, int, int]], query: int) -> Fit:
     leaves = GreedyTrees(sample, rules).leaves(x0) if name == "tree" else ()
     used = tuple(case.row for case in said.counterparts[0])
     learner = {
-        "erm": instances.erm(),
-        "smoothing": instances.smoothing(
+        "erm": algorithms.erm(),
+        "smoothing": algorithms.smoothing(
             x0, lambda T: observations(T, lambda i: in_ball(T.x(i), x0, 1))
         ),
-        "knn": instances.k_nearest(x0, 3),
-        "tree": instances.tree(x0, rules, used if used in leaves else None),
-        "naive-bayes": instances.practical_bayes(x0),
-        "svm": instances.svm(0.25),
-        "svr": instances.svr(0.25, 0.5),
+        "knn": algorithms.k_nearest(x0, 3),
+        "tree": algorithms.tree(x0, rules, used if used in leaves else None),
+        "naive-bayes": algorithms.practical_bayes(x0),
+        "svm": algorithms.svm(0.25),
+        "svr": algorithms.svr(0.25, 0.5),
     }[name]
     return Fit(learner, sample, said)
 

@@ -19,7 +19,6 @@ from learnlaws.proofs.kernel import (
 from learnlaws.proofs.lemmas.sums import combine
 from learnlaws.proofs.lemmas.vectors import cauchy_schwarz, inner
 from learnlaws.proofs.practical.hypotheses import TWO_POINTS
-from learnlaws.spec.learners.linear import Linear, is_sign, steepness
 from learnlaws.spec.learners.sample import Sample
 from learnlaws.spec.logic import (
     Function,
@@ -34,6 +33,7 @@ from learnlaws.spec.logic import (
 )
 from learnlaws.spec.practical.cases import hypothetical
 from learnlaws.spec.practical.conformance import violations
+from learnlaws.spec.practical.linear import Linear, is_sign, steepness
 from learnlaws.spec.practical.paradigm import PracticalLearner, ProblemStatement
 
 

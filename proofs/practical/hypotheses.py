@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from learnlaws.spec.learners.linear import Linear, is_sign, svm_star_objective
 from learnlaws.spec.learners.sample import Sample
 from learnlaws.spec.logic import Function, Value, Vector, all_of, for_all, for_all_reals, length
-from learnlaws.spec.practical.instances import is_bit
+from learnlaws.spec.practical.algorithms import is_bit
+from learnlaws.spec.practical.linear import Linear, is_sign, svm_star_objective
 
 
 def is_training_set(sample: Sample) -> Value:

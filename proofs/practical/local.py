@@ -30,7 +30,7 @@ from learnlaws.spec.logic import (
     length,
     tabulate,
 )
-from learnlaws.spec.practical import instances
+from learnlaws.spec.practical import algorithms
 from learnlaws.spec.practical.cases import Case, Cases, Constant, observations, observations_in
 from learnlaws.spec.practical.paradigm import PracticalLearner
 
@@ -72,7 +72,7 @@ def have_the_vote(by: Proof, sample: Sample, chosen: Function, k: Value) -> None
     combine(by, 0, sample.size, _term(cases, _one), (1, lambda i: indicator(chosen(i))))
     vote = averaging.weighted_sum(weights, sample.feedback)
     sums = [cases.total(_one) == k, vote == divide(1, k) * cases.total(_feedback)]
-    by.have(instances.mean_feedback(cases) == vote, since=sums)
+    by.have(algorithms.mean_feedback(cases) == vote, since=sums)
 
 
 def have_the_majority(by: Proof, sample: Sample, leaf: Ints) -> None:
@@ -86,7 +86,7 @@ def have_the_majority(by: Proof, sample: Sample, leaf: Ints) -> None:
     combine(by, 0, size, _term(cases, _feedback), (1, voting(1)))
     combine(by, 0, size, _term(cases, _one), (1, voting(0)), (1, voting(1)))
     by.use(sum_of_a_constant, 0, size, _term(cases, _one), 1)
-    mean, rows = instances.mean_feedback(cases), cases.total(_one)
+    mean, rows = algorithms.mean_feedback(cases), cases.total(_one)
     by.have(
         all_of((2 * mean >= 1) == (ones >= zeros), (2 * mean <= 1) == (zeros >= ones)),
         since=[cases.total(_feedback) == ones, rows == zeros + ones, rows >= 1],
@@ -112,7 +112,7 @@ def every_learner_is_practical(
     *,
     altered: Function = unchanged,
 ) -> Statement:
-    sample, learner = Sample(X, y), altered(instances.imitating(x0, lambda cases: answer))
+    sample, learner = Sample(X, y), altered(algorithms.imitating(x0, lambda cases: answer))
     at_h, at_answer = (
         learner.total_inconsistency(Constant(value), sample) for value in (h, answer)
     )

@@ -26,13 +26,6 @@ from learnlaws.proofs.practical.hypotheses import (
     is_svm_setting,
     solves_svm,
 )
-from learnlaws.spec.learners.linear import (
-    Linear,
-    margin,
-    optimal_slacks,
-    steepness,
-    svm_star_objective,
-)
 from learnlaws.spec.learners.sample import Sample
 from learnlaws.spec.logic import (
     Function,
@@ -46,12 +39,19 @@ from learnlaws.spec.logic import (
     negate,
     total,
 )
-from learnlaws.spec.practical import instances
+from learnlaws.spec.practical import algorithms
 from learnlaws.spec.practical.cases import observation
+from learnlaws.spec.practical.linear import (
+    Linear,
+    margin,
+    optimal_slacks,
+    steepness,
+    svm_star_objective,
+)
 
 
 def inconsistency(f: Linear, sample: Sample, i: Int) -> Value:
-    return instances.svm(w=1).case_inconsistency(observation(sample, i), f, sample)
+    return algorithms.svm(w=1).case_inconsistency(observation(sample, i), f, sample)
 
 
 @claim(

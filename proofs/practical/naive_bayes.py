@@ -54,10 +54,10 @@ from learnlaws.spec.logic import (
     power,
     product,
 )
-from learnlaws.spec.practical import instances
+from learnlaws.spec.practical import algorithms
+from learnlaws.spec.practical.algorithms import is_bit
 from learnlaws.spec.practical.cases import Constant, hypothetical
 from learnlaws.spec.practical.conformance import keeps_order
-from learnlaws.spec.practical.instances import is_bit
 
 SMALL = {"X": ((0, 0), (0, 1), (0, 0), (1, 1)), "y": (0, 1, 1, 1), "x0": (0, 0)}
 """The disagreement with the fewest cells."""
@@ -88,7 +88,7 @@ def section_7_is_practical(
     *,
     altered: Function = unchanged,
 ) -> Theorem:
-    sample, learner, h = Sample(X, y), altered(instances.practical_bayes(x0)), Constant(c)
+    sample, learner, h = Sample(X, y), altered(algorithms.practical_bayes(x0)), Constant(c)
     usual = learner.total_inconsistency(h, sample) == total_dissent(sample, x0, c)
     by = yield given(
         a_sample=has_bits(sample), a_query=is_query(sample, x0), a_hypothesis=is_bit(c)
@@ -205,7 +205,7 @@ RAISED = {**SMALL, "lower": (0, 0), "higher": (1, 1)}
     "practical/naive-bayes/repaired",
     "Once Λ(c) is divided by P(1 − c)^(n−1), the learner still meets Definition 2, and its "
     "minimisers are the answers of Naive Bayes.",
-    evidence=[Smt(changing(instance=instances.practical_bayes).at(**RAISED), example=RAISED)],
+    evidence=[Smt(changing(instance=algorithms.practical_bayes).at(**RAISED), example=RAISED)],
 )
 def the_corrected_learner_is_bayes(
     X: Matrix,
@@ -214,7 +214,7 @@ def the_corrected_learner_is_bayes(
     lower: Reals,
     higher: Reals,
     *,
-    instance: Function = instances.corrected_bayes,
+    instance: Function = algorithms.corrected_bayes,
 ) -> Theorem:
     sample, learner = Sample(X, y), instance(x0)
     by = yield given(well_posed=is_well_posed(sample, x0)).then(
@@ -225,7 +225,7 @@ def the_corrected_learner_is_bayes(
     )
 
     known = _relations(by, X, y, x0)
-    papers = instances.practical_bayes(x0)
+    papers = algorithms.practical_bayes(x0)
     for h in BITS:
         by.use(section_7_is_practical, c=h.value)
         known.append(papers.total_inconsistency(h, sample) == total_dissent(sample, x0, h.value))

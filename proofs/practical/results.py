@@ -46,8 +46,7 @@ from learnlaws.proofs.practical.theorem_1 import (
     svm_star_is_practical,
     the_printed_terms_are_practical,
 )
-from learnlaws.spec.learners import averaging, linear
-from learnlaws.spec.learners.linear import Linear
+from learnlaws.spec.learners import averaging
 from learnlaws.spec.learners.naive_bayes import bayes_answers, practical_answers, total_dissent
 from learnlaws.spec.learners.neighbours import are_nearest, nearest_weights
 from learnlaws.spec.learners.sample import Sample
@@ -64,8 +63,9 @@ from learnlaws.spec.logic import (
     length,
     tabulate,
 )
-from learnlaws.spec.practical import instances
+from learnlaws.spec.practical import algorithms, linear
 from learnlaws.spec.practical.cases import Constant, observations
+from learnlaws.spec.practical.linear import Linear
 
 
 @claim(
@@ -84,7 +84,7 @@ def erm_is_practical(
     *,
     altered: Function = unchanged,
 ) -> Theorem:
-    f, sample, learner = any_function(pairing), Sample(X, y), altered(instances.erm())
+    f, sample, learner = any_function(pairing), Sample(X, y), altered(algorithms.erm())
     usual = learner.total_inconsistency(f, sample) == linear.erm_objective(f, sample)
     by = yield given(a_sample=is_training_set(sample)).then(
         all_of(meets_definition(learner, f, sample, lower, higher), usual)
@@ -116,7 +116,7 @@ def smoothing_is_practical(
     altered: Function = unchanged,
 ) -> Theorem:
     sample, near = Sample(X, y), picked(marks)
-    learner = altered(instances.smoothing(x0, lambda sample: observations(sample, near)))
+    learner = altered(algorithms.smoothing(x0, lambda sample: observations(sample, near)))
     usual = averaging.weighted_mean(tabulate(sample.size, lambda i: indicator(near(i))), y)
     at_h, at_usual = (learner.total_inconsistency(Constant(value), sample) for value in (h, usual))
     by = yield given(a_sample=is_training_set(sample), a_query=is_query(sample, x0)).then(
@@ -152,13 +152,13 @@ def k_nearest_is_practical(
     altered: Function = unchanged,
 ) -> Theorem:
     sample, chosen = Sample(X, y), picked(marks)
-    learner = altered(instances.k_nearest(x0, k, chosen))
+    learner = altered(algorithms.k_nearest(x0, k, chosen))
     weights = nearest_weights(chosen, sample.size, k)
     of_zero, of_one = totals(learner, sample)
     by = yield given(
         a_sample=all_of(has_bits(sample), length(distances) == sample.size),
         a_query=is_query(sample, x0),
-        a_hypothesis=instances.is_bit(h),
+        a_hypothesis=algorithms.is_bit(h),
         enough_rows=between(1, k, sample.size),
         nearest=are_nearest(chosen, distances, k),
     ).then(
@@ -192,13 +192,13 @@ def tree_is_practical(
     *,
     altered: Function = unchanged,
 ) -> Theorem:
-    sample, learner = Sample(X, y), altered(instances.tree(x0, leaf=leaf))
+    sample, learner = Sample(X, y), altered(algorithms.tree(x0, leaf=leaf))
     of_zero, of_one = totals(learner, sample)
     zeros, ones = votes(sample, leaf, 0), votes(sample, leaf, 1)
     by = yield given(
         a_sample=has_bits(sample),
         a_query=is_query(sample, x0),
-        a_hypothesis=instances.is_bit(h),
+        a_hypothesis=algorithms.is_bit(h),
         rows=for_all(0, length(leaf), lambda i: in_range(entry(leaf, i), 0, sample.size)),
         not_empty=length(leaf) >= 1,
     ).then(
@@ -278,7 +278,7 @@ def svr_is_practical(
     *,
     altered: Function = unchanged,
 ) -> Theorem:
-    f, sample, learner = Linear(b, a), Sample(X, y), altered(instances.svr(epsilon, lam))
+    f, sample, learner = Linear(b, a), Sample(X, y), altered(algorithms.svr(epsilon, lam))
     usual = learner.total_inconsistency(f, sample) == linear.svr_objective(f, sample, epsilon, lam)
     by = yield given(
         a_sample=all_of(is_training_set(sample), fit_together(sample, f)),

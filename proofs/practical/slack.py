@@ -15,7 +15,9 @@ from learnlaws.proofs.kernel import (
 )
 from learnlaws.proofs.lemmas.sums import sum_is_monotone
 from learnlaws.proofs.practical.hypotheses import is_svm_setting
-from learnlaws.spec.learners.linear import (
+from learnlaws.spec.learners.sample import Sample
+from learnlaws.spec.logic import Function, all_of, entry, implies, in_range, length
+from learnlaws.spec.practical.linear import (
     Linear,
     are_feasible,
     is_feasible_slack,
@@ -25,8 +27,6 @@ from learnlaws.spec.learners.linear import (
     svm_objective,
     svm_star_objective,
 )
-from learnlaws.spec.learners.sample import Sample
-from learnlaws.spec.logic import Function, all_of, entry, implies, in_range, length
 
 
 @claim(

@@ -26,12 +26,11 @@ from learnlaws.proofs.practical.conforming import (
     unchanged,
 )
 from learnlaws.proofs.practical.hypotheses import TWO_POINTS, is_svm_setting, solves_svm
-from learnlaws.spec.learners import linear
-from learnlaws.spec.learners.linear import Linear, steepness
 from learnlaws.spec.learners.sample import Sample
 from learnlaws.spec.logic import Function, Value, Vector, all_of, choose, entry, indicator, length
-from learnlaws.spec.practical import instances
+from learnlaws.spec.practical import algorithms, linear
 from learnlaws.spec.practical.cases import Case, Cases, is_genuine
+from learnlaws.spec.practical.linear import Linear, steepness
 from learnlaws.spec.practical.paradigm import PracticalLearner
 
 
@@ -49,7 +48,7 @@ def as_printed(f: Linear, w: Real, x: Vector) -> PracticalLearner:
         return choose(case.y * f(case.x) >= 1, 0, abs(case.y * f(case.x) - 1))
 
     return replace(
-        instances.svm(w),
+        algorithms.svm(w),
         counterparts=counterparts,
         inconsistency=inconsistency,
         total=lambda mu, h, sample: linear.svm_objective(f, sample, mu, w),
@@ -57,9 +56,9 @@ def as_printed(f: Linear, w: Real, x: Vector) -> PracticalLearner:
 
 
 def real_valued(w: Real) -> PracticalLearner:
-    """`instances.svm`, with Y widened to hold the values of f."""
-    learner = instances.svm(w)
-    return replace(learner, statement=replace(learner.statement, feedback=instances.is_number))
+    """`algorithms.svm`, with Y widened to hold the values of f."""
+    learner = algorithms.svm(w)
+    return replace(learner, statement=replace(learner.statement, feedback=algorithms.is_number))
 
 
 @claim(
@@ -116,7 +115,7 @@ def svm_star_is_practical(
     )
 
     slacks = linear.optimal_slacks(f, sample)
-    sum_the_cases(by, instances.svm(w), f, sample, lambda i: entry(slacks, i), lower, higher)
+    sum_the_cases(by, algorithms.svm(w), f, sample, lambda i: entry(slacks, i), lower, higher)
 
 
 @claim(
@@ -127,7 +126,7 @@ def svm_star_is_practical(
     repairs=[svm_star_is_practical.id],
 )
 def outputs_lie_in_the_domain(X: Matrix, y: Reals, w: Real, b: Reals, a: Real) -> Statement:
-    f, sample, learner = Linear(b, a), Sample(X, y), instances.svm(w)
+    f, sample, learner = Linear(b, a), Sample(X, y), algorithms.svm(w)
     mu = learner.inconsistencies(f, sample)
     return given(a_sample=is_svm_setting(sample, f), a_weight=w > 0).then(
         meets_definition(learner, f, sample, mu, mu)

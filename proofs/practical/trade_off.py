@@ -14,10 +14,10 @@ from learnlaws.proofs.kernel import (
 )
 from learnlaws.proofs.lemmas.sums import combine
 from learnlaws.proofs.practical.hypotheses import fit_together, is_svm_setting, is_training_set
-from learnlaws.spec.learners import linear
-from learnlaws.spec.learners.linear import Linear, LinearProblem
 from learnlaws.spec.learners.sample import Sample
 from learnlaws.spec.logic import Function, Value, all_of, divide, entry, length, total
+from learnlaws.spec.practical import linear
+from learnlaws.spec.practical.linear import Linear, LinearProblem
 
 
 @claim(

@@ -82,7 +82,7 @@ def dual_certificate(
 ) -> Certificate:
     """Decide whether objective(f) ≤ (1 + tolerance)·optimum + absolute, from untrusted hints.
 
-    >>> from learnlaws.spec.learners.linear import Linear, Sample, svm_problem
+    >>> from learnlaws.spec.practical.linear import Linear, Sample, svm_problem
     >>> problem = svm_problem(Sample([[-1], [1]], [-1, 1]), w=1)
     >>> dual_certificate(problem, Linear([0.5], 0.25), multipliers=[-0.5, 0.5], tolerance=0).outcome
     'certified'

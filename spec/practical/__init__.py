@@ -1,7 +1,21 @@
 """The definitions of the practical-learning paper."""
 
 from learnlaws.spec.convex.certificates import Certificate, dual_certificate
-from learnlaws.spec.learners.linear import (
+from learnlaws.spec.learners.sample import Sample
+from learnlaws.spec.practical.algorithms import (
+    erm,
+    k_nearest,
+    practical_bayes,
+    smoothing,
+    svm,
+    svr,
+    textbook_bayes,
+    tree,
+)
+from learnlaws.spec.practical.cases import Case, Cases, Constant, hypothetical, observations
+from learnlaws.spec.practical.conformance import Violation, violations
+from learnlaws.spec.practical.explanation import Assessment, Explanation
+from learnlaws.spec.practical.linear import (
     Linear,
     LinearProblem,
     are_feasible,
@@ -12,20 +26,6 @@ from learnlaws.spec.learners.linear import (
     svm_star_objective,
     svr_objective,
     svr_problem,
-)
-from learnlaws.spec.learners.sample import Sample
-from learnlaws.spec.practical.cases import Case, Cases, Constant, hypothetical, observations
-from learnlaws.spec.practical.conformance import Violation, violations
-from learnlaws.spec.practical.explanation import Assessment, Explanation
-from learnlaws.spec.practical.instances import (
-    erm,
-    k_nearest,
-    practical_bayes,
-    smoothing,
-    svm,
-    svr,
-    textbook_bayes,
-    tree,
 )
 from learnlaws.spec.practical.paradigm import PracticalLearner, ProblemStatement
 

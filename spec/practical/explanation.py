@@ -5,9 +5,9 @@ import reprlib
 from dataclasses import dataclass
 from fractions import Fraction
 
-from learnlaws.spec.learners.linear import Linear
 from learnlaws.spec.logic import Function, Value, Vector, entry, length
 from learnlaws.spec.practical.cases import Case, Constant
+from learnlaws.spec.practical.linear import Linear
 
 SHOWN = 5
 

@@ -6,9 +6,8 @@ import pytest
 
 from learnlaws.proofs.kernel import Verdict, judge
 from learnlaws.proofs.practical import naive_bayes, results, slack, theorem_1
-from learnlaws.spec.learners import linear
 from learnlaws.spec.logic import choose, entry
-from learnlaws.spec.practical import instances
+from learnlaws.spec.practical import algorithms, linear
 from learnlaws.spec.practical.cases import hypothetical
 from tests.kernel.samples import derivation_of
 
@@ -38,8 +37,8 @@ def test_the_lemma_falls_with_its_statements(monkeypatch):
 
 
 def test_a_signed_inconsistency_breaks_the_instances(monkeypatch):
-    signed = lambda case, others: case.y - instances.mean_feedback(others)  # noqa: E731
-    monkeypatch.setattr(instances, "distance_from_mean", signed)
+    signed = lambda case, others: case.y - algorithms.mean_feedback(others)  # noqa: E731
+    monkeypatch.setattr(algorithms, "distance_from_mean", signed)
     assert proof_fails(results.smoothing_is_practical)
 
 
@@ -52,22 +51,22 @@ def test_a_signed_inconsistency_breaks_the_instances(monkeypatch):
     ids=["same side", "off the graph"],
 )
 def test_misplaced_counterparts_break_an_instance_whose_total_is_right(monkeypatch, change):
-    svm = instances.svm
-    monkeypatch.setattr(instances, "svm", lambda w: replace(svm(w), **change))
+    svm = algorithms.svm
+    monkeypatch.setattr(algorithms, "svm", lambda w: replace(svm(w), **change))
     assert proof_fails(theorem_1.svm_star_is_practical)
 
 
 def test_a_falling_total_breaks_an_instance_whose_minimisers_are_right(monkeypatch):
-    smoothing = instances.smoothing
+    smoothing = algorithms.smoothing
 
     def total(mu, h, sample):
         return choose(entry(mu, 0) == 3, 1, entry(mu, 0))
 
-    monkeypatch.setattr(instances, "smoothing", lambda *at: replace(smoothing(*at), total=total))
+    monkeypatch.setattr(algorithms, "smoothing", lambda *at: replace(smoothing(*at), total=total))
     assert proof_fails(results.smoothing_is_practical)
 
 
 def test_a_wrong_divisor_breaks_the_repair_of_section_7(monkeypatch):
-    power = instances.power
-    monkeypatch.setattr(instances, "power", lambda base, n: power(base, n + 1))
+    power = algorithms.power
+    monkeypatch.setattr(algorithms, "power", lambda base, n: power(base, n + 1))
     assert proof_fails(naive_bayes.the_corrected_learner_is_bayes)

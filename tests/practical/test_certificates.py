@@ -16,8 +16,14 @@ from learnlaws.impl.convex import precise
 from learnlaws.impl.convex.solving import Hints, solve
 from learnlaws.impl.learners import LinearERM, LinearSVM, LinearSVR
 from learnlaws.impl.practical import certify, read_sample
-from learnlaws.spec.learners import linear
-from learnlaws.spec.practical import Linear, Sample, dual_certificate, svm_problem, svr_problem
+from learnlaws.spec.practical import (
+    Linear,
+    Sample,
+    dual_certificate,
+    linear,
+    svm_problem,
+    svr_problem,
+)
 from tests.practical.tables import bits, halves, signs, tables
 
 PAIR = Sample([[-1], [1]], [-1, 1])

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from learnlaws.spec import practical
 from learnlaws.spec.learners.tree import GreedyTrees
 from learnlaws.spec.practical import Constant, Sample, observations
-from learnlaws.spec.practical.instances import vote
+from learnlaws.spec.practical.algorithms import vote
 from tests.practical.tables import bits, tables
 
 

@@ -1,9 +1,9 @@
 import numpy as np
 
 from learnlaws.impl.simulator.compilation import call
+from learnlaws.impl.simulator.parameters import read_setting
 from learnlaws.impl.simulator.pool import fill_points
 from learnlaws.impl.simulator.run import pool_of
-from learnlaws.impl.simulator.setting import read_setting
 
 
 def points_at(ranks, m, seed, n=1):

@@ -17,12 +17,12 @@ from learnlaws.cli import output
 from learnlaws.spec.arguments import InputError
 from learnlaws.support import overwrites
 from learnlaws.support.extras import MissingExtra
-from learnlaws.support.signals import termination_as_interrupt
+from learnlaws.support.signals import INTERRUPTED, termination_as_interrupt
 from learnlaws.support.supervisor import Crash, supervised
 from learnlaws.support.watchdog import exiting_if_stuck
 from learnlaws.support.wording import for_a_terminal
 
-FAILED, WRONG_CALL, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
+FAILED, WRONG_CALL, PIPE_CLOSED = 1, 2, 141
 
 COMMANDS = {
     "audit": "decide the papers' claims",

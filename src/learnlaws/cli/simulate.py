@@ -3,11 +3,11 @@
 from argparse import ArgumentParser, Namespace
 
 from learnlaws.cli import inputs, output
-from learnlaws.cli.main import INTERRUPTED
 from learnlaws.cli.options import add_run_options, given, plot_file
 from learnlaws.impl.simulator.study import simulate_many
 from learnlaws.report import simulation
 from learnlaws.support.figures import save_figure
+from learnlaws.support.signals import INTERRUPTED
 
 
 def configure(parser: ArgumentParser) -> None:

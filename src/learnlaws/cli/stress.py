@@ -5,7 +5,6 @@ from collections.abc import Callable
 from typing import Any
 
 from learnlaws.cli import output, tables
-from learnlaws.cli.main import INTERRUPTED
 from learnlaws.cli.options import add_run_options, given, plot_file
 from learnlaws.cli.subjects import load
 from learnlaws.practice.rate import DEFAULT_RATE
@@ -16,6 +15,7 @@ from learnlaws.practice.stressing.verdicts import BEHIND, STUCK
 from learnlaws.report.stress import document, html
 from learnlaws.support import extras
 from learnlaws.support.figures import save_figure
+from learnlaws.support.signals import INTERRUPTED
 
 _FORMATS: dict[str, Callable[..., Any]] = {"text": str, "json": document, "html": html}
 _AS_TYPED = (

@@ -9,6 +9,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 # `timeout` signals a process and then its group. The echo must not cut the saving short.
+INTERRUPTED = 130
+"""The exit status of a command that was asked to stop."""
+
 ECHO_SECONDS = 5
 # A terminal's Ctrl-C reaches a command directly and through its supervisor.
 CTRL_C_ECHO_SECONDS = 1

@@ -8,8 +8,8 @@ from learnlaws.spec.convex.certificates import Certificate, dual_certificate
 from learnlaws.spec.convex.feasibility import balanced, made_feasible
 from learnlaws.spec.convex.problems import LinearProblem
 from learnlaws.spec.enclosure import log
-from learnlaws.spec.learners.linear import Linear, erm, svm_problem, svr_problem
 from learnlaws.spec.learners.sample import Sample
+from learnlaws.spec.practical.linear import Linear, erm, svm_problem, svr_problem
 from tests.spec.messages import assert_refusals
 
 HALF = F(1, 2)

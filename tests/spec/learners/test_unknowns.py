@@ -1,9 +1,9 @@
 """What is checked of plain values passes unread when it is a solver's term."""
 
-from learnlaws.spec.learners import linear
 from learnlaws.spec.learners.histogram import is_nullified
 from learnlaws.spec.learners.sample import Sample
 from learnlaws.spec.logic import Table, is_symbolic
+from learnlaws.spec.practical import linear
 from tests.spec.learners.unknowns import unknown
 
 

@@ -3,7 +3,7 @@ from dataclasses import replace
 from fractions import Fraction as F
 
 from learnlaws.spec.learners.sample import Sample
-from learnlaws.spec.practical import instances
+from learnlaws.spec.practical import algorithms
 from learnlaws.spec.practical.cases import Case, Constant, hypothetical, observation, observations
 from learnlaws.spec.practical.conformance import Violation, are_opposite, is_raised, violations
 from tests.spec.messages import assert_refusals
@@ -23,7 +23,7 @@ def broken(learner, sample=None, **changes):
 
 
 def smoothing():
-    return instances.smoothing([1], observations)
+    return algorithms.smoothing([1], observations)
 
 
 def test_opposite_cases_are_genuine_and_of_different_origin():
@@ -44,13 +44,13 @@ def test_raised_inconsistencies_are_nowhere_lower_and_nowhere_negative():
 
 
 def test_a_learner_that_meets_the_definition_has_no_violation():
-    assert broken(smoothing()) == broken(instances.erm()) == []
-    assert broken(instances.erm(), baseline=lambda f, T: [], total=lambda mu, f, T: 0) == []
+    assert broken(smoothing()) == broken(algorithms.erm()) == []
+    assert broken(algorithms.erm(), baseline=lambda f, T: [], total=lambda mu, f, T: 0) == []
 
 
 def test_each_hypothesis_and_each_rule_is_reported_once():
     learner = replace(
-        instances.k_nearest([1], 1),
+        algorithms.k_nearest([1], 1),
         counterparts=lambda case, h, T: [case, case],
         inconsistency=lambda case, others: case.y - 1,
         total=lambda mu, h, T: -mu[0],
@@ -107,7 +107,7 @@ def test_a_total_may_fall_in_one_case_alone_or_only_in_all_together():
         (lambda mu, f, T: -all(mu) * (mu[1] > 2), "0 to -1", "every case"),
     ]:
         message = f"Λ falls from {fall} when μ rises by 1/1024 at {where}"
-        assert broken(instances.erm(), total=total) == [("monotone", message)]
+        assert broken(algorithms.erm(), total=total) == [("monotone", message)]
 
 
 def test_at_most_fifty_cases_are_raised_alone_and_they_are_spread_evenly():
@@ -119,7 +119,7 @@ def test_at_most_fifty_cases_are_raised_alone_and_they_are_spread_evenly():
                 alone.add(mu.index(1024))
             return 0
 
-        assert broken(instances.erm(), Sample([[0]] * size, [1] * size), total=total) == []
+        assert broken(algorithms.erm(), Sample([[0]] * size, [1] * size), total=total) == []
         assert alone == set(range(0, size, stride))
 
 

@@ -1,8 +1,8 @@
 from fractions import Fraction as F
 
-from learnlaws.spec.learners.linear import Linear
 from learnlaws.spec.practical.cases import Case, Constant
 from learnlaws.spec.practical.explanation import Assessment, Explanation
+from learnlaws.spec.practical.linear import Linear
 
 
 def heading(f, total=0):

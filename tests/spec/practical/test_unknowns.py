@@ -2,7 +2,7 @@
 
 from learnlaws.spec.learners.sample import Sample
 from learnlaws.spec.logic import Table
-from learnlaws.spec.practical import instances
+from learnlaws.spec.practical import algorithms
 from learnlaws.spec.practical.cases import Constant, hypothetical, observations
 from tests.spec.learners.unknowns import unknown
 
@@ -17,10 +17,10 @@ def test_the_rows_of_a_leaf_or_of_the_sample_may_be_unknown():
     n = unknown()
     one, endless = Sample([[0]], [0]), Sample(Table(n, lambda i: (i,)), Table(n, lambda i: 0))
     for sample, leaf, size in [(one, [n], 1), (endless, [7], 1), (one, Table(n, lambda i: i), n)]:
-        assert instances.tree([0], leaf=leaf).counterparts(None, None, sample).size is size
-    assert observations(endless).size is instances.erm().baseline_cases(abs, endless).size is n
+        assert algorithms.tree([0], leaf=leaf).counterparts(None, None, sample).size is size
+    assert observations(endless).size is algorithms.erm().baseline_cases(abs, endless).size is n
 
 
 def test_k_may_be_unknown():
     n = unknown()
-    assert instances.k_nearest([0], n, lambda row: True).statement.parameters["k"] is n
+    assert algorithms.k_nearest([0], n, lambda row: True).statement.parameters["k"] is n

@@ -14,8 +14,8 @@ from learnlaws.spec.arguments import InputError, flag, non_negative, one_of
 from learnlaws.spec.convex import Penalty
 from learnlaws.spec.generators.dataset import Dataset, Recipe, power_of_two_in
 from learnlaws.spec.generators.layouts import Dice
-from learnlaws.spec.learners.linear import LinearProblem, svm_problem, svr_problem
 from learnlaws.spec.learners.sample import Sample
+from learnlaws.spec.practical.linear import LinearProblem, svm_problem, svr_problem
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)

@@ -2,9 +2,9 @@ from fractions import Fraction as F
 from functools import partial
 
 from learnlaws.spec.enclosure import Enclosure
-from learnlaws.spec.learners import linear
-from learnlaws.spec.learners.linear import Linear
 from learnlaws.spec.learners.sample import Sample
+from learnlaws.spec.practical import linear
+from learnlaws.spec.practical.linear import Linear
 from tests.spec.messages import assert_refusals
 
 HALF = F(1, 2)

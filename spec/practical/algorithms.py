@@ -6,8 +6,7 @@ from functools import partial
 from typing import TypeAlias
 
 from learnlaws.spec.arguments import InputError, integer, non_negative, positive
-from learnlaws.spec.learners import linear, metrics, naive_bayes, neighbours
-from learnlaws.spec.learners.linear import Linear
+from learnlaws.spec.learners import metrics, naive_bayes, neighbours
 from learnlaws.spec.learners.sample import Sample
 from learnlaws.spec.learners.tree import GreedyTrees, TreeRules, read_rules
 from learnlaws.spec.logic import (
@@ -26,6 +25,7 @@ from learnlaws.spec.logic import (
     product,
     total,
 )
+from learnlaws.spec.practical import linear
 from learnlaws.spec.practical.cases import (
     Case,
     Cases,
@@ -36,6 +36,7 @@ from learnlaws.spec.practical.cases import (
     observations,
     observations_in,
 )
+from learnlaws.spec.practical.linear import Linear
 from learnlaws.spec.practical.paradigm import PracticalLearner, ProblemStatement
 from learnlaws.spec.reading import (
     at_least,
