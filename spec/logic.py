@@ -19,7 +19,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import reduce
 from types import CellType, FunctionType
-from typing import Any, NoReturn, Protocol, TypeAlias
+from typing import TYPE_CHECKING, Any, NoReturn, Protocol, TypeAlias
 
 from learnlaws.spec import enclosure
 from learnlaws.spec.arguments import shown
@@ -385,8 +385,10 @@ class Table(Incomparable):
     size: Value
     at: Function
 
-    def __iter__(self) -> NoReturn:
-        raise TypeError("an unknown vector cannot be looped over: use `for_all` and `entry`")
+    if not TYPE_CHECKING:  # or a loop over one would pass the type checker
+
+        def __iter__(self) -> NoReturn:
+            raise TypeError("an unknown vector cannot be looped over: use `for_all` and `entry`")
 
 
 Vector: TypeAlias = Sequence[Value] | Table
