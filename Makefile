@@ -9,8 +9,9 @@ OTHER_PYTHONS ?=
 audit: $(VENV)/installed
 	@$(BIN)/learnlaws audit
 
+# A file's tests share a worker, so that each lemma is proved once.
 test: $(VENV)/installed
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto --dist loadfile
 
 test-lowest: $(LOWEST)/lowest
 	$(LOWEST)/bin/pytest -n auto
