@@ -14,6 +14,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from fractions import Fraction
 from functools import cache, partial
+from inspect import getattr_static
 from types import (
     BuiltinFunctionType,
     CodeType,
@@ -105,7 +106,8 @@ class Watcher:
         for base in kind.__mro__:
             for member in () if _is_trusted(base) else list(vars(base).values()):
                 for part in ("__func__", "fget", "func"):  # of methods and properties
-                    member = getattr(member, part) if hasattr(type(member), part) else member
+                    if getattr_static(member, part, None) is not None:
+                        member = getattr(member, part)
                 if isinstance(member, FunctionType):
                     self.see(member)
 
