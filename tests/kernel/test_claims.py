@@ -17,7 +17,7 @@ from learnlaws.proofs.kernel import (
     textbook,
     unfolding,
 )
-from learnlaws.proofs.kernel.claims import Unsound
+from learnlaws.proofs.kernel.claims import MADE, Outcome, Unsound
 from learnlaws.spec.definitions import characterised_by
 from tests.kernel.samples import SMALL, above_one, claimed
 from tests.spec.messages import message, refusal
@@ -69,6 +69,7 @@ def test_a_claim_is_located_at_the_module_level_statement_that_made_it():
     names = {"claimed": claimed}
     exec(compile("def make():\n    return claimed(None)\nmade = make()", "mine.py", "exec"), names)
     assert names["made"].location == ("mine.py", 3)
+    assert names[MADE] == [names["made"]]
 
 
 def test_a_claim_made_in_a_thread_is_located_at_the_threads_first_frame():
@@ -117,3 +118,20 @@ def test_a_malformed_claim_is_refused_by_name():
         ),
     ]:
         assert refusal(Claim, **{"id": "test", "says": "A claim.", **details}) == text
+
+
+def test_a_claim_that_yields_its_statement_takes_no_step_when_it_is_run():
+    @claim("steps", "It holds.")
+    def made(n, *, least=0):
+        yield n, least
+        raise AssertionError("a step was taken")
+
+    assert (made.formal(1, least=2), made.formal(n=3)) == ((1, 2), (3, 0))
+    assert list(inspect.signature(made.formal).parameters) == ["n", "least"]
+
+
+def test_a_passed_test_is_in_favour_and_is_no_derivation():
+    passed = {each for each in Verdict if Outcome("any", each, "").is_passed_test}
+    assert passed == {Verdict.SUPPORTED, Verdict.CHECKED}
+    for derived in ({"scripts": ("a script",)}, {"uses": (claimed(None),)}):
+        assert not Outcome("any", Verdict.CHECKED, "", **derived).is_passed_test

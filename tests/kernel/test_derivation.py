@@ -1,13 +1,20 @@
 """Each step of a proof demands what its rule demands, and adds only what follows."""
 
+from contextvars import copy_context
+from functools import partial
+from operator import eq
+
 import pytest
 import z3
 
 from learnlaws.proofs.kernel import Int, Proof, Real, Reals, Verdict, given
+from learnlaws.proofs.kernel.agreement import AT_A_GLANCE
 from learnlaws.proofs.kernel.claims import Outcome, Unsound
 from learnlaws.proofs.kernel.derivation import NotProved, Range, Record, Rules, derive
 from learnlaws.proofs.kernel.obligations import Fact, Obligation
 from learnlaws.proofs.kernel.sorts import REAL, Map
+from learnlaws.proofs.kernel.soundness import formulas_of
+from learnlaws.proofs.kernel.statements import on_terms
 from learnlaws.proofs.kernel.symbolic import solvers
 from learnlaws.proofs.kernel.symbolic.outlines import LINEAR_VIEWS, VIEWS
 from learnlaws.proofs.kernel.symbolic.terms import condition, expression
@@ -15,15 +22,20 @@ from learnlaws.proofs.tactics.guards import as_rules
 from learnlaws.spec.logic import (
     Table,
     all_of,
+    any_of,
     divide,
     exists,
+    exp,
     for_all,
     for_all_reals,
     implies,
     length,
+    log,
+    power,
+    total,
 )
-from tests.kernel.samples import M, N, X, above_one, claimed, is_same, is_valid, odd_numbers
-from tests.spec.messages import message
+from tests.kernel.samples import M, N, X, Y, above_one, claimed, is_same, is_valid, odd_numbers
+from tests.spec.messages import message, refusal
 
 P = Map((REAL,), REAL).variable("p")
 
@@ -163,7 +175,9 @@ def test_induction_applies_the_claim_where_the_measure_descends_to_a_floor():
 
 
 def test_induction_needs_an_integer_measure():
-    assert "at all values" in message(Unsound, Draft(general=False).by.induction, n=M)
+    assert message(Unsound, Draft(general=False).rules.induction, {"n": M}, abs) == (
+        "induction needs a proof at all values of the variables"
+    )
     halved = Draft(decreasing=lambda n: divide(n, 2))
     assert "expected an integer" in message(TypeError, halved.by.induction, n=M)
 
@@ -229,7 +243,9 @@ def test_blocks_end_in_order():
     rules = Draft().rules
     outer, inner = rules.supposing(True, N > 7), rules.supposing(N > 7, True)
     outer.__enter__(), inner.__enter__()
-    assert "must end before" in message(Unsound, outer.__exit__, None, None, None)
+    assert message(Unsound, outer.__exit__, None, None, None) == (
+        "a block must end before the block that it is in"
+    )
 
 
 def test_a_block_that_never_ends_proves_nothing():
@@ -240,7 +256,9 @@ def test_a_block_that_never_ends_proves_nothing():
         blocks[0].__enter__()
 
     record = Record(claimed(above_one), {"n": N})
-    assert "never ended" in message(Unsound, derive, record, True, N > 7, steps)
+    assert message(Unsound, derive, record, True, N > 7, steps) == (
+        "a block was begun and never ended"
+    )
 
 
 def test_a_block_that_fails_leaves_no_trace():
@@ -326,7 +344,10 @@ def test_contradictions_are_sought_briefly_and_in_the_linear_views(monkeypatch):
         Obligation, "holds", lambda _, effort, views: sought.append((effort, views))
     )
     derived(N > 1, N > 0)
-    assert sought == [(0.2, LINEAR_VIEWS)]
+    glance = copy_context()
+    glance.run(AT_A_GLANCE.set, True)
+    glance.run(derived, N > 1, N > 0)
+    assert sought == [(0.2, LINEAR_VIEWS), (0.2, LINEAR_VIEWS[:1])]
 
 
 def is_positive(n: Int):
@@ -384,3 +405,83 @@ def test_cvc5_is_named_only_if_it_confirms_every_step(opinions, named, confirmed
 def test_solvers_that_disagree_are_an_error(monkeypatch):
     monkeypatch.setattr(solvers, "ask_cvc5", lambda _: "sat")
     assert message(Unsound, derived, N > 1, N > 0) == "cvc5 rejects a step that z3 accepted"
+
+
+def test_a_step_that_fails_hands_over_its_question():
+    with pytest.raises(NotProved) as raised:
+        Draft(N > 0).rules.have(N > 1)
+    assert is_same(raised.value.obligation.goal, N > 1)
+    assert is_valid(Draft().rules.goal)
+
+
+def test_a_lemma_that_is_given_for_one_step_is_recorded_and_not_kept():
+    lemma = claimed(is_positive)
+    for step in (Rules.have, lambda rules, goal, at: rules.have_since(goal, [], [], at)):
+        draft = Draft()
+        step(draft.rules, positive(M), [(lemma, {"n": M})])
+        assert draft.record.uses == [lemma]
+        assert draft.knows(positive(M))
+        assert message(NotProved, step, draft.rules, positive(N), [(lemma, {"n": M})])
+
+
+def test_real_arithmetic_knows_the_signs_of_exp_and_of_powers_but_unfolds_no_sum():
+    rules = Draft(X > 1, Y > 0, N == 0).rules
+    with on_terms():
+        rules.have_since(exp(X) > 0, [], [])
+        rules.have_since(power(X, Y) > 1, [X > 1, Y > 0], [])
+        assert message(NotProved, rules.have_since, exp(Y) > 2, [Y > 0], [])
+    assert message(NotProved, rules.have_since, total(0, N, abs) == 0, [N == 0], [])
+
+
+def test_a_new_number_is_named_after_its_bodys_variable_if_a_solver_can_read_that():
+    rules, bodies = (
+        Draft().rules,
+        [lambda k: k == k, lambda _: True, lambda é: True, partial(eq, N)],
+    )
+    names = [str(rules.obtain(Range(), body)) for body in bodies]
+    assert names == ["k!", "some!", "some!!2", "some!!3"]
+
+
+def test_induction_on_a_range_assumes_nothing_at_its_first_integer():
+    draft = Draft()
+    with pytest.raises(NotProved), draft.rules.fixing(Range(2, N), positive, inductive=True) as i:
+        assumed = draft.knows_just(all_of(i >= 2, i < N, implies(i > 2, positive(i - 1))))
+    assert assumed
+
+
+def test_the_point_of_taylors_remainder_is_strictly_between_ends_that_differ():
+    draft = Draft()
+    c = draft.rules.taylor(lambda t: 3 * t, X, Y, 1, None)
+    inside = any_of(all_of(c > X, c < Y), all_of(c > Y, c < X), all_of(c == X, c == Y))
+    assert draft.knows_just(inside)
+    assert refusal(draft.rules.taylor, exp, X, Y, 0, None) == "order must be at least 1, not 0"
+
+
+def test_taylors_side_conditions_hold_at_both_ends_whichever_comes_first():
+    rules, sides = Draft().rules, []
+    with on_terms():
+        for ends in ((1, 2), (2, 1)):
+            point = rules.taylor(log, *ends, 1, sides.append)
+            assert is_same(sides[-1], point > 0)
+        for ends in ((0, 1), (1, 0)):
+            assert message(NotProved, rules.taylor, log, *ends, 1, sides.append) == (
+                "the function was not shown to be smooth between the two points"
+            )
+
+
+def test_a_contradiction_is_sought_with_the_proofs_unfoldings():
+    premise = all_of(N == 1, total(0, N, lambda i: 1) == 5)
+    assert derived(premise, N > 0)
+    assert "contradict" in message(Unsound, derived, premise, N > 0, unfoldings=2)
+
+
+def test_what_a_proof_derives_may_show_that_its_conclusion_is_defined():
+    formulas = formulas_of(lambda n: given().then(divide(1, P(n)) == divide(1, P(n))), {"n": N})
+    record = Record(claimed(above_one), {"n": N})
+    assert derive(record, N > 0, N >= 0, None)["obligations"] == 1
+    assert derive(record, positive(N), True, None, formulas)["obligations"] == 2
+    assert "`divide` by 0" in message(Unsound, derive, record, True, True, None, formulas)
+
+
+def test_a_derivation_that_asks_nothing_claims_no_second_opinion():
+    assert derived(N > 0, N > 0)[0] == {"solvers": ["z3"], "obligations": 0, "confirmed_by_cvc5": 0}

@@ -62,3 +62,8 @@ def test_a_mean_within_a_mean_has_an_outcome_of_its_own():
 
     E(lambda a: noted(a) + E(lambda b: noted(b) + E(noted) + E(noted)))
     assert seen == ["outcome!E!1", "outcome!E!2", "outcome!E!3", "outcome!E!3"]
+
+
+def test_a_larger_expectation_is_over_the_points_at_which_small_functions_are_listed():
+    outcomes = [EXPECTATION.small(None, size).outcomes for size in (3, 4, 9)]
+    assert outcomes == [(0, 1), (0, 1, 2), (0, 1, 2)]

@@ -14,7 +14,8 @@ from learnlaws.proofs.kernel.sorts import INTEGER
 from learnlaws.proofs.kernel.symbolic.terms import Term, expression
 from learnlaws.spec import logic
 from learnlaws.spec.enclosure import Undecided
-from learnlaws.spec.logic import for_all, total
+from learnlaws.spec.logic import all_of, choose, for_all, total
+from learnlaws.spec.undefined import OutOfDomain, Undefined
 from tests.kernel.samples import above_one
 from tests.spec.messages import message
 
@@ -66,6 +67,7 @@ def test_values_are_recorded_as_json():
         ([None, True, 3, "text"], [None, True, 3, "text"]),
         ((Fraction(1, 2), 0.25), ["1/2", "0.25"]),
         (range(2), [0, 1]),
+        (Undefined("why"), "undefined"),
         ({1: Fraction(3)}, {"1": "3"}),
         (frozenset({9, 10, Fraction(1, 2)}), ["1/2", 10, 9]),
         (np.array([[0.5]]), [["0.5"]]),
@@ -78,3 +80,24 @@ def test_values_are_recorded_as_json():
         (object(), "object"),
     ]:
         assert json.dumps(as_data(value)) == json.dumps(data)
+
+
+def test_an_endless_range_is_decided_only_if_it_is_defined():
+    def from_(low, truth):
+        def body(i):
+            first, second = (choose(i > 0, 0, Undefined(cause)) for cause in "ab")
+            return all_of(first + second == 0, truth(i))
+
+        return for_all(low, None, body)
+
+    assert is_true(from_(1, lambda i: i > 0)) is True
+    assert is_true(from_(0, lambda i: i < 5)) is False
+    assert message(OutOfDomain, is_true, from_(0, lambda i: i >= 0)) == "a; or b"
+    assert message(Undecided, is_true, from_(INTEGER.variable("n"), lambda i: True))
+
+
+def test_a_false_hypothesis_guards_those_that_are_undefined():
+    first, second = Undefined("first"), Undefined("second")
+    assert broken_hypothesis(given(a=first, b=False).then(False)) == "b"
+    unguarded = given(a=True, b=first, c=second).then(False)
+    assert message(OutOfDomain, broken_hypothesis, unguarded) == "first"

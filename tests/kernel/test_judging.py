@@ -8,7 +8,7 @@ import pytest
 from learnlaws.proofs.kernel import Claim, Judgement, Verdict, informal, judge
 from learnlaws.proofs.kernel.claims import FAILS_AT, Outcome, Unsound
 from learnlaws.proofs.kernel.derivation import NotProved
-from learnlaws.proofs.kernel.judging import judge_all
+from learnlaws.proofs.kernel.judging import _has_tested_bound, judge_all
 from learnlaws.proofs.tactics.automatic import examine
 from learnlaws.spec.enclosure import Undecided
 from tests.spec.messages import message, refusal
@@ -264,3 +264,12 @@ def test_each_claim_is_examined_once_in_rounds_of_what_the_last_round_used():
 
 def test_an_examiner_must_answer_for_every_claim():
     assert message(ValueError, judge_all, [made()], lambda _: [[], []])
+
+
+def test_a_proof_from_an_open_lemma_leaves_the_tests_standing():
+    assert verdict_of(derived(lemma(OPEN)), TESTED) is CHECKED
+
+
+def test_a_bound_is_not_tested_by_having_tested_parts():
+    bound = made(parts=[lemma(CHECKED)], bound=True)
+    assert not _has_tested_bound(judge(bound))

@@ -66,3 +66,12 @@ def test_a_lemmas_facts_can_be_dropped():
     facts = tuple(Fact(condition(N > 0), source) for source in (None, lemma, other))
     remaining = Obligation(facts, condition(N > 0), 0).without(lemma).facts
     assert [fact.source for fact in remaining] == [None, other]
+
+
+def test_a_question_is_linear_just_when_its_products_are_blanked(monkeypatch):
+    linear = []
+    monkeypatch.setattr(
+        solvers.Question, "ask_z3", lambda it, _: linear.append(it._linear) or "unknown"
+    )
+    attempt = obligation(X * X >= 0).attempt(1)
+    assert (linear, attempt.script) == ([view.products for view in VIEWS], "")

@@ -7,7 +7,7 @@ import pytest
 import z3
 
 from learnlaws.proofs.kernel.expectations import EXPECTATION
-from learnlaws.proofs.kernel.sorts import INTEGER, REAL, Map, Matrices, Vectors
+from learnlaws.proofs.kernel.sorts import INTEGER, NATURAL, REAL, Listed, Map, Matrices, Vectors
 from learnlaws.proofs.kernel.symbolic import terms
 from learnlaws.proofs.kernel.symbolic.terms import expression
 from learnlaws.spec.logic import Table, all_of, entry, implies, length, tabulate
@@ -120,3 +120,38 @@ def test_unknowns_are_not_compared_as_objects(sort):
         assert message(TypeError, slip) == (
             "an unknown vector or function has no == or truth value: use for_all"
         )
+
+
+def test_a_natural_number_is_an_integer_from_zero_up():
+    assert is_same(NATURAL.variable("n"), N)
+    assert NATURAL.small(lambda sort: -3 if sort is INTEGER else None, 1) == 3
+    assert [NATURAL.admits(n) for n in (-1, 0, 1)] == [False, True, True]
+    assert "expected an integer" in message(TypeError, NATURAL.admits, X)
+
+
+def test_a_larger_function_is_listed_on_a_grid_of_at_most_three_a_side():
+    line = Map((REAL,), INTEGER).small(counting(), 3)
+    assert [line(x) for x in range(-1, 4)] == [1, 2, 3, 4, 1]
+    assert {type(line(x)) for x in range(4)} == {int}
+    for size, side in ((3, 2), (4, 3), (9, 3)):
+        f = Map((INTEGER, INTEGER), REAL).small(counting(), size)
+        assert set(f.values) == set(itertools.product(range(side), repeat=2))
+        assert (f(0, 1), f(0, side)) == (3, 1)
+
+
+def test_a_listed_function_takes_as_many_terms_as_its_keys_have_places():
+    assert message(ValueError, Listed({(0, 1): 5}), N, N, N)
+
+
+def test_the_symbols_of_a_vector_mean_its_size_and_its_entries():
+    meanings = Vectors(REAL).meanings("xs", (5, 6))
+    assert (set(meanings), meanings["xs.size"]) == ({"xs", "xs.size"}, 2)
+    assert [meanings["xs"](i) for i in range(-1, 3)] == [0, 5, 6, 0]
+    assert REAL.meanings("x", 5) == {"x": 5}
+
+
+def test_the_symbols_of_a_matrix_mean_its_shape_and_its_cells():
+    for matrix, shape in [((), (0, 0)), (((5, 6, 7),), (1, 3))]:
+        meanings = Matrices().meanings("A", matrix)
+        assert (meanings["A.rows"], meanings["A.columns"]) == shape
+    assert [meanings["A"](*at) for at in ((0, 0), (0, 2), (0, 3), (1, 0))] == [5, 7, 0, 0]

@@ -4,12 +4,14 @@ from learnlaws.proofs.kernel import Int, Reals, given
 from learnlaws.proofs.kernel.sorts import INTEGER, REAL, Vectors
 from learnlaws.proofs.kernel.statements import (
     call_with,
+    has_sorts,
     instance_of,
     membership,
     statement_at,
     variables,
 )
 from learnlaws.spec.logic import Table
+from tests.kernel.samples import N
 from tests.spec.messages import message
 
 
@@ -77,4 +79,33 @@ def test_a_function_is_called_with_just_the_variables_that_it_names():
     assert call_with(lambda by, c, a: (by, c, a), {"a": 1, "b": 2, "c": 3}, "by") == ("by", 3, 1)
     assert message(TypeError, call_with, lambda a, d, e: None, {"a": 1}) == (
         "the statement has no variable named 'd'"
+    )
+
+
+def test_a_statement_has_sorts_if_every_variable_has_one():
+    assert (has_sorts(spread), has_sorts(lambda n: None)) == (True, False)
+
+
+def test_a_condition_cannot_be_merely_shown():
+    def showing(value):
+        return given().then(True, also=value)
+
+    for condition in (False, N > 0, spread(1, ()), lambda: False):
+        assert message(TypeError, showing, condition) == (
+            f"{__file__}:{showing.__code__.co_firstlineno + 1}: also would be shown and not "
+            "concluded: write `then(all_of(first, second))`, or show its `indicator`"
+        )
+    assert showing(N).shown["also"] is N
+
+
+def test_a_statement_within_another_must_be_read():
+    def using(read):
+        inner = given(met=True).then(True)
+        return given().then(read(inner))
+
+    for read in (lambda it: it.premise, lambda it: it.conclusion):
+        assert statement_at(using, {"read": read}).conclusion
+    assert message(TypeError, statement_at, using, {"read": callable}) == (
+        f"{__file__}:{using.__code__.co_firstlineno + 1}: "
+        "this is never used: return one `given(...).then(...)`"
     )

@@ -51,3 +51,8 @@ def test_a_structure_is_one_variable_of_a_proof():
         return given(ordered=span.is_ordered()).then(span.high - span.low > 0)
 
     assert judged(has_width, Smt(without("ordered"))).verdict is Verdict.PROVED
+
+
+def test_the_symbols_of_a_structure_mean_those_of_its_fields():
+    meanings = Structure(Span, (REAL, Vectors(INTEGER))).meanings("s", Span(5, (6, 7)))
+    assert (meanings["s.0"], meanings["s.1.size"], meanings["s.1"](1)) == (5, 2, 7)

@@ -107,6 +107,17 @@ def test_a_property_tries_at_least_one_case():
     assert Property({}, cases=1).cases == 1
 
 
+def test_cases_that_round_are_checked_only_for_an_implementation():
+    def third(n):
+        return given().then(n / 3 <= n)
+
+    line = f"{__file__}:{third.__code__.co_firstlineno + 1}"
+    assert examined(third, SMALL).summary == (
+        f"holds on 5 cases: n below 5, but {line}: 0.0 is not exact"
+    )
+    assert examined(third, SMALL, kind="definition").verdict is Verdict.CHECKED
+
+
 def test_rounding_refutes_only_an_implementation():
     def tenth(n):
         return given().then(n * 0.1 == divide(n, 10))

@@ -17,6 +17,9 @@ from learnlaws.proofs.kernel import (
     unfolding,
     without,
 )
+from learnlaws.proofs.kernel.claims import FAILS_AT
+from learnlaws.proofs.kernel.derivation import Record
+from learnlaws.proofs.kernel.evidence.smt import derivation
 from learnlaws.proofs.kernel.symbolic import solvers
 from learnlaws.spec.definitions import characterised_by
 from learnlaws.spec.logic import all_of, entry, for_all, length, tabulate, total
@@ -209,3 +212,17 @@ def test_a_proof_for_listed_values_uses_the_lemmas_of_every_case():
 
 def test_the_effort_is_the_solvers_limit():
     assert_unproved(judged(above_one, Smt(without("large"), effort=1e-9)), "unknown")
+
+
+def test_a_derivation_that_fails_at_its_guards_instance_says_where():
+    def small(n: Int, m: Int):
+        return given().then(n * m != 777)
+
+    def steps(rules):
+        rules.use(claimed(small), rules.record.variables)
+
+    def guard(record):
+        return {"guarded": record.general}, [{"n": 1, "m": 111}]
+
+    facts = derivation(Record(claimed(small), {"n": 7}), steps, guard).facts
+    assert (facts["guarded"], facts[FAILS_AT]) == (False, {"n": 7, "m": 111})

@@ -77,6 +77,7 @@ def test_steps_derive_that_the_hypotheses_hold_and_the_conclusion_fails():
     seen = []
     [outcome] = refuted_by_steps(lambda by, n: seen.append(n), n=1).evidence
     assert (outcome.verdict, seen) == (Verdict.REFUTED, [1])
+    assert outcome.facts["solvers"] == ["z3"]
     for n in (0, 2):
         assert_unproved(refuted_by_steps(lambda by: None, n))
 
@@ -84,3 +85,11 @@ def test_steps_derive_that_the_hypotheses_hold_and_the_conclusion_fails():
 def test_a_refutation_from_a_lemma_that_is_only_checked_is_open():
     lemma = claimed(above_one, SMALL)
     assert_unproved(refuted_by_steps(lambda by: by.use(lemma, 2), n=1), "which is checked")
+
+
+def test_steps_refute_nothing_that_is_undefined():
+    def inverts(n: Int):
+        return given().then(divide(n, n) == 1)
+
+    Witness(n=0).refutes(claim := claimed(inverts))(lambda by: None)
+    assert_rejected(judged_as_it_stands(claim), "`divide` by 0")

@@ -6,6 +6,7 @@ from itertools import product
 import pytest
 import z3
 
+from learnlaws.proofs.kernel.expectations import EXPECTATION, Uniform
 from learnlaws.proofs.kernel.sorts import Affine, Listed
 from learnlaws.proofs.kernel.symbolic.domains import defined, plainly_defined
 from learnlaws.proofs.kernel.symbolic.evaluation import Evaluation, Sample, TooLong
@@ -14,7 +15,7 @@ from learnlaws.spec import logic
 from learnlaws.spec.definitions import characterised_by, recursive
 from learnlaws.spec.logic import all_of, any_of, choose, divide, entry, for_all, tabulate, total
 from learnlaws.spec.undefined import Undefined
-from tests.kernel.samples import M, N, is_valid
+from tests.kernel.samples import M, N, X, is_valid
 
 SQUARE = recursive()(lambda x: x * x)
 SUM = recursive()(lambda xs: total(0, logic.length(xs), lambda i: entry(xs, i)))
@@ -108,3 +109,57 @@ def test_what_has_no_meaning_gets_one_that_depends_on_its_arguments(unknown):
 def test_a_function_that_is_given_a_meaning_has_it():
     f = z3.Function("f", z3.IntSort(), z3.IntSort())
     assert at(f(N.expression), n=3, f=lambda n: n + 4) == 7
+
+
+def test_a_mean_is_taken_by_its_expectation_or_else_at_one_arbitrary_outcome():
+    E = EXPECTATION.variable("E")
+    sample = Sample(2, [], 1000)
+    assert at(E(lambda x: x * N), sample, n=6, E=Uniform((1, 2))) == 9
+    assert not sample.is_approximate
+    outcome = at(E(lambda x: x), sample)
+    assert (at(E(lambda x: x * x + N), n=6), sample.is_approximate) == (outcome**2 + 6, True)
+    assert len({at(EXPECTATION.variable(name)(lambda x: x)) for name in "ABCDEFGH"}) > 1
+
+
+def test_arbitrary_meanings_are_eighths_below_one_and_differ_by_name():
+    f, g = (z3.Function(name, z3.IntSort(), z3.RealSort())(N.expression) for name in "fg")
+    values = [[at(each, n=n) for n in range(100)] for each in (f, g)]
+    assert set(values[0]) == {F(k, 8) for k in range(8)}
+    assert values[0] != values[1]
+
+
+def test_the_arbitrary_meaning_of_a_vector_or_a_sequence_is_undefined_with_it():
+    for argument in (
+        (divide(1, N), 0),
+        lambda i: divide(1, i - N - 1),
+        lambda i: divide(1, i - N - 2),
+    ):
+        assert isinstance(at(LIMIT(argument), n=0), Undefined)
+        assert 0 <= at(LIMIT(argument), n=5) < 1
+
+
+def test_a_definition_is_run_on_its_function_and_asks_for_each_integer_once():
+    def cost(body):
+        sample = Sample(2, [], 1000)
+        assert at(recursive()(body)(lambda i: i * i * N), sample, n=2) == 18
+        return 1000 - sample.steps
+
+    assert cost(lambda f: f(3)) == cost(lambda f: f(3) + f(3) - f(3))
+    assert at(recursive()(lambda f: f(F(1, 2)))(lambda i: i * N), n=6) == 3
+
+
+def test_a_part_that_occurs_twice_is_computed_once_and_a_branch_not_taken_never():
+    def cost(formula):
+        at(formula, sample := Sample(2, [], 100), n=1)
+        return 100 - sample.steps
+
+    assert [cost(each) for each in (N + 1, (N + 1) * (N + 1))] == [2, 3]
+    assert cost(choose(N > 0, N + 1, total(0, 1000 * N, abs))) == 4
+    assert cost(for_all(N + 1, N + 1, lambda i: i > 0)) == 4
+
+
+def test_a_whole_real_is_an_integer_and_an_irrational_value_is_near():
+    assert [type(at(2 * X, x=x)) for x in (F(1, 2), F(1, 3))] == [int, F]
+    assert at(logic.exp(X), x=1) == F("2.71828182")
+    assert at(logic.log(X), x=0).cause.startswith(f"{__file__}:")
+    assert [at(for_all(N, None, lambda i: i < 6), n=n) for n in (1, 2)] == [True, False]

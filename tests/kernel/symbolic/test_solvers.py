@@ -53,7 +53,9 @@ def test_the_cpu_time_allowed_goes_with_the_effort(monkeypatch):
     )
     for effort in (0.01, 0.5, 5):
         asked(N > 0).ask_z3(effort)
-    assert allowed == [2, 10, 100]
+    asked(N > 0).solution([], 5)
+    assert solvers.Question([condition(N > 0)], linear=True).ask_z3(5) == "sat"
+    assert allowed == [2, 10, 100, 2]
 
 
 def test_time_spent_waiting_for_a_core_stops_nothing(monkeypatch):

@@ -1,12 +1,15 @@
 """A fold is a symbol for the shape of its step, and unfolds to a true equation."""
 
 import re
+from fractions import Fraction
+
+import z3
 
 from learnlaws.proofs.kernel.sorts import INTEGER, REAL, Map
 from learnlaws.proofs.kernel.symbolic import symbols
 from learnlaws.proofs.kernel.symbolic.terms import expression
 from learnlaws.proofs.kernel.symbolic.unfolding import unfoldings
-from learnlaws.spec.logic import choose, count, for_all, for_all_reals, total
+from learnlaws.spec.logic import all_of, any_of, choose, count, for_all, for_all_reals, total
 from tests.kernel.samples import M, N, X, Y, is_same, is_valid
 from tests.spec.messages import message
 
@@ -72,3 +75,19 @@ def test_a_sum_is_unfolded_afresh_when_an_earlier_proof_used_its_names_for_other
         wins = count(0, N, lambda i, f=f, g=g: f(i) > g(i))
         equations = unfoldings([expression(wins)], 2)
         assert is_valid(wins == 1, N == 1, f(0) > g(0), *equations)
+
+
+def test_terms_that_differ_anywhere_have_different_digests():
+    (n, m), x = z3.Ints("n m"), z3.Real("n")
+    f = z3.Function("+", z3.IntSort(), z3.IntSort(), z3.IntSort())
+    terms = [n, m, x, z3.Bool("n"), z3.IntVal(1), z3.IntVal(2), z3.RealVal(1), n + m, m + n]
+    terms += [n - m, f(n, m), z3.ForAll([n, m], n < m), z3.ForAll([n, m], m < n)]
+    terms += [z3.Exists([n, m], n < m), z3.ForAll([n], m > 0), z3.ForAll([x], m > 0)]
+    assert len(set(map(symbols.digest, terms))) == len(terms)
+
+
+def test_a_formula_gives_its_conjuncts_and_its_numbers():
+    either = any_of(N > 2, Fraction(-1, 3) > X)
+    formula = expression(all_of(all_of(N > 0, True), either))
+    assert list(map(str, symbols.conjuncts(formula))) == [str(N > 0), str(either)]
+    assert symbols.numerals(formula) == {0, 2, Fraction(-1, 3)}

@@ -9,6 +9,7 @@ import pytest
 from learnlaws.proofs.kernel.symbolic import terms
 from learnlaws.proofs.kernel.symbolic.terms import condition, expression
 from learnlaws.spec.logic import all_of
+from learnlaws.spec.undefined import Undefined
 from tests.kernel.samples import M, N, X, is_same, is_valid
 from tests.spec.messages import message
 
@@ -46,6 +47,7 @@ def test_an_operator_can_be_defined_for_terms():
     assert message(TypeError, subtract, N > 0, N > 1).startswith("expected a number")
 
 
+NO_BITS = "`^`, `&` and `|` work on bits: use `power`, `all_of` and `any_of`"
 NO_NUMBER = "expected a number, not a condition: use `indicator`"
 NO_POWER = "`**` on a term takes a whole number from 0 up: use `power`"
 NO_QUOTIENT = "`/` on integers gives a float: use `divide`"
@@ -60,6 +62,8 @@ NO_TERM = "a term combines only with integers, Fractions and terms, not "
         (lambda: N / 2, TypeError, NO_QUOTIENT),
         (lambda: 2 / N, TypeError, NO_QUOTIENT),
         (lambda: N / X, TypeError, NO_QUOTIENT),
+        (lambda: N ^ 2, TypeError, NO_BITS),
+        (lambda: True & (N > 0), TypeError, NO_BITS),
         (lambda: N**-1, TypeError, NO_POWER),
         (lambda: N**M, TypeError, NO_POWER),
         (lambda: (N > 0) + 1, TypeError, NO_NUMBER),
@@ -83,3 +87,11 @@ def test_python_that_would_misread_a_term_raises(slip, error, text):
     with pytest.raises(TypeError) as raised:
         slip()
     assert (raised.type, str(raised.value)) == (error, text)
+
+
+def test_an_undefined_value_takes_the_sort_of_what_is_beside_it():
+    for other, sort in ((N > 0, "Bool"), (N, "Int"), (X, "Real")):
+        for pair in ((other, Undefined("why")), (Undefined("why"), other)):
+            assert [str(each.sort()) for each in terms.alike(*pair)] == [sort, sort]
+    assert is_valid(condition(Undefined("why")), expression(Undefined("why")) == 0)
+    assert message(TypeError, terms.alike, N > 0, N) == NO_NUMBER
