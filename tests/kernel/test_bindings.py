@@ -19,10 +19,11 @@ def module(source, **names):
         "said = lambda n: n > bound",
         "said = lambda n: lambda: lambda: n > bound",
         "helper = lambda: bound\nsaid = lambda n: n > helper()",
+        "helper = lambda: 0\nsaid = lambda n: bound > helper()",
         "said = lambda n, *, helper=lambda: bound: n > helper()",
         "odd = lambda n: said(n - bound)\nsaid = lambda n: odd(n) or said(n)",
     ],
-    ids=["itself", "nested", "in a helper", "in a constant", "in a recursion"],
+    ids=["itself", "nested", "in a helper", "beside one", "in a constant", "in a recursion"],
 )
 def test_a_global_that_is_given_another_value_is_named(source):
     space = module(source)

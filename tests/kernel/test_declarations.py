@@ -1,5 +1,6 @@
 """Values are held to their variables' annotations."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction as F
 from functools import wraps
@@ -11,6 +12,7 @@ import pytest
 from learnlaws.proofs.kernel import Int, Real
 from learnlaws.proofs.kernel.declarations import annotations, place_of, require_declared
 from learnlaws.proofs.kernel.sorts import INTEGER, Natural
+from learnlaws.spec.arguments import shown
 from tests.spec.messages import message
 
 
@@ -47,6 +49,7 @@ def place(function):
         (set[int], [{1}], [[1], {"a"}]),
         (Sequence[str], [["a"], "ab"], [["a", 1], {"a"}]),
         (dict, [{1: 2}], [[]]),
+        (Counter[int], [Counter([1])], [Counter("a")]),
         (Mapping[str, int], [{}, {"a": 1}], [{1: 1}, {"a": "a"}, {"a": 1, 2: 2}]),
         (Iterator[int], [iter("is not used up")], [[1]]),
         (Callable[[int], int], [abs], [1]),
@@ -60,8 +63,7 @@ def test_a_value_is_of_its_declared_type_or_is_refused(declared, members, strang
         assert require_declared(said, "x", member) is None
     for stranger in strangers:
         text = message(TypeError, require_declared, said, "x", stranger)
-        assert text.startswith(f"{place(said)}x = ")
-        assert text.endswith(" is not of its declared type")
+        assert text == f"{place(said)}x = {shown(stranger)} is not of its declared type"
 
 
 def test_a_variable_with_no_annotation_takes_anything():

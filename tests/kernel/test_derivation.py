@@ -434,10 +434,8 @@ def test_real_arithmetic_knows_the_signs_of_exp_and_of_powers_but_unfolds_no_sum
 
 
 def test_a_new_number_is_named_after_its_bodys_variable_if_a_solver_can_read_that():
-    rules, bodies = (
-        Draft().rules,
-        [lambda k: k == k, lambda _: True, lambda é: True, partial(eq, N)],
-    )
+    rules = Draft().rules
+    bodies = [lambda k: k == k, lambda _: True, lambda é: True, partial(eq, N)]
     names = [str(rules.obtain(Range(), body)) for body in bodies]
     assert names == ["k!", "some!", "some!!2", "some!!3"]
 

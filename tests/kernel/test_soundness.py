@@ -57,6 +57,7 @@ def test_hypotheses_and_derived_facts_guard_only_the_conclusion():
     assert len(defined(needs_positive, fact=positive)) == 1
     assert message(Unsound, defined, needs_positive).endswith(f"a slip{ADVICE}")
     assert message(Unsound, defined, positive, needs_positive, fact=positive)
+    assert message(Unsound, defined, positive, lambda n, x: within(x > 0, 1, "a slip") == 1)
 
 
 def test_derived_facts_are_left_out_where_they_are_not_needed():
@@ -104,6 +105,7 @@ def test_a_float_in_a_formula_or_in_its_variables_is_refused():
     assert message(Unsound, formulas_of, lambda x: given().then(True), {"x": 0.5}) == (
         "a proof takes no rounded number: 0.5 is not exact"
     )
+    assert "0.25 is not" in message(Unsound, formulas_of, lambda: given().then(0.25 > 0), {})
 
 
 def test_a_counterexample_that_needs_the_solver_is_held_to_numbers_at_its_own_values():

@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction as F
 from functools import cache, cached_property, partial, partialmethod, singledispatch
+from json import JSONDecoder
+from struct import Struct
 from types import ModuleType, SimpleNamespace
 
 import numpy as np
@@ -50,6 +52,8 @@ class Base:
     def static(n):
         return F(n / 2)
 
+    __getitem__ = staticmethod(lambda n: F(n / 2))
+
     @classmethod
     def of_class(cls, n):
         return F(n / 2)
@@ -91,6 +95,7 @@ MODULE.tenth = TENTH
         lambda n: Heir.static(n),
         lambda n: Heir.of_class(n),
         lambda n: Heir().plain,
+        lambda n: Heir()[n],
         lambda n: Heir().kept,
         lambda n: Heir().of_one(),
         lambda n: (lambda: F(n / 2))(),
@@ -240,3 +245,8 @@ def test_data_that_hold_themselves_have_each_leaf_once():
     assert list(leaves(circle)) == [1, 2]
     assert list(leaves([Settings, SETTINGS])) == [Settings, TENTH, 1]
     assert list(leaves([SETTINGS], fields=False)) == [SETTINGS]
+
+
+def test_the_standard_library_is_trusted_in_its_packages_but_not_where_it_rounds():
+    assert cause_of(JSONDecoder().decode, "1") is None
+    assert seen(Struct("f")).endswith("is not exact")

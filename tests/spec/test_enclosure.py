@@ -76,6 +76,14 @@ def test_it_equals_numbers_and_nothing_else():
     assert [bool(enclose(x)) for x in (-1, 0, 1)] == [True, False, True]
 
 
+def test_an_operator_leaves_what_is_no_number_its_turn():
+    class Other:
+        def __radd__(self, _):
+            return "its turn"
+
+    assert enclose(2) + Other() == "its turn"
+
+
 def test_what_is_undecided_says_why():
     x = Enclosure(-1, 2)
     assert message(Undecided, operator.lt, x, 1) == "[-1, 2] and 1 overlap"

@@ -10,7 +10,7 @@ from learnlaws.proofs.kernel.derivation import NotProved, Record
 from learnlaws.proofs.kernel.evidence import subdivision as halving
 from learnlaws.spec.definitions import characterised_by
 from learnlaws.spec.enclosure import Enclosure
-from learnlaws.spec.logic import all_of, any_of, between, choose, divide
+from learnlaws.spec.logic import all_of, any_of, between, choose, divide, floor, total
 from tests.kernel.samples import claimed
 from tests.spec.messages import message
 
@@ -42,11 +42,10 @@ def pieces(*arguments, **options):
 
 
 def test_a_box_is_halved_until_each_piece_is_settled():
-    outcome = proved(lambda x, y: x - x < divide(y, y))
+    outcome = proved(lambda x, y: x - x < 1)
     assert (outcome.method, outcome.verdict) == ("subdivision", Verdict.PROVED)
     assert outcome.summary == "true on each of 8 pieces of its box, by interval arithmetic"
     assert (outcome.facts["solvers"], outcome.facts["of"].id) == (["z3"], "test")
-    assert len(outcome.scripts) == outcome.facts["obligations"] + 1
 
 
 def test_the_side_that_is_widest_for_its_box_is_halved():
@@ -108,3 +107,14 @@ def test_the_statement_must_be_defined_and_have_a_range_for_each_variable():
     assert message(TypeError, on_box, said, y=(0, 1)) == (
         "a subdivision needs a range for each variable, and all must be Real"
     )
+
+
+def test_a_long_sum_is_added_up_on_intervals():
+    assert pieces(lambda x, y: total(0, floor(10 * y), lambda i: choose(x > 3, i, 0)) < 436) == 1
+
+
+def test_the_scripts_show_that_the_box_holds_the_hypotheses_and_that_all_is_defined():
+    def said(x: Real):
+        return given(inside=between(2, x, 3)).then(divide(1, x) > 0)
+
+    assert len(on_box(said, x=(1, 4)).scripts) == 2

@@ -7,7 +7,7 @@ import pytest
 
 from learnlaws.proofs.kernel.sorts import REAL
 from learnlaws.proofs.kernel.statements import on_terms
-from learnlaws.proofs.kernel.symbolic.calculus import expansion
+from learnlaws.proofs.kernel.symbolic.calculus import Translation, expansion
 from learnlaws.proofs.kernel.symbolic.evaluation import Evaluation, Sample
 from learnlaws.spec.logic import divide, exp, floor, log, power, sqrt
 from tests.kernel.samples import N, X, Y, is_valid
@@ -53,6 +53,12 @@ def test_the_mean_value_theorem_has_the_functions_derivative(f, plain, slope):
 @pytest.mark.parametrize("f", [log, sqrt, lambda t: divide(1, t), lambda t: power(t, N)])
 def test_a_function_is_not_smooth_where_its_argument_may_be_zero(f):
     assert expanded(f, holds=lambda side: is_valid(side, X >= 0)) is None
+
+
+def test_numbers_are_numbers_to_sympy():
+    sympy_of = Translation(None)
+    assert sympy_of((2 * N - N - N).expression) == sympy_of((X * F(1, 2) * 2 - X).expression) == 0
+    assert sympy_of(exp(X).expression).is_Symbol
 
 
 def test_exp_needs_no_side_condition_and_floor_meets_none():

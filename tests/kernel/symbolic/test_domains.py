@@ -108,8 +108,8 @@ def test_an_endless_range_starts_at_its_first_integer():
 
 
 def test_one_false_term_in_its_range_settles_a_quantifier_but_not_plainly():
-    term = for_all(0, N, lambda i: needs(i != 1, i) > M)
-    assert_domains(term, any_of(N <= 1, M >= 0), N <= 1)
+    term = for_all(0, N, lambda i: needs(i != 1, i + 5) > M)
+    assert_domains(term, any_of(N <= 1, M >= 5), N <= 1)
 
 
 def test_a_branch_needs_a_value_only_where_it_is_taken():
@@ -124,3 +124,10 @@ def test_undefined_values_are_told_by_their_causes_and_can_be_read_as_zero():
     assert causes(zeroed(formula, ["first"])) == {"second"}
     assert causes(zeroed(formula)) == causes(expression(N + 1)) == set()
     assert is_valid(zeroed(formula) == 0, N == 0, M == 0)
+    assert zeroed(expression(needs(M > 0, X))).eq(expression(choose(M > 0, X, 0)))
+
+
+def test_an_end_of_a_range_may_hold_a_range_of_its_own():
+    end = total(0, THREE, lambda i: total(0, THREE, lambda j: needs(any_of(i == j, N > 0))))
+    for term in (exp(end), for_all(0, end, lambda i: i > 0)):
+        assert_domains(term, N > 0, N > 0)

@@ -64,6 +64,7 @@ def test_a_random_step_may_query_any_unlabelled_point():
         ([(1, 0)], "draws[0] must be (random, pick, label), not (1, 0)"),
         ([(2, 0, 0)], "draws[0].random must be 0 or 1, not 2"),
         ([(1, 0, 2)], "draws[0].label must be 0 or 1, not 2"),
+        ([(1, -1, 0)], "draws[0].pick must be at least 0, not -1"),
         ([(1, 2, 0), (1, 2, 0)], "draws[1].pick must be at most 1, not 2"),
     ],
 )

@@ -97,3 +97,30 @@ def test_by_default_a_covariance_is_the_scatter_over_the_weight():
     assert (within_covariance(pair), within_covariance(pair, unbiased=True)) == ([[1]], [[2]])
     light = Rows([[0], [2]], ["a", "a"], [0.5, 0.5])
     assert within_covariance(light, unbiased=True) == [[0]]
+
+
+def test_by_default_a_linear_discriminant_pools_the_scatter_over_all_the_rows():
+    pooled = (3 * np.cov(A.T) + 2 * np.cov(B.T)) / 7
+    assert odds(forms.linear_discriminant(CLOUDS), X) == normal_odds(pooled, pooled)
+
+
+def test_a_median_centroid_weighs_the_rows():
+    rows = Rows([[0], [1], [9]], list("aaa"), [1, 1, 3])
+    assert forms.nearest_centroid(rows, "manhattan")([0]) == {"a": -9}
+
+
+def test_a_ridge_classifier_takes_the_intercept_that_it_is_given():
+    rows = Rows([[1], [3]], ["a", "b"])
+    assert forms.ridge_classifier(rows, 2, intercept="none")([6]) == {"a": -1, "b": 1}
+    assert forms.ridge_classifier(rows, 2)([6]) == {"a": -2, "b": 2}
+
+
+def test_gaussian_needs_either_smoothing_or_a_spread_in_every_class():
+    a, b = (norm.pdf(X, C.mean(axis=0), C.std(axis=0)).prod() for C in (A, B))
+    assert odds(forms.gaussian_naive_bayes(CLOUDS, 0), X) == 4 / 3 * a / b
+    assert forms.gaussian_naive_bayes(COUNTS, 1)(X) is not None
+
+
+def test_bernoulli_smooths_both_outcomes_by_alpha():
+    a, b = 5 / 7 * 3 / 7, 2 / 5 * 2 / 5
+    assert odds(forms.bernoulli_naive_bayes(COUNTS, 2), [7, 0]) == 3 * a / b

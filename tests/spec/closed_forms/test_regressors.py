@@ -222,3 +222,13 @@ def test_isotonic_regression_pools_any_fall_and_interpolates_between_any_rows():
 def test_a_quantile_of_rows_that_weigh_one_in_all_interpolates_to_the_first():
     rows = Rows([[0]] * 2, [1, 5], [0.5, 0.5])
     assert forms.quantile_target(rows, 1, interpolate=True)([0]) == 1
+
+
+def test_a_kernel_that_leaves_the_system_singular_is_refused():
+    assert "semidefinite" in message(
+        ValueError, forms.kernel_ridge, Rows([[0]], [1]), lambda *_: -1, 1
+    )
+
+
+def test_moments_take_one_value_for_each_row():
+    assert "longer" in message(ValueError, LINE.moments, [F(1)] * 3, centred=False)

@@ -102,3 +102,12 @@ def test_refusals():
             (classes.format(" or more"), lambda: spec.starting_scores("log_loss", [0, 2])),
         ]
     )
+
+
+def test_a_newton_step_is_whole_for_one_score_and_shared_among_several():
+    assert [spec.newton_step([6], [1], scores=k) for k in (1, 2, 3)] == [6, 3, 4]
+
+
+def test_scores_that_are_large_still_give_chances():
+    chances = spec.class_chances("log_loss", [10**5, 10**5])
+    assert list(map(float, chances)) == [0.5, 0.5]

@@ -43,6 +43,20 @@ def test_arrays_have_the_dtype_and_the_order_asked_for():
     assert replace(SMALL, weights=None).arguments()[3] is None
 
 
+def test_labels_are_bytes_only_beside_bytes_and_only_if_they_all_fit():
+    def is_bytes(values, dtype="uint8"):
+        return replace(SMALL, dtype=dtype).column(values).dtype == "uint8"
+
+    assert is_bytes([0, 255])
+    assert not any(map(is_bytes, ([0, 256], [-1, 0], [0, 1.0], ["a"], [True])))
+    assert not is_bytes([0, 255], "int64")
+
+
+def test_a_frame_takes_the_names_given_and_is_stored_by_columns():
+    X = replace(SMALL, container="frame", names=["b", "a"]).table(SMALL.X)
+    assert (list(X.columns), X.to_numpy().flags["F_CONTIGUOUS"]) == (["b", "a"], True)
+
+
 def test_lists_are_fresh_copies():
     X, y, _, _ = given = replace(SMALL, container="list").arguments()
     assert list(map(type, given)) == [list] * 4
@@ -149,6 +163,21 @@ def test_small_and_medium_shapes():
     )
     rows = {*range(12, 47), *range(52, 72)}
     assert shapes((0, 12), sizes="medium", max_features=9) == set(product(rows, [9], [8]))
+
+
+def test_datasets_are_mostly_narrow_and_no_width_above_three_is_favoured():
+    def width(dice):
+        return dataset._shape(scripted(0, dice.below(13)), recipe(sizes="small"))[1]
+
+    law = chances(width)
+    assert law[1] == law[2] > law[3] > law[4]
+    assert len({chance for features, chance in law.items() if features > 3}) == 1
+
+
+def test_two_classes_are_commonest_and_then_three():
+    wanted, points = recipe(), [[row] for row in range(13)]
+    law = chances(lambda dice: len(set(dataset._labels(scripted(dice.below(11)), wanted, points))))
+    assert law[2] > law[3] > law[1] == law[4] == law[5] == law[12]
 
 
 def test_large_shapes_pass_the_usual_block_sizes_with_fewer_features():

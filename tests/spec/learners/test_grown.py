@@ -1,10 +1,11 @@
 import random
+from fractions import Fraction as F
 from itertools import product
 
 import pytest
 
 from learnlaws.spec.learners.best_first import partitions
-from learnlaws.spec.learners.grown import Branch, GrownTree
+from learnlaws.spec.learners.grown import Branch, Flaw, GrownTree
 from learnlaws.spec.learners.sample import Sample
 from learnlaws.spec.learners.tree import GreedyTrees, TreeRules
 from tests.spec.messages import assert_refusals
@@ -112,6 +113,61 @@ def test_the_branches_must_form_a_tree():
                 "branches must form a tree, but node 0 does not fit in one",
                 lambda: GrownTree(trees, [Branch(0, 1, 0, 1), None]),
             ),
+            (
+                "branches must form a tree, but node 2 does not fit in one",
+                lambda: GrownTree(trees, stump(0, 1)[:2]),
+            ),
+            (
+                "max_features must be at least 1, not -1",
+                lambda: GrownTree(trees, [None], max_features=-1),
+            ),
             ("branches[0].feature must be at most 2, not 3", lambda: GrownTree(trees, stump(3, 0))),
         ]
     )
+
+
+def test_a_flaw_says_what_would_have_been_allowed():
+    def allowed(branches, max_leaf_nodes=None, **rules):
+        trees = GreedyTrees(TABLE, TreeRules(**rules))
+        return GrownTree(trees, branches, max_leaf_nodes=max_leaf_nodes).flaw().allowed
+
+    best = "a cut between 1 and 2"
+    assert allowed(stump(0, 0.5)) == best
+    assert allowed([None]) == allowed(stump(1, 0.5))
+    assert allowed([None]) == f"{best} on feature 0, or one that gains as much"
+    assert allowed(stump(0, 1)) == "1.5"
+    assert allowed(stump(0, 1.5), max_leaf_nodes=1) == "at most 1"
+    assert allowed(stump(0, 0.5), min_samples_leaf=2) == "at least 2"
+    assert allowed(stump(0, 1.5), max_depth=0) == "a leaf, with max_depth=0, min_samples_split=2"
+
+
+@pytest.mark.parametrize(("below", "above", "size"), [(0, F(1, 2), 1), (2, 8, 8), (-8, -2, 8)])
+def test_a_threshold_may_miss_the_midpoint_by_a_thousandth_of_the_gap_and_by_rounding(
+    below, above, size
+):
+    pair = Sample([[below], [above]], [0, 1])
+    furthest = F(below + above, 2) + F(above - below, 1000) + F(size, 2**18)
+    assert problem(stump(0, furthest), pair) is None
+    assert problem(stump(0, furthest + F(1, 10**12)), pair)
+
+
+def test_a_split_out_of_turn_names_the_leaf_that_it_passed():
+    trees = GreedyTrees(Sample([[0], [1], [2], [3]], [0, 1, 100, 110]), TreeRules("squared_error"))
+    poorer, richer = (1.5, (0.5, None, None), None), (1.5, None, (2.5, None, None))
+    assert GrownTree(trees, numbered(richer), max_leaf_nodes=3).flaw() is None
+    assert GrownTree(trees, numbered(poorer), max_leaf_nodes=3).flaw() == Flaw(
+        1, "is split out of turn", "a split of node 2 first"
+    )
+
+
+@pytest.mark.parametrize(
+    ("criterion", "unit"), [("gini", 1), ("absolute_error", 4), ("squared_error", 16)]
+)
+def test_the_margin_is_the_slack_on_a_nodes_weight_in_the_units_of_the_gains(criterion, unit):
+    def margin(node, slack):
+        sample = Sample([[0], [1], [2]], [1, -4, 2], [1, 1, 6])
+        return GreedyTrees(sample, TreeRules(criterion, slack=slack)).margin(node)
+
+    assert margin((0, 1), 0.5) == pytest.approx(0.5 * (2 / 8) / unit)
+    assert 0 < 3 * margin((0,), 0) == pytest.approx(margin((0, 1, 2), 0), abs=0)
+    assert margin((0, 1, 2), 0) < 1e-9 < margin((0, 1, 2), 10**400) < float("inf")
