@@ -15,7 +15,8 @@ from learnlaws.proofs.kernel.symbolic.evaluation import Evaluation, Sample, TooL
 from learnlaws.spec.arguments import InputError
 from learnlaws.spec.definitions import characterised_by
 from learnlaws.spec.enclosure import Undecided
-from learnlaws.spec.logic import divide, for_all, for_all_reals, total
+from learnlaws.spec.logic import all_of, divide, for_all, for_all_reals, total
+from learnlaws.spec.reading import at_least, or_term
 from learnlaws.spec.undefined import Undefined
 from tests.spec.messages import message
 
@@ -202,6 +203,19 @@ def test_a_branch_that_only_numbers_take_is_an_error_even_if_the_values_agree():
         "terms and numbers disagree, since only numbers take this branch"
     )
     assert agreed(said, at_a_glance=True) is None
+
+
+def test_paths_are_followed_past_endless_ranges_and_past_runs_that_fail():
+    def said(n: Int):
+        endless = all_of(for_all(0, None, lambda i: i >= 0), for_all_reals(lambda x: x == x))
+        return given().then(endless if type(n) is int else all_of(endless))
+
+    assert "only numbers take this branch" in message(Unsound, agreed, said)
+
+    def refuses(n: Int):
+        return given(allowed=n >= 0).then(True, count=or_term(at_least(0))("n", n))
+
+    assert agreed(refuses, [{"n": -1}]) is None
 
 
 def test_a_fixed_variable_has_its_value_in_every_run():

@@ -225,9 +225,8 @@ def test_a_quantile_of_rows_that_weigh_one_in_all_interpolates_to_the_first():
 
 
 def test_a_kernel_that_leaves_the_system_singular_is_refused():
-    assert "semidefinite" in message(
-        ValueError, forms.kernel_ridge, Rows([[0]], [1]), lambda *_: -1, 1
-    )
+    one = Rows([[0]], [1])
+    assert "semidefinite" in message(ValueError, forms.kernel_ridge, one, lambda *_: -1, 1)
 
 
 def test_moments_take_one_value_for_each_row():

@@ -75,3 +75,7 @@ def test_wrong_calls_name_their_cause():
     assert refusal(expected_histogram_guarantee, 2, 1, 1) == "cell_mass must lie in [0, 1], not 2"
     assert refusal(expected_histogram_guarantee, 1, 1, 0) == "n must be at least 1, not 0"
     assert refusal(expected_histogram_guarantee, 1, 1, 1001) == "n must be at most 1,000, not 1001"
+
+
+def test_with_no_points_nothing_is_guaranteed():
+    assert nearest_guarantee(0, 0, 3) == pairwise_guarantee(0, 0, 1) == 0

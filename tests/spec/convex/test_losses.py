@@ -102,3 +102,7 @@ def test_a_wrong_parameter_is_named():
             ("l2 must be a number, not None", lambda: Penalty(l2=None)),
         ]
     )
+
+
+def test_a_poisson_target_may_be_zero_but_not_below():
+    assert [Poisson().takes(y) for y in (F(-1, 2), 0, F(1, 2))] == [False, True, True]

@@ -60,6 +60,13 @@ def test_the_width_and_the_classes_vary_within_the_recipe():
     assert min(min(Counter(data.y).values()) for data in narrow) == 6
 
 
+def test_two_and_three_are_the_usual_numbers_of_features_and_of_classes():
+    widths = Counter(len(untied_dataset(scripted(0, 0, k), CLASSES).X[0]) for k in range(7))
+    classes = Counter(len(set(untied_dataset(scripted(0, 0, 0, k), CLASSES).y)) for k in range(5))
+    assert widths[2] == widths[3] > widths[1] == widths[4] == widths[6]
+    assert classes[2] == classes[3] > classes[4]
+
+
 @pytest.mark.parametrize(
     ("change", "rows"), [({"min_rows": 9}, 9), ({"min_features": 8}, 10), ({"classes": (6,)}, 12)]
 )

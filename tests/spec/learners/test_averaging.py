@@ -29,3 +29,8 @@ def test_only_a_vote_above_a_half_predicts_one():
 
 def test_a_ball_has_the_weight_of_its_rows():
     assert averaging.weight_in_ball((1, 10, 100), lambda row: row != 1) == 101
+
+
+def test_a_weight_with_no_label_adds_nothing_and_no_weight_gives_a_mean_of_zero():
+    assert averaging.weighted_sum((2, 3), (5,)) == 10
+    assert averaging.weighted_mean((0, 0), (5, 6)) == 0
