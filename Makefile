@@ -14,7 +14,7 @@ test: $(VENV)/installed
 	$(BIN)/pytest -n auto --dist loadfile
 
 test-lowest: $(LOWEST)/lowest
-	$(LOWEST)/bin/pytest -n auto
+	$(LOWEST)/bin/pytest -n auto --dist loadfile
 
 lint: $(VENV)/installed
 	$(BIN)/ruff check .

@@ -88,4 +88,4 @@ def _entry(judgement: Judgement) -> dict[str, Any]:
 if __name__ == "__main__":
     extras.require("cvc5", extra="cvc5", purpose="The record")
     before = source_digest()
-    write_record(audit(), before)
+    write_record(audit(jobs=-1), before)
