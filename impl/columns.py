@@ -99,6 +99,8 @@ def _require_a_float(name: str, cell: Any) -> None:
         number = None
     if (number is None and cell is not None) or type(cell).__name__ == "Interval":
         raise InputError(f"{name} holds {shown(cell)}, which is not a number: encode the column")
+    if isinstance(number, complex | np.complexfloating):  # in the words that scikit-learn asks for
+        raise InputError(f"{name} holds {shown(complex(number))}. Complex data not supported")
     if _is_rounded(number):
         raise InputError(
             f"{name} holds {shown(int(number))}, which a float would round: subtract an offset, "

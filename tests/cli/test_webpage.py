@@ -113,7 +113,7 @@ def test_a_users_paper_gets_the_same_first_screen(paper):
     [
         (Verdict.SUPPORTED, "Only tested: Theorem 2.1."),
         (Verdict.REFUTED, "Lost: Theorem 2.1."),
-        (Verdict.OPEN, "Lost: Theorem 2.1."),
+        (Verdict.OPEN, "Undecided: Theorem 2.1."),
     ],
 )
 def test_a_conclusion_is_said_to_survive_only_if_its_repair_is_derived(paper, repair, said):

@@ -80,6 +80,8 @@ def test_every_reader_of_features_refuses_what_floats_would_change(X, cause):
         (list(map(str, BIG)), "1700000000000000001, which a float would round"),
         (pd.Categorical(list("abab")), "'a', which is not a number"),
         (pd.cut(range(4), 2), ".*, which is not a number"),
+        (np.arange(4) + 2j, "2j. Complex data"),
+        (pd.Series([np.complex64(2j)] * 4, dtype=object), "2j. Complex data"),
     ],
 )
 def test_other_cells_that_are_no_floats_are_refused_by_name(column, cause):

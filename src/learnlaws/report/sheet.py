@@ -14,6 +14,7 @@ table { border-collapse: collapse; font-variant-numeric: tabular-nums; display: 
         overflow-x: auto; margin: 1rem 0 }
 th, td { text-align: left; vertical-align: top; padding: .2rem 1.5rem .2rem 0;
          border-bottom: 1px solid #ddd }
+th + td:last-child { overflow-wrap: anywhere }
 h2 { margin-top: 2.2rem } img { max-width: 100% } .adverse { color: #b34700; font-weight: 600 }
 """
 

@@ -10,7 +10,7 @@ from learnlaws.report.webpage.rendering import render
 LEGEND = {
     Outcome.PASSED: ("✓", "held on every case"),
     Outcome.FAILED: ("✗", "broken, on the input shown"),
-    Outcome.FRAGILE: ("!", "broken only under an extreme offset or scale"),
+    Outcome.FRAGILE: ("!", "broken only on extreme or unusual input"),
     Outcome.XFAIL: ("x", "broken, as was declared in advance"),
     Outcome.INCONCLUSIVE: ("?", "ran, but decided nothing"),
     Outcome.SKIPPED: ("–", "not run, for the reason given below"),

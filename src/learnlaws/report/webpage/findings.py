@@ -96,9 +96,12 @@ class Findings:
         return [id for id, fate in self.conclusions.items() if fate in fates]
 
     def _fate(self, id: str) -> str:
-        is_refuted = self.audit.judgements[id].verdict is Verdict.REFUTED
+        judgements = self.audit.judgements
+        is_refuted = judgements[id].verdict is Verdict.REFUTED
         if (survives := self.audit.survives(id)) is None:
-            return "lost" if is_refuted else "open"
+            repairs = {judgements[each].verdict for each in judgements[id].claim.repairs}
+            is_lost = is_refuted and (not repairs or Verdict.REFUTED in repairs)
+            return "lost" if is_lost else "open"
         if survives not in DERIVED:
             return "tested"
         return "repaired" if is_refuted else "stands"
