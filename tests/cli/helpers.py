@@ -50,7 +50,7 @@ for path in sorted(pathlib.Path(sys.argv[1]).rglob("*.smt2")):
 
 def replayed(folder):
     done = subprocess.run(
-        [sys.executable, "-I", "-c", REPLAY, folder], capture_output=True, text=True
+        [sys.executable, "-I", "-c", REPLAY, folder], capture_output=True, text=True, timeout=600
     )
     assert done.returncode == 0, done.stderr
     return done.stdout.splitlines()

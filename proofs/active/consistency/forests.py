@@ -371,7 +371,7 @@ def right_trees_make_a_right_forest(
 
 def _one_leaf_fills(by: Proof) -> None:
     one_atom.have_counting_s(by)
-    by.use(counting_diverges, _per_leaf(ALWAYS, ONE))
+    by.apply(counting_diverges, _per_leaf(ALWAYS, ONE))
 
 
 def _fills_in_vain(by: Proof, dist: AnyDistribution) -> None:
