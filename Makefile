@@ -32,7 +32,7 @@ mutate: $(VENV)/installed
 	$(BIN)/python -m tests.mutation.run $(AREAS)
 
 test-all: lint test test-lowest
-	$(BIN)/pytest -n auto -m slow
+	$(BIN)/pytest -n auto --dist worksteal -m slow
 	for other in $(OTHER_PYTHONS); do \
 		$(MAKE) test PYTHON=$$other VENV=.venv-$$(basename $$other) || exit; \
 	done

@@ -8,6 +8,7 @@ import pytest
 import z3
 
 from learnlaws.proofs.kernel import Verdict, exactness, statements
+from learnlaws.proofs.kernel.claims import Outcome
 from learnlaws.proofs.kernel.evidence import smt
 from learnlaws.proofs.kernel.symbolic import memory, outlines
 from learnlaws.proofs.tactics import automatic
@@ -86,7 +87,8 @@ def with_unread_types(patch):
 
 
 def without_the_challenge(patch):
-    patch.setattr(automatic, "has_sorts", lambda said: False)
+    nothing_found = Outcome("witness", Verdict.OPEN, "not tried", inconclusive=True)
+    patch.setattr(automatic.Search, "examine", lambda *_: nothing_found)
 
 
 def with_terms_named_by_their_text(patch):
