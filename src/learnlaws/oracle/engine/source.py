@@ -119,7 +119,8 @@ class Source:
             return f"np.array({self.of(value.tolist())}{dtype}{order})"
         if hasattr(value, "to_numpy"):
             self.imports.add("import pandas as pd")
-            rows = f"{self._table(np.ascontiguousarray(value))}, index={value.index.tolist()}"
+            # In its own memory order, which pandas 2 keeps and a fault may need.
+            rows = f"{self._table(np.asarray(value))}, index={value.index.tolist()}"
             if value.ndim == 1:
                 return f"pd.Series({rows})"
             return f"pd.DataFrame({rows}, columns={value.columns.tolist()})"
